@@ -1,0 +1,36 @@
+"""The errors that a user can act on. Each message is one line that names the cause."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class GlossatorError(Exception):
+    """Anything that Glossator refuses or cannot do."""
+
+
+class ReadError(GlossatorError):
+    """A file is missing, empty, damaged, too large or of a kind that holds no text."""
+
+
+class JurisdictionError(GlossatorError):
+    """A text is neither Vietnamese legislation nor an Indian judgment."""
+
+
+class ModelError(GlossatorError):
+    """A model folder or a checkpoint cannot be used."""
+
+
+class CorpusError(GlossatorError):
+    """A labelled corpus cannot be used."""
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into an error that names the extra which provides it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise GlossatorError(
+            f"{purpose} needs {error.name}, from the [{extra}] extra: "
+            f"run pip install '.[{extra}]' in Glossator's source folder"
+        ) from error

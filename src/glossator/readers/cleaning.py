@@ -1,0 +1,54 @@
+"""From a format's lines to the one text in which all offsets are counted."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from glossator.document import Footnote, Page, Source
+from glossator.errors import ReadError
+from glossator.readers import legacy_fonts, limits, paragraphs
+from glossator.readers.draft import ANCHOR, Draft, note_index
+
+# Controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
+_INVISIBLE = re.compile(
+    "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe]"
+)
+
+
+def finish(name: str, draft: Draft) -> Source:
+    """One paragraph a line, in NFC, with single spaces. Footnotes follow the body."""
+    raw = [line.text for line in draft.lines] + [note.text for note in draft.notes]
+    limits.check(sum(map(len, raw)), limits.CHARACTERS, "characters")
+    texts = [_clean(text) for text in legacy_fonts.to_unicode(raw)]
+    lines = [
+        replace(line, text=text) for line, text in zip(draft.lines, texts, strict=False) if ANCHOR.sub("", text).strip()
+    ]
+    if not lines:
+        raise ReadError("holds no text")
+
+    pieces: list[str] = []
+    pages: list[Page] = []
+    anchors: dict[int, int] = {}
+    length = 0
+    for line, written in paragraphs.join(lines, draft.typeset):
+        for earlier, anchor in enumerate(ANCHOR.finditer(written)):
+            anchors[note_index(anchor[0])] = length + anchor.start() - earlier
+        pieces.append(ANCHOR.sub("", written))
+        start, length = length, length + len(pieces[-1])
+        if line.page is not None:
+            first = pages.pop().start if pages and pages[-1].number == line.page else start
+            pages.append(Page(line.page, first, length))
+
+    footnotes = []
+    for i, (note, text) in enumerate(zip(draft.notes, texts[len(draft.lines) :], strict=True)):
+        if text := ANCHOR.sub("", text).strip():
+            pieces.append(f"\n[{note.label}] {text}")
+            start, length = length + 1, length + len(pieces[-1])
+            footnotes.append(Footnote(note.label, start, length, anchors.get(i), note.page))
+    return Source(name, "".join(pieces), tuple(pages), tuple(footnotes))
+
+
+def _clean(text: str) -> str:
+    words = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split()
+    # An anchor holds on to the word before it.
+    return re.sub(f" (?={ANCHOR.pattern})", "", " ".join(words))

@@ -1,0 +1,56 @@
+"""Binary Word files, through office-oxide."""
+
+import io
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import Any
+
+import office_oxide
+import olefile
+
+from glossator.errors import ReadError
+from glossator.readers import doc_numbering
+from glossator.readers.draft import Draft, Note
+
+_ENCRYPTED = 0x01  # fEncrypted, in byte 11 of the file information block
+
+
+def read(data: bytes) -> Draft:
+    with olefile.OleFileIO(io.BytesIO(data), raise_defects=olefile.DEFECT_FATAL) as container:
+        if not container.exists("WordDocument") and not container.exists("EncryptedPackage"):
+            raise ReadError("an Office file, but not a Word document")
+        if container.exists("EncryptedPackage") or container.openstream("WordDocument").read(12)[11] & _ENCRYPTED:
+            raise ReadError("the Word file is password-protected")
+        labelled = doc_numbering.labelled_paragraphs(container)
+    draft = Draft()
+    sections = office_oxide.Document.from_bytes(data, "doc").to_ir()["sections"]
+    paragraphs = [text for section in sections for text in _paragraphs(section["elements"], draft)]
+    if labelled:
+        # The two readings differ where one has dropped a field or a deletion, so they are aligned.
+        ours, theirs = [_letters(text) for _, text in labelled], list(map(_letters, paragraphs))
+        for _, start, end, their_start, their_end in SequenceMatcher(None, ours, theirs).get_opcodes():
+            for (label, _), i in zip(labelled[start:end], range(their_start, their_end), strict=False):
+                paragraphs[i] = label + paragraphs[i]
+    draft.add_paragraphs("\n".join(paragraphs))
+    return draft
+
+
+def _paragraphs(node: Any, draft: Draft) -> Iterator[str]:
+    if isinstance(node, list):
+        for child in node:
+            yield from _paragraphs(child, draft)
+    elif node.get("type") in ("paragraph", "heading"):
+        text = "".join("\n" if run["type"] == "line_break" else run.get("text", "") for run in node["content"])
+        if text.strip():
+            yield text
+    elif node.get("type") in ("footnote", "endnote"):
+        if node.get("marker") != "comment":
+            draft.notes.append(Note(str(len(draft.notes) + 1), " ".join(_paragraphs(node["content"], draft))))
+    else:
+        for part in ("content", "rows", "cells", "items", "nested"):
+            yield from _paragraphs(node.get(part) or [], draft)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text)

@@ -1,0 +1,45 @@
+"""What a format's reader hands over: lines as the file has them, before they are cleaned and joined."""
+
+import re
+from dataclasses import dataclass, field
+
+_FIRST_ANCHOR = 0xF0000  # a private-use plane
+_MOST_NOTES = 0xFFFD
+ANCHOR = re.compile("[\U000f0000-\U000ffffd]")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    page: int | None = None
+    full: bool = False
+    """The next word would not have fitted, so the break may be only a wrap."""
+    set_off: bool = False
+    """An indent, a gap above it or a change of weight sets the line off from the one before."""
+
+
+@dataclass(slots=True)
+class Note:
+    label: str
+    text: str
+    page: int | None = None
+
+
+@dataclass
+class Draft:
+    lines: list[Line] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    typeset: bool = False
+    """The lines were broken by a layout program, which may also have hyphenated them."""
+
+    def add_paragraphs(self, text: str) -> None:
+        self.lines += map(Line, text.split("\n"))
+
+    def anchor(self, note: Note) -> str:
+        """Keep a footnote. The character returned marks its place in a line, and survives cleaning."""
+        self.notes.append(note)
+        return chr(_FIRST_ANCHOR + len(self.notes) - 1) if len(self.notes) <= _MOST_NOTES else ""
+
+
+def note_index(anchor: str) -> int:
+    return ord(anchor) - _FIRST_ANCHOR

@@ -1,0 +1,98 @@
+"""Choose a reader by what a file holds, since many a `.doc` is something else."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
+
+from glossator.document import Failure, Source
+from glossator.errors import GlossatorError, ReadError
+from glossator.readers import bulk, cleaning, limits, plain
+from glossator.readers.draft import Draft
+
+_SIGNATURES = {
+    "pdf": re.compile(rb"[^\n]{0,1000}?\s*%PDF-\d"),
+    "doc": re.compile(rb"\xd0\xcf\x11\xe0"),
+    "zip": re.compile(rb"PK\x03\x04"),
+    "parquet": re.compile(rb"PAR1[\x15\x19]"),
+    "rtf": re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"),
+    "image": re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a"),
+    "mhtml": re.compile(rb"(?:[\w-]+:.*\r?\n(?:[ \t].*\n)*){0,8}MIME-Version:"),
+    "word-xml": re.compile(rb"(?s)(?:\xef\xbb\xbf)?<\?xml.{0,200}<\?mso-application progid=\"Word"),
+}
+_MARKUP = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|meta|body|div|p|table|span|h\d|pre|main|article)\b", re.I)
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "word-xml", "html", "mhtml"])
+"""The formats that native code reads, which may crash or hang."""
+
+
+def detect(name: str, data: bytes) -> str:
+    head = data[:2048]
+    if found := next((kind for kind, signature in _SIGNATURES.items() if signature.match(head)), None):
+        return found
+    # Only ASCII is looked for, so the zero bytes of UTF-16 can go, and the byte order marks with them.
+    start, suffix = head.replace(b"\0", b"").decode("ascii", "ignore"), PurePath(name).suffix.lower()
+    if _MARKUP.match(start) or (suffix in (".html", ".htm") and "<" in start):
+        return "html"
+    if _JSON.match(start) or suffix in (".json", ".jsonl", ".ndjson"):
+        return "json"
+    return "csv" if suffix in (".csv", ".tsv") else "text"
+
+
+def read(name: str, data: bytes, kind: str, progress: Callable[[], None] = lambda: None) -> Iterator[Source | Failure]:
+    """The documents in a file. Whatever goes wrong costs this file only."""
+    try:
+        if kind == "parquet":
+            yield from bulk.read_parquet(name, data)
+        elif kind in ("json", "csv"):
+            yield from (bulk.read_json if kind == "json" else bulk.read_csv)(name, plain.decode(data))
+        else:
+            yield cleaning.finish(name, _draft(data, kind, progress))
+    except GlossatorError as error:
+        yield Failure(name, error)
+    except MemoryError:
+        yield Failure(
+            name,
+            ReadError(f"reading it took over the limit of {limits.READER_MEMORY // limits.MEGABYTE:,} MB of memory"),
+        )
+    except Exception as error:  # each parser has errors of its own for a damaged file
+        yield Failure(name, ReadError(f"the file is truncated or damaged ({type(error).__name__}: {error})"))
+
+
+def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:
+    # Imported on demand: a cold start should pay for one format's libraries, not for all.
+    match kind:
+        case "pdf":
+            from glossator.readers import pdf
+
+            return pdf.read(data, progress)
+        case "doc":
+            from glossator.readers import doc
+
+            return doc.read(data)
+        case "rtf":
+            from glossator.readers import rtf
+
+            return rtf.read(data)
+        case "zip" | "word-xml":
+            return _read_office_xml(data, zipped=kind == "zip")
+        case "html" | "mhtml":
+            from glossator.readers import html
+
+            return html.read(plain.decode(data)) if kind == "html" else html.read_archive(data)
+        case "image":
+            raise ReadError("an image; save scans as PDF to have them read")
+    return plain.read(plain.decode(data))
+
+
+def _read_office_xml(data: bytes, zipped: bool) -> Draft:
+    from glossator.readers import docx, odt
+    from glossator.readers.package import Package
+
+    if not zipped:
+        return docx.read_flat(data)
+    package = Package(data)
+    if any(name.startswith("word/document") for name in package.names):
+        return docx.read(package)
+    if package.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
+        return odt.read(package)
+    raise ReadError("a zip file, but not a Word or OpenDocument text; unpack an archive and give its folder")

@@ -1,0 +1,126 @@
+"""What a page holds besides the document: running headers, page numbers and signature stamps."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import TypeVar
+
+from glossator.readers.draft import Line
+
+AnyLine = TypeVar("AnyLine", bound=Line)
+
+_PAGE_NUMBER = re.compile(
+    r"[-–(\[\s]*(?:page|trang)?\s*(?:no\.?)?\s*(\d{1,4})\s*(?:(?:of|/)\s*\d{1,4}|\|\s*p\s?a\s?g\s?e)?[-–)\]\s]*", re.I
+)
+_PAGE_OF = re.compile(r"\bPage (\d{1,4}) of \d{1,4}\b|\b(\d{1,4}) ?\| ?P ?a ?g ?e\b")
+_STAMP_START = re.compile(
+    r"Signature (?:Not Verified|valid)$|Digitally [Ss]igned(?: [Bb]y\b.{0,40})?$|(?:Người ký|Ký bởi): .{0,60}$"
+)
+_STAMP_FIELD = re.compile(
+    r"(?:By|Signing Date|Reason|Location|Email|Cơ quan|Thời gian ký|Ngày ký) ?:.{0,70}$|Date: ?\d{4}\.\d\d\.\d\d"
+    r"|(?:\d\d:\d\d:\d\d)? ?(?:IST|[+-]\d\d[:']?\d\d'?)?$"
+)
+_SITE_LINE = re.compile(r"Indian Kanoon - https?://|::: (?:Uploaded|Downloaded) on|.{0,6}CÔNG BÁO/Số \d")
+# These open the provisions and paragraphs of the document itself, however alike they look.
+_PROVISION = re.compile(r"(?:Điều|Chương|Mục|Phần) [\dIVX]+|\(?(?:\d{1,3}|[a-zđ]{1,3})[.)]\s")
+_EDGE = 4  # lines at the top or bottom of a page
+
+
+def without_stamps(lines: Sequence[AnyLine]) -> list[AnyLine]:
+    """Drop digital signature blocks and the lines that sites print on every page."""
+    kept = []
+    texts = [" ".join(line.text.split()) for line in lines]
+    in_stamp = False
+    for i, (line, text) in enumerate(zip(lines, texts, strict=True)):
+        # The signer's name is known by the stamp's next field, a line or two below it.
+        is_name = in_stamp and len(text) < 40 and any(t and _STAMP_FIELD.match(t) for t in texts[i + 1 : i + 3])
+        in_stamp = bool(_STAMP_START.match(text) or (in_stamp and _STAMP_FIELD.match(text)) or is_name)
+        if not (in_stamp and text) and not _SITE_LINE.match(text):
+            kept.append(line)
+    return kept
+
+
+def find_running(pages: Sequence[Sequence[Line]]) -> set[int]:
+    """The `id` of each header, footer and page number. A page's lines are given from top to bottom."""
+    seen_on: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+    offsets: defaultdict[int, set[int]] = defaultdict(set)
+    for number, page in enumerate(pages):
+        for side, edge in enumerate(_edges(page)):
+            for line in edge:
+                seen_on[side, _shape(line)].append(number)
+                if counter := _PAGE_NUMBER.fullmatch(line.text.strip()[:40]):
+                    offsets[int(counter[1]) - number].add(number)
+
+    def is_running(line: Line, side: int, number: int) -> bool:
+        if counter := _PAGE_NUMBER.fullmatch(line.text.strip()[:40]):
+            # A lone number may be a table's cell or a year; a page number keeps step with the pages.
+            return len(offsets[int(counter[1]) - number]) > 1 or int(counter[1]) == number + 1
+        if _PAGE_OF.search(line.text):
+            return True
+        near = {other for other in seen_on[side, _shape(line)] if abs(other - number) <= 4}
+        return len(near) >= max(2, min(3, len(pages) - 1)) and not _reads_as_text(line.text.strip())
+
+    running = set()
+    for number, page in enumerate(pages):
+        for side, edge in enumerate(_edges(page)):
+            for line in edge:  # from the edge of the paper inwards, as far as the first line of text
+                if not is_running(line, side, number):
+                    break
+                running.add(id(line))
+    return running
+
+
+def remove_from_text(lines: list[Line]) -> list[Line]:
+    """Furniture in plain text, whose pages end at form feeds or else at a rising series of page numbers."""
+    lines = without_stamps(lines)
+    filled = [line for line in lines if line.text.strip()]
+    pages = [list(page) for _, page in groupby(filled, key=lambda line: line.page)]
+    running = set()
+    if len(pages) == 1 and (breaks := _page_numbers(filled)):
+        running = {id(filled[i]) for i in breaks}
+        pages = [filled[start + 1 : end] for start, end in pairwise([-1, *breaks, len(filled)])]
+    if len(pages) > 1:
+        running |= find_running(pages)
+    return [line for line in lines if id(line) not in running]
+
+
+def _page_numbers(lines: Sequence[Line]) -> list[int]:
+    """The lines that count pages: each a page's length after the one before, and one higher."""
+    found: list[int] = []
+    series: dict[int, list[int]] = {}  # by its last number
+    for i, line in enumerate(lines):
+        text = line.text.strip()
+        if len(text) < 250 and _PAGE_OF.search(text) and not text.endswith("."):
+            found.append(i)
+        elif len(text) < 20 and (counter := _PAGE_NUMBER.fullmatch(text)):
+            number = int(counter[1])
+            earlier = series.get(number - 1, [])
+            if earlier and 12 <= i - earlier[-1] <= 250 and len(earlier) >= len(series.get(number, [])):
+                series[number] = [*earlier, i]
+            elif number <= 2:
+                series.setdefault(number, [i])
+    longest = max(series.values(), key=len, default=[])
+    return found if len(found) > 1 else longest if len(longest) >= 3 and _interrupts_sentences(lines, longest) else []
+
+
+def _interrupts_sentences(lines: Sequence[Line], numbers: list[int]) -> bool:
+    """Page numbers fall anywhere, also inside sentences; the row numbers of a table do not."""
+    return any(line.text.lstrip()[0].islower() for i in numbers for line in lines[i + 1 : i + 2]) or any(
+        lines[i - 1].text.rstrip()[-1].islower() and len(lines[i - 1].text) > 40 for i in numbers
+    )
+
+
+def _edges(page: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
+    return page[:_EDGE], page[::-1][:_EDGE]
+
+
+def _shape(line: Line) -> str:
+    """The line without its first and last number, either of which may count pages."""
+    return re.sub(r"^\W*\d+|\d+\W*$", "", "".join(line.text[:300].split()))
+
+
+def _reads_as_text(text: str) -> bool:
+    return (
+        bool(_PROVISION.match(text)) or text.endswith((";", ":", ",")) or (text[:1].islower() and "." not in text[:-1])
+    )

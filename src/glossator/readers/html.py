@@ -1,0 +1,89 @@
+"""Saved web pages: the document alone from the legal sites, and the body text of any other page."""
+
+import email
+import email.policy
+import re
+
+import lxml.html
+from lxml import etree
+
+from glossator.errors import ReadError
+from glossator.readers import plain
+from glossator.readers.draft import Draft
+from glossator.readers.numbering import STYLES, Counters, Level
+
+
+def _class(name: str) -> str:
+    return f"//*[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
+
+
+# Where the document is, from the most particular place to the most general.
+_CONTAINERS = (
+    _class("document-detail-page") + _class("preview-content"),  # vbpl.vn
+    "//*[@id='toanvancontent']/..",  # vbpl.vn before 2026; the header table is beside the text
+    "//*[@id='divContentDoc']" + _class("content1"),  # thuvienphapluat.vn
+    "//*[@id='divContentDoc']",
+    _class("judgments"),  # Indian Kanoon
+    "//main",
+    "//article[count(//article) = 1]",
+    "//body",
+)
+_FURNITURE = " | ".join(
+    [
+        *(f"//{tag}" for tag in "head script style noscript template nav aside button select svg iframe del".split()),  # noqa: SIM905
+        "//header[not(ancestor::article or ancestor::main)] | //footer[not(ancestor::article)]",
+        "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo']",
+        "//*[contains(translate(@style, ' ', ''), 'display:none')]",
+        *(_class("judgments") + _class(name) for name in ("ad_doc", "covers", "doc_options", "premium-banner")),
+    ]
+)
+_BLOCKS = frozenset(
+    """address article blockquote br caption center dd div dt h1 h2 h3 h4 h5 h6 header hr li ol p pre section table td
+    th tr ul""".split()  # noqa: SIM905
+)
+_WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
+
+
+def read(markup: str) -> Draft:
+    # Given as bytes, because lxml refuses a str that declares its encoding.
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    page = lxml.html.document_fromstring(markup.encode(), parser)
+    container = next((found[0] for path in _CONTAINERS if (found := page.xpath(path))), page)
+    if page.xpath(_class("document-detail-page")) and "preview-content" not in container.classes:
+        raise ReadError('the vbpl.vn page was saved without its text; save it with the "Nội dung" tab open')
+    furniture = set(page.xpath(_FURNITURE)) - {container}
+    labels = _list_labels(container)
+    pieces: list[str] = []
+    preformatted = 0
+    walk = etree.iterwalk(container, events=("start", "end"))
+    for event, node in walk:
+        if node.tag == "pre":
+            preformatted += 1 if event == "start" else -1
+        if event == "start" and node in furniture:
+            walk.skip_subtree()
+            continue
+        pieces.append("\n" * (node.tag in _BLOCKS) + labels.pop(node, ""))
+        text = (node.text if event == "start" else None if node is container else node.tail) or ""
+        pieces.append(text if preformatted else _WHITE_SPACE.sub(" ", text))
+    draft = Draft()
+    draft.add_paragraphs("".join(pieces))
+    return draft
+
+
+def read_archive(data: bytes) -> Draft:
+    """A page saved as a single file (MHTML), as Word and browsers offer."""
+    body = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+    if body is None:
+        raise ReadError("the web archive holds no page")
+    return read(plain.decode(body.get_payload(decode=True)))
+
+
+def _list_labels(container: lxml.html.HtmlElement) -> dict[lxml.html.HtmlElement, str]:
+    """The numbers that a browser would put before the items of ordered lists."""
+    labels = {}
+    for ordered in container.iter("ol"):
+        if "none" not in ordered.get("style", ""):
+            start, style = ordered.get("start", ""), STYLES.get(ordered.get("type") or "1", "1")
+            levels, counters = {0: Level("%1.", style, int(start) if start.isdecimal() else 1)}, Counters()
+            labels |= {item: counters.label(levels, 0) for item in ordered.iterchildren("li")}
+    return labels

@@ -1,0 +1,22 @@
+"""How much a file may cost. Each limit is far above the largest real documents; docs/inputs.md lists them."""
+
+from glossator.errors import ReadError
+
+MEGABYTE = 2**20
+FILE_BYTES = 200 * MEGABYTE
+UNPACKED_BYTES = 300 * MEGABYTE
+PAGES = 3_000
+CHARACTERS = 10_000_000
+READER_MEMORY = 3_000 * MEGABYTE
+READER_SECONDS = 120
+"""For one page of a PDF, OCR included, or for a whole file of another kind."""
+
+
+def check(amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise ReadError(f"over the limit of {limit:,} {unit}")
+
+
+def check_bytes(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise ReadError(f"{what} is over the limit of {limit // MEGABYTE:,} MB")

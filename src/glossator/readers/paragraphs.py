@@ -1,0 +1,102 @@
+"""Decide which line breaks end a paragraph, and which only wrapped it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from glossator.readers.draft import ANCHOR, Line
+
+_MARKER = re.compile(
+    r"""["“]?(?:(?:điều[ _]\d+[a-zđ]?\s?(?:[.:]|$)|(?:chương|mục|phần)\s(?:\d+|[ivxl]+|thứ\s\w+)\s?(?:[.:]|$))"""
+    r"|(?:\d{1,3}[a-zđ]?(?:\.\d{1,2})*\s?[./)]|\d{1,2}(?:\.\d{1,2})+|\(?(?:[a-zđ]\d?|[ivx]{2,5}|\d{1,2})\s?\)"
+    r"|(?:[a-zđ]|[ivx]{2,5})\s?[./]|[-+•*]|\[\d+\])(?:\s|$))",
+    re.IGNORECASE,
+)
+_BARE_MARKER = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,5})[.)]")
+_RECITAL = re.compile(r"(?:căn[ _]cứ|theo[ _]đề[ _]nghị|xét)\b", re.IGNORECASE)
+_FINISHED = re.compile(r"""[.:;?!]["”’)]?$|:[-–]$""")
+# After these, "5." or "Điều 5." at the start of a line is the end of a cross-reference.
+_AWAITS_NUMBER = re.compile(
+    r"(?:\b(?:điều|khoản|điểm|chương|mục|số|tại|và|hoặc|đến|của|theo|ngày|tháng|năm|khoản \d+[a-zđ]?"
+    r"|sections?|articles?|rules?|clauses?|paras?|paragraphs?|pages?|of|to|in|under|nos?\.|rs\.|ss?\.)|,)$",
+    re.IGNORECASE,
+)
+_VIETNAMESE = re.compile("[ăđơưạ-ỹ]", re.IGNORECASE)
+_BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+
+
+def join(lines: Sequence[Line], typeset: bool) -> Iterator[tuple[Line, str]]:
+    """Each line with its text as it is to be written: followed by a line break, a space or nothing."""
+    texts = [ANCHOR.sub("", line.text) for line in lines]
+    layout_speaks = _layout_speaks(lines, texts)
+    hyphens = _Hyphens(texts) if typeset else None
+    for (line, following), (text, next_text) in zip(pairwise(lines), pairwise(texts), strict=True):
+        if not _continues(line, following, text[-80:], next_text[:80], layout_speaks):
+            yield line, line.text + "\n"
+        elif hyphens and hyphens.only_breaks_word(text[-80:], next_text):
+            yield line, line.text.removesuffix("-")
+        else:
+            yield line, line.text + ("" if re.search(r"\w[-/]$", text[-2:]) else " ")
+    if lines:
+        yield lines[-1], lines[-1].text
+
+
+def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks: bool) -> bool:
+    finished = bool(_FINISHED.search(tail))
+    if _BARE_MARKER.fullmatch(tail):
+        return not _BARE_MARKER.fullmatch(head)
+    if _MARKER.match(head):
+        set_off = layout_speaks and following.set_off
+        return line.full and not set_off and bool(_AWAITS_NUMBER.search(tail)) and not _opens_item(tail, head)
+    if head[:1].islower() and (line.full or not finished):
+        return True
+    if not line.full:
+        return False
+    if not finished:
+        return not (layout_speaks and following.set_off) or bool(_AWAITS_NUMBER.search(tail))
+    if layout_speaks and line.page == following.page:
+        return not following.set_off
+    # Only the words are left to go by. Vietnamese provisions are mostly one sentence each, and judgments' are not.
+    if tail.endswith(";"):
+        return not _RECITAL.match(head)
+    return not (tail.endswith(":") or following.set_off or _VIETNAMESE.search(tail))
+
+
+def _opens_item(tail: str, head: str) -> bool:
+    """ "…; and" or "…," before "(b)" or "b)" ends an item of a list."""
+    return tail.endswith((",", "và", "hoặc")) and not head[0].isdigit() and not head.lower().startswith("điều")
+
+
+def _layout_speaks(lines: Sequence[Line], texts: Sequence[str]) -> bool:
+    """Whether this document sets its paragraphs off, judged by the lines whose words leave no doubt."""
+    openings, continuations = [], []
+    for line, (before, text) in zip(lines[1:], pairwise(texts), strict=True):
+        if _MARKER.match(text) and _FINISHED.search(before[-3:]):
+            openings.append(line.set_off)
+        elif text[:1].islower() and not _MARKER.match(text):
+            continuations.append(line.set_off)
+    return sum(openings) > 0.7 * len(openings) and sum(continuations) <= 0.2 * len(continuations)
+
+
+class _Hyphens:
+    """Whether a hyphen at the end of a line belongs to the word, judged by the document's other uses of it."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.words = {word for text in texts for word in _WORD.findall(text.lower())}
+        verdicts = [self._attested(halves) for a, b in pairwise(texts) if (halves := self._halves(a[-80:], b))]
+        self.hyphenated_automatically = verdicts.count(True) > verdicts.count(False)
+
+    def only_breaks_word(self, tail: str, head: str) -> bool:
+        halves = self._halves(tail, head)
+        verdict = self._attested(halves) if halves else False
+        return self.hyphenated_automatically if verdict is None else verdict
+
+    def _halves(self, tail: str, head: str) -> tuple[str, str] | None:
+        first, second = tail.endswith("-") and _BROKEN_WORD.search(tail), _WORD.match(head)
+        return (first[1].lower(), second[0].lower()) if first and second and head[0].islower() else None
+
+    def _attested(self, halves: tuple[str, str]) -> bool | None:
+        if "-".join(halves) in self.words:
+            return False
+        return True if "".join(halves) in self.words else None

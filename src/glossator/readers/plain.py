@@ -1,0 +1,69 @@
+"""Plain text: typed, hard-wrapped, or copied out of a PDF with its page furniture."""
+
+import re
+from itertools import pairwise
+
+import charset_normalizer
+
+from glossator.errors import ReadError
+from glossator.readers import furniture, limits
+from glossator.readers.draft import Draft, Line
+
+# Unrestricted, the detector takes many Western texts for Central European ones.
+_ENCODINGS = ["utf_8", "utf_16", "cp1258", "cp1252"]
+_BINARY = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
+_MARK = re.compile("[\u0300-\u036f]")
+_WIDEST_WRAP = 170
+
+
+def decode(data: bytes) -> str:
+    # Legal text is full of symbols that the detector counts as noise, so no level of noise rules an encoding out.
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    if match is None:
+        raise ReadError("not text in UTF-8, UTF-16, Windows-1258 or Windows-1252, nor a format that Glossator reads")
+    return str(match)
+
+
+def read(text: str) -> Draft:
+    limits.check(len(text), limits.CHARACTERS, "characters")
+    if len(_BINARY.findall(text, 0, 100_000)) > min(len(text), 100_000) / 50:
+        raise ReadError("a binary file, not text or a format that Glossator reads")
+    sheets = text.split("\f")
+    lines = [
+        Line(line, number if len(sheets) > 1 else None)
+        for number, sheet in enumerate(sheets, start=1)
+        for line in _LINE_BREAK.split(sheet)
+    ]
+    lines = furniture.remove_from_text(lines)
+    _mark_wraps(lines)
+    return Draft(lines)
+
+
+def _mark_wraps(lines: list[Line]) -> None:
+    """If the text is hard-wrapped, say which lines are full and which are set off."""
+    filled = [(i, line) for i, line in enumerate(lines) if line.text.strip()]
+    lengths = [len(_MARK.sub("", line.text.rstrip())) for _, line in filled]
+    if len(filled) < 2:
+        return
+    ranked = sorted(lengths)
+    width = ranked[min(len(ranked) - 1, int(0.97 * len(ranked)))]
+    usual = ranked[int(0.8 * len(ranked))]
+    # An editor wraps at an exact column. Lines of a proportional font only come near one length.
+    exact = ranked[-1] <= width + 2
+    margin = ranked[-1] if exact else 0.85 * usual
+    full = [
+        length + 1 + len(line.text.split()[0]) > margin for length, (_, line) in zip(lengths, filled[1:], strict=False)
+    ]
+    unfinished = sum(
+        is_full and line.text.rstrip()[-1] not in ".;:" for is_full, (_, line) in zip(full, filled, strict=False)
+    )
+    if not 30 <= width <= _WIDEST_WRAP or usual < 0.7 * width or unfinished < 0.15 * len(filled):
+        return
+    for ((i, line), (j, following)), is_full in zip(pairwise(filled), full, strict=True):
+        line.full = is_full
+        following.set_off = j > i + 1 or _indent(following) > _indent(line) + 1
+
+
+def _indent(line: Line) -> int:
+    return len(line.text.expandtabs()) - len(line.text.expandtabs().lstrip())

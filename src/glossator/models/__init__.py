@@ -1,0 +1,1 @@
+"""The shipped weights, and the code that loads, batches and runs a model."""

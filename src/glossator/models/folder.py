@@ -1,0 +1,54 @@
+"""A model on disk: a folder with `model.json` and its ONNX graphs."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from glossator.errors import ModelError
+
+FORMAT = 1
+MANIFEST = "model.json"
+SHIPPED = Path(__file__).parent / "shipped"
+
+Graph = Callable[[Mapping[str, NDArray[Any]]], Sequence[NDArray[Any]]]
+"""Named inputs to outputs. ONNX Runtime provides it at run time, and torch during training."""
+
+
+def read_manifest(folder: Path, task: str | None = None) -> dict[str, Any]:
+    """The folder's `model.json`, once its format and task are known to be right."""
+    try:
+        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        version, found = int(manifest["format"]), manifest["task"]
+    except FileNotFoundError:
+        raise ModelError(f"{folder}: not a model folder (no {MANIFEST}); `glossator train` makes one") from None
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"{folder}: {MANIFEST} is damaged ({error})") from error
+    if version > FORMAT:
+        raise ModelError(f"{folder}: the model has format {version}, from a newer Glossator; upgrade to load it")
+    if task not in (None, found):
+        raise ModelError(f"{folder}: holds a model for {found}, not for {task}")
+    return manifest
+
+
+def write_manifest(folder: Path, task: str, **fields: object) -> None:
+    manifest = json.dumps({"format": FORMAT, "task": task, **fields}, ensure_ascii=False, separators=(",", ":"))
+    (folder / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
+
+
+def load_graph(path: Path) -> Graph:
+    import onnxruntime  # slow to import, and `--help` does not need it
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    # Idle threads would spin through the Python work between batches.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no base class
+        raise ModelError(f"{path}: missing or damaged ({str(error).splitlines()[0]})") from error
+    names = [node.name for node in session.get_inputs()]
+    return lambda inputs: session.run(None, {name: inputs[name] for name in names})

@@ -1,0 +1,104 @@
+"""Run the joint model of Nguyen et al.: choose the decoder's queries, then read references off its outputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glossator.models.folder import Graph, load_graph, read_manifest
+from glossator.models.passage import Indices, Passage, Segment, Vocabulary, batches_by_length, pad
+from glossator.models.subwords import Subwords
+
+NO_REFERENCE = 0
+NO_QUERY = -1
+_BATCH_WORDS = 2048
+
+
+class Label(NamedTuple):
+    type: str
+    relation: str
+    partial: bool
+
+
+class Prediction(NamedTuple):
+    """A reference, by its first and last word among those of the passage's body."""
+
+    first: int
+    last: int
+    label: Label
+    confidence: float
+
+
+@dataclass(frozen=True)
+class ReferenceModel:
+    vocabulary: Vocabulary
+    labels: Sequence[Label]
+    """Label i + 1 of the network; label 0 is "no reference"."""
+    queries: int
+    window: int
+    enhancer: Graph
+    network: Graph
+    subwords: Subwords | None = None
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        manifest = read_manifest(folder, "references")
+        settings = manifest["settings"]
+        return cls(
+            Vocabulary(manifest["vocabulary"]),
+            [Label(*label) for label in manifest["labels"]],
+            settings["queries"],
+            settings["window"],
+            load_graph(folder / "enhancer.onnx"),
+            load_graph(folder / "network.onnx"),
+            Subwords.load(folder / "tokenizer", settings["segment_words"]) if settings["encoder"] else None,
+        )
+
+    def encode(self, passages: Sequence[Passage]) -> list[dict[str, Indices]]:
+        """The network's inputs for each passage, before padding."""
+        encoded = [{"words": self.vocabulary.encode(passage)} for passage in passages]
+        for batch in batches_by_length([len(passage) for passage in passages], _BATCH_WORDS):
+            (scores,) = self.enhancer({"words": pad([encoded[i]["words"] for i in batch])})
+            for i, row in zip(batch, scores, strict=True):
+                encoded[i]["queries"] = self._choose_queries(encoded[i]["words"], row)
+                if self.subwords:
+                    encoded[i] |= self.subwords.encode(passages[i])
+        return encoded
+
+    def predict(self, passages: Sequence[Passage]) -> list[list[Prediction]]:
+        encoded = self.encode(passages)
+        predictions: list[list[Prediction]] = [[] for _ in passages]
+        for batch in batches_by_length([len(passage) for passage in passages], _BATCH_WORDS):
+            outputs = self.network(collate([encoded[i] for i in batch]))
+            for i, *log_probabilities in zip(batch, *outputs, strict=True):
+                context = sum(word.segment != Segment.BODY for word in passages[i])
+                count = len(encoded[i]["queries"])
+                predictions[i] = self._decode(*(np.exp(rows[:count]) for rows in log_probabilities), context=context)
+        return predictions
+
+    def _choose_queries(self, words: Indices, scores: NDArray[np.float32]) -> Indices:
+        """The enhancer's top N positions (section 3.3), and more where it sees more starts, so that N loses none."""
+        body = np.flatnonzero(words[:, 1] == Segment.BODY)
+        count = max(self.queries, int((scores[body] > 0).sum()))
+        # Rounded, so that the choice between equal phrases does not hang on the last bit of a sum.
+        return np.sort(body[np.argsort(-scores[body].round(3), kind="stable")[:count]])
+
+    def _decode(
+        self, starts: NDArray[np.float32], ends: NDArray[np.float32], labels: NDArray[np.float32], *, context: int
+    ) -> list[Prediction]:
+        by_start: dict[int, Prediction] = {}
+        for query in np.flatnonzero(labels[:, NO_REFERENCE] < 0.5):
+            first = int(starts[query].argmax())  # (6)
+            last = first + int(ends[query, first:].argmax())  # (7)
+            label = int(labels[query, 1:].argmax())  # (8)
+            confidence = float(starts[query, first] * ends[query, last] * labels[query, label + 1])
+            if first not in by_start or confidence > by_start[first].confidence:
+                by_start[first] = Prediction(first - context, last - context, self.labels[label], confidence)
+        return sorted(by_start.values())
+
+
+def collate(encoded: Sequence[dict[str, Indices]]) -> dict[str, Indices]:
+    return {name: pad([row[name] for row in encoded], NO_QUERY if name == "queries" else 0) for name in encoded[0]}

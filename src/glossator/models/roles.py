@@ -1,0 +1,75 @@
+"""Run the role model: sentence vectors, an ensemble of BiLSTMs over the whole judgment, and their CRFs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glossator.models.folder import Graph, load_graph, read_manifest
+from glossator.models.passage import batches_by_length, pad
+from glossator.models.sentence_features import terms, traits
+
+_BATCH_TERMS = 8192
+
+
+@dataclass(frozen=True)
+class RoleModel:
+    terms: Mapping[str, int]
+    roles: Sequence[str]
+    role_weights: Sequence[float]
+    """Each role's probability is multiplied by its weight before the choice, which gives rare roles a chance."""
+    encoder: Graph
+    network: Graph
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        manifest = read_manifest(folder, "roles")
+        return cls(
+            number_terms(manifest["terms"]),
+            manifest["roles"],
+            manifest["role_weights"],
+            load_graph(folder / "encoder.onnx"),
+            load_graph(folder / "network.onnx"),
+        )
+
+    def predict(self, sentences: Sequence[str]) -> list[tuple[str, float]]:
+        """The role of each sentence of one judgment, and its probability."""
+        if not sentences:
+            return []
+        vectors = np.hstack([encode(sentences, self.terms, self.encoder), traits(sentences)])
+        probabilities = marginals(*self.network({"sentences": vectors})).mean(axis=0)
+        chosen = (probabilities * self.role_weights).argmax(axis=1)
+        return [(self.roles[role], float(row[role])) for role, row in zip(chosen, probabilities, strict=True)]
+
+
+def number_terms(known: Sequence[str]) -> dict[str, int]:
+    return {term: i for i, term in enumerate(known, start=1)}  # 0 pads
+
+
+def encode(sentences: Sequence[str], known: Mapping[str, int], encoder: Graph) -> NDArray[np.float32]:
+    """A vector for each sentence, from its rows of (term, count)."""
+    bags = [
+        np.array([(known[term], count) for term, count in terms(sentence).items() if term in known] or [(0, 0)])
+        for sentence in sentences
+    ]
+    vectors = {}
+    for batch in batches_by_length([len(bag) for bag in bags], _BATCH_TERMS):
+        vectors.update(zip(batch, encoder({"terms": pad([bags[i] for i in batch])})[0], strict=True))
+    return np.stack([vectors[i] for i in range(len(bags))])
+
+
+def marginals(emissions: NDArray[np.float32], transitions: NDArray[np.float32]) -> NDArray[np.float64]:
+    """The forward-backward algorithm for several CRFs at once: (CRF, sentence, role) scores to probabilities."""
+    evidence = np.exp(emissions - emissions.max(axis=2, keepdims=True), dtype=np.float64)
+    moves = np.exp(transitions, dtype=np.float64)
+    forward, backward = evidence.copy(), np.ones_like(evidence)
+    for step in range(1, evidence.shape[1]):
+        forward[:, step] *= (forward[:, step - 1, None] @ moves)[:, 0]
+        forward[:, step] /= forward[:, step].sum(axis=1, keepdims=True)
+        backward[:, -step - 1] = (moves @ (backward[:, -step] * evidence[:, -step])[..., None])[..., 0]
+        backward[:, -step - 1] /= backward[:, -step - 1].sum(axis=1, keepdims=True)
+    joint = forward * backward
+    return np.asarray(joint / joint.sum(axis=2, keepdims=True))

@@ -1,0 +1,1 @@
+"""Corpora, networks, losses, metrics and export. The only package that imports torch."""

@@ -1,0 +1,70 @@
+"""Hyper-parameters of the reference model, and their presets."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    encoder: str | None = None
+    """A Hugging Face name or folder; None is the compact encoder."""
+    segment_words: bool = False
+    hidden: int = 128
+    encoder_layers: int = 2
+    window: int = 192
+
+    phrase: int = 2
+    """m in section 3.3."""
+    phrase_context: int = 3
+    """q in section 3.3."""
+    enhancer_epochs: int = 3
+    enhancer_batch: int = 256
+    enhancer_learning_rate: float = 3e-3
+
+    queries: int = 6
+    """N. A passage in which the enhancer sees more starts gets more queries."""
+    width: int = 128
+    heads: int = 4
+    decoder_layers: int = 2
+    anchored: bool = True
+    """Queries also carry the encoder's state at their position, and pointers know their distance from it."""
+
+    epochs: int = 12
+    batch: int = 32
+    learning_rate: float = 3e-3
+    learning_rate_decay: bool = True
+    weight_decay: float = 0.05
+    averaging: float = 0.998
+    dropout: float = 0.2
+    word_dropout: float = 0.05
+    capitals: float = 0.08
+    """The share of passages that are shown in capital letters."""
+    seed: int = 1
+
+
+PRESETS = {
+    "compact": Settings(),
+    # The compact recipe, at a rate that does not wreck pretrained weights.
+    "pretrained": Settings(epochs=5, batch=16, learning_rate=1e-4, weight_decay=0.01, dropout=0.1, width=256),
+    # Table 3 and section 5.3.
+    "paper": Settings(
+        encoder="vinai/phobert-base",
+        segment_words=True,
+        enhancer_epochs=10,
+        enhancer_batch=32,
+        enhancer_learning_rate=1e-3,
+        queries=15,
+        width=768,
+        heads=12,
+        decoder_layers=3,
+        anchored=False,
+        epochs=100,
+        batch=8,
+        learning_rate=2e-4,
+        learning_rate_decay=False,
+        weight_decay=1e-8,
+        averaging=0.0,
+        dropout=0.1,
+        word_dropout=0.0,
+        capitals=0.0,
+    ),
+}

@@ -1,0 +1,1 @@
+"""Rhetorical roles for the sentences of a judgment (Baswani et al., 2023)."""

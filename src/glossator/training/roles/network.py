@@ -1,0 +1,43 @@
+"""The whole judgment: a BiLSTM over its sentence vectors, under the CRF that Baswani et al. propose (section 5)."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from glossator.training.crf import CRF
+from glossator.training.encoders import BiLSTM
+from glossator.training.roles.settings import Settings
+
+
+class RoleNetwork(nn.Module):
+    def __init__(self, features: int, roles: int, settings: Settings) -> None:
+        super().__init__()
+        width = 2 * settings.hidden
+        self.sentence = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, width), nn.GELU())
+        self.context = BiLSTM(width, settings.hidden, settings.layers, settings.dropout)
+        self.emission = nn.Linear(2 * width, roles)
+        self.crf = CRF(2 * torch.eye(roles))  # roles come in runs
+
+    def forward(self, sentences: Tensor, mask: Tensor) -> Tensor:
+        alone = self.sentence(sentences)
+        return torch.as_tensor(self.emission(torch.cat([alone, self.context(alone, mask)], dim=-1)))
+
+    def loss(self, sentences: Tensor, roles: Tensor, mask: Tensor) -> Tensor:
+        emissions = self(sentences, mask)
+        # Without the second term the CRF leans on its transitions, and the BiLSTM learns little context.
+        per_sentence = nn.functional.cross_entropy(emissions[mask], roles[mask])
+        return torch.as_tensor(self.crf(emissions, roles, mask).sum() / mask.sum() + 0.5 * per_sentence)
+
+
+class Ensemble(nn.Module):
+    """Each member's emissions for one judgment, and its transitions."""
+
+    def __init__(self, members: Sequence[RoleNetwork]) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(members)
+        self.transitions = nn.Buffer(torch.stack([member.crf.transitions.detach() for member in members]))
+
+    def forward(self, sentences: Tensor) -> tuple[Tensor, Tensor]:
+        mask = torch.ones_like(sentences[None, :, 0], dtype=torch.bool)
+        return torch.cat([member(sentences[None], mask) for member in self.members]), self.transitions.clone()

@@ -1,0 +1,27 @@
+"""Hyper-parameters of the role model."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    folds: int = 8
+    """The ensemble has one network for each fold, which is that network's validation set."""
+    least_judgments: int = 2
+    """A term must occur in this many judgments."""
+    regularisation: float = 0.2
+    """C of the sentence classifier."""
+    topics: int = 64
+    topic_terms: int = 12_000
+    """Topics are made from this many of the most widespread terms."""
+    hidden: int = 64
+    layers: int = 1
+    dropout: float = 0.2
+    epochs: int = 16
+    batch: int = 8
+    learning_rate: float = 6e-3
+    weight_decay: float = 0.1
+    averaging: float = 0.99
+    rare_role_boost: float = 0.3
+    """A role's weight is its frequency to the power of minus this."""
+    seed: int = 1

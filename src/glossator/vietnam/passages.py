@@ -1,0 +1,133 @@
+"""Cut legislation into the passages that the reference model reads, each with the context that sets its relations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from glossator.models.passage import Passage, Segment, Word
+from glossator.vietnam.spelling import fold
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s]")
+_LINE = re.compile(r"\S.*")
+_TYPE_WORD = re.compile(
+    r"(?:hiến\s*pháp|luật|nghị\s*định|thông\s*tư|pháp\s*lệnh|nghị\s*quyết|(?P<verb>quyết\s*định))(?!\s*này\b)"
+)
+_NOT_A_STATUTE = ("pháp ", "kỷ ", "quy ")
+_NUMBER_FOLLOWS = re.compile(r"\s*(?:số|\d)")
+_TITLE_START = re.compile(
+    r"(?:bộ luật|luật|nghị định|thông tư|pháp lệnh|nghị quyết|quyết định|chỉ thị|hiến pháp)\b(?!\s*số\s*:)"
+)
+_TITLE_END = re.compile(r"căn cứ|điều \d|chương |theo đề nghị")
+# The openings of a paragraph, from the outermost level to the innermost.
+_LEVELS = re.compile(
+    r"(điều\s*\d+[a-zđ]?\s*[.:]|(?:chương|mục|phần)\s+[\divxl]+\b|[ivx]+\s*[./-]\s)"
+    r"|(\d+[a-zđ]?\s*[./)-](?!\d))|(\d+(?:\.\d+)+)|([a-zđ]\d?\s*[.)/])|([-•*])|(\+)"
+)
+_UNMARKED = 9
+_TITLE_WORDS, _HEADING_WORDS, _LEAD_IN_WORDS = 8, 20, 32
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A passage, with the place in the text of each word of its body."""
+
+    passage: Passage
+    offsets: list[tuple[int, int]]
+    owned: range
+    """The words at which this window reports references. Windows overlap; these ranges do not."""
+
+
+def windows(text: str, size: int) -> Iterator[Window]:
+    """Every paragraph that could cite something, in windows of at most `size` words after their context."""
+    folded = fold(text)
+    lines = [(line.start(), line.start() + len(line[0].rstrip())) for line in _LINE.finditer(folded)]
+    title = _title(folded, lines)
+    title_phrases = set(zip(title, title[1:], title[2:], strict=False))
+    opening = [Word(form, form, Segment.TITLE) for form in title[:_TITLE_WORDS]]
+
+    def words(offsets: list[tuple[int, int]], segment: Segment) -> list[Word]:
+        forms = [folded[start:end] for start, end in offsets]
+        phrases = zip(forms, forms[1:], forms[2:], strict=False)
+        shared = {i + j for i, phrase in enumerate(phrases) if phrase in title_phrases for j in range(3)}
+        return [Word(text[start:end], forms[i], segment, i in shared) for i, (start, end) in enumerate(offsets)]
+
+    def tokens(line: tuple[int, int] | None) -> list[tuple[int, int]]:
+        return [token.span() for token in _TOKEN.finditer(folded, *line)] if line else []
+
+    def ends_of(line: tuple[int, int] | None, count: int) -> list[tuple[int, int]]:
+        """The verb of a long lead-in stands at its start or at its end."""
+        reach = 12 * count  # characters enough for `count` words, so that a huge line is not read for each item
+        if line and line[1] - line[0] > 2 * reach:
+            found = tokens((line[0], line[0] + reach)) + tokens((line[1] - reach, line[1]))
+        else:
+            found = tokens(line)
+        return found if len(found) <= count else found[: count // 2] + found[-count // 2 :]
+
+    for line, heading, lead_in in _with_parents(folded, lines):
+        if not _may_cite(text, folded, *line):
+            continue
+        body = tokens(line)
+        context = opening + words(ends_of(heading, _HEADING_WORDS), Segment.HEADING)
+        for first, owned in _overlapping(len(body), size):
+            offsets = body[first : first + size]
+            if _may_cite(text, folded, offsets[0][0], offsets[-1][1]):
+                lead = body[: min(first, _LEAD_IN_WORDS)] if first else ends_of(lead_in, _LEAD_IN_WORDS)
+                yield Window(context + words(lead, Segment.LEAD_IN) + words(offsets, Segment.BODY), offsets, owned)
+
+
+def _may_cite(text: str, folded: str, start: int, end: int) -> bool:
+    """Most paragraphs name no kind of document, or only "this Decree", and the model need not read them."""
+    for word in _TYPE_WORD.finditer(folded, start, end):
+        at = word.start()
+        if _NUMBER_FOLLOWS.match(folded, word.end()):
+            return True
+        if text[at].isupper() and not text[at + 1].isupper():
+            return True
+        if not (word["verb"] and text[at].islower()) and not folded.endswith(_NOT_A_STATUTE, 0, at):
+            return True
+    return False
+
+
+def _title(folded: str, lines: list[tuple[int, int]]) -> list[str]:
+    """The words from the line that names the document's type to the start of its preamble."""
+    title: list[str] = []
+    for start, end in lines[:30]:
+        if _TITLE_END.match(folded, start):
+            break
+        if title or _TITLE_START.match(folded, start):
+            title += _TOKEN.findall(folded, start, min(end, start + 1000))
+    return title[:120]
+
+
+def _with_parents(
+    folded: str, lines: list[tuple[int, int]]
+) -> Iterator[tuple[tuple[int, int], tuple[int, int] | None, tuple[int, int] | None]]:
+    """Each line with the heading of its article and the line that introduces its list."""
+    heading = None
+    parents: list[tuple[float, tuple[int, int]]] = []
+    for line in lines:
+        marker = _LEVELS.match(folded, line[0] + (folded[line[0]] == '"'))
+        level: float = marker.lastindex if marker and marker.lastindex else _UNMARKED
+        if level == 1:
+            heading, parents = line, []
+            yield line, None, None
+            continue
+        if level == _UNMARKED and folded[line[1] - 1] == ":":
+            # An unnumbered lead-in governs whatever list comes next inside the current item.
+            level = int(parents[-1][0]) + 0.5 if parents else 1.5
+        while parents and parents[-1][0] >= level:
+            parents.pop()
+        yield line, heading, parents[-1][1] if parents else None
+        if level < _UNMARKED:
+            parents.append((level, line))
+
+
+def _overlapping(length: int, size: int) -> Iterator[tuple[int, range]]:
+    """Where each window starts and what it owns: every word has text before it, and room after it for a reference."""
+    before, after = size // 4, size * 3 // 8
+    first = owned_from = 0
+    while first + size < length:
+        yield first, range(owned_from, size - after)
+        first, owned_from = first + size - after - before, before
+    if length:
+        yield first, range(owned_from, length - first)

@@ -1,0 +1,18 @@
+"""Whether a text is Vietnamese legislation, or Vietnamese text that cites it."""
+
+import re
+
+from glossator.vietnam.spelling import fold
+
+_VIETNAMESE_LETTER = re.compile("[ăđơưạ-ỹ]")
+_LEGAL = re.compile(
+    r"(?:nghị định|thông tư|quyết định|nghị quyết|chỉ thị|công văn)\s+(?:liên tịch\s+)?(?:số|này|\d)"
+    r"|(?<!pháp )(?<!kỷ )(?<!quy )\bluật (?!sư|chơi|lệ|pháp)\w|hiến pháp|pháp lệnh|^điều \d+\s?[.:]|khoản \d+,? điều"
+    r"|cộng hòa xã hội chủ nghĩa việt nam|\d/\d{4}/[a-zđ]{2}",
+    re.MULTILINE,
+)
+
+
+def is_legal_text(text: str) -> bool:
+    folded = fold(text[:200_000])
+    return len(_VIETNAMESE_LETTER.findall(folded)) > 0.02 * len(folded) and bool(_LEGAL.search(folded))

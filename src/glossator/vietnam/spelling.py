@@ -1,0 +1,28 @@
+"""One spelling for the many ways in which the same Vietnamese words are typed."""
+
+import re
+import unicodedata
+
+# Eth stands in for Đ, Cyrillic letters slip into numbers, and word segmenters join syllables with "_".
+_LOOKALIKES = dict(zip("ðсртнвкмаеох_“”„‘’–—‑−", 'đcpthbkmaeox """\'\'----', strict=True))
+_LOOKALIKE = re.compile(f"[{re.escape(''.join(_LOOKALIKES))}]")
+_TONES = "\u0300\u0301\u0303\u0309\u0323"
+_TONE_MOVED = {
+    unicodedata.normalize("NFC", first + second + tone): unicodedata.normalize("NFC", first + tone + second)
+    for first, second in ("oa", "oe", "uy")
+    for tone in _TONES
+}
+_LATE_TONE = re.compile(rf"(?<!q)(?:{'|'.join(_TONE_MOVED)})(?![^\W\d])")
+_MARK = re.compile("[\u0300-\u036f]")
+
+
+def fold(text: str) -> str:
+    """Lower case, with one tone placement (hoà → hòa) and no look-alikes. Every offset stays where it was."""
+    lowered = text.replace("İ", "i").lower()  # İ is the one letter whose lower case is longer
+    plain = _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], lowered)
+    return _LATE_TONE.sub(lambda found: _TONE_MOVED[found[0]], plain)
+
+
+def unaccent(text: str) -> str:
+    """Folded text as it is typed on a keyboard without Vietnamese letters."""
+    return _MARK.sub("", unicodedata.normalize("NFD", fold(text))).replace("đ", "d")

@@ -1,0 +1,110 @@
+"""Join the readers, the models and the two legal systems, for one document or a stream."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from typing import get_args
+
+from glossator import readers
+from glossator.document import Document, Failure, Jurisdiction, Source
+from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
+from glossator.india import analysis as india
+from glossator.india.recognition import is_judgment
+from glossator.models.folder import SHIPPED, read_manifest
+from glossator.models.references import ReferenceModel
+from glossator.models.roles import RoleModel
+from glossator.vietnam import analysis as vietnam
+from glossator.vietnam.recognition import is_legal_text
+
+Input = str | os.PathLike[str]
+"""A `str` is the text itself; a path names a file."""
+
+
+class Analyzer:
+    """Keeps its models loaded from one document to the next.
+
+    Args:
+        jurisdiction: "vn" or "in", to skip detection.
+        models: Folders written by `glossator train`. Each replaces the shipped model for its task.
+    """
+
+    def __init__(self, jurisdiction: Jurisdiction | None = None, models: Input | Iterable[Input] = ()) -> None:
+        if jurisdiction not in (None, *get_args(Jurisdiction)):
+            raise ValueError(f'jurisdiction must be "vn", "in" or None, not {jurisdiction!r}')
+        self.jurisdiction = jurisdiction
+        self._reader = readers.Reader()
+        self._folders: dict[str, Path] = {}
+        for folder in map(Path, [models] if isinstance(models, str | os.PathLike) else models):
+            task = read_manifest(folder)["task"]
+            if self._folders.setdefault(task, folder) != folder:
+                raise ModelError(f"{folder}: a second model for {task}; give one for each task")
+
+    def __call__(self, document: Input) -> Document:
+        """Analyse one text or file. Raises a `GlossatorError` that names the file and the cause."""
+        sources = self._read(document)
+        first, second = next(sources, None), next(sources, None)
+        if first is None or second is not None:
+            raise ReadError(f"{document}: does not hold exactly one document; use Analyzer.stream")
+        result = self._analyze(first)
+        if isinstance(result, Failure):
+            raise type(result.error)(str(result)) from result.error
+        return result
+
+    def stream(self, documents: Input | Iterable[Input]) -> Iterator[Document | Failure]:
+        """Analyse texts, files and folders one at a time. A bad file gives a `Failure`, and the rest go on."""
+        for given in [documents] if isinstance(documents, str | os.PathLike) else documents:
+            for document in [given] if isinstance(given, str) else readers.find_files([Path(given)]):
+                yield from map(self._analyze, self._read(document))
+
+    def stream_bytes(self, name: str, data: bytes) -> Iterator[Document | Failure]:
+        """Analyse the contents of a file, such as an upload."""
+        return map(self._analyze, self._reader.read_bytes(name, data))
+
+    def _read(self, document: Input) -> Iterator[Source | Failure]:
+        if not isinstance(document, str):
+            yield from self._reader.read_file(Path(document))
+            return
+        try:
+            yield readers.read_text(document)
+        except GlossatorError as error:
+            yield Failure(readers.TEXT_NAME, error)
+
+    def _analyze(self, source: Source | Failure) -> Document | Failure:
+        if isinstance(source, Failure):
+            return source
+        match self.jurisdiction or _detect(source.text):
+            case "vn":
+                return vietnam.analyze(source, self._reference_model)
+            case "in":
+                return india.analyze(source, self._role_model)
+        is_name = source.name == readers.TEXT_NAME and os.path.exists(source.text)  # noqa: PTH110 (never raises)
+        advice = "a str is read as text, so give a file as a Path" if is_name else "if it is one, name its jurisdiction"
+        return Failure(
+            source.name, JurisdictionError(f"neither Vietnamese legislation nor an Indian judgment; {advice}")
+        )
+
+    def _folder(self, task: str) -> Path:
+        return self._folders.get(task, SHIPPED / task)
+
+    @cached_property
+    def _reference_model(self) -> ReferenceModel:
+        return ReferenceModel.load(self._folder("references"))
+
+    @cached_property
+    def _role_model(self) -> RoleModel:
+        return RoleModel.load(self._folder("roles"))
+
+
+def _detect(text: str) -> Jurisdiction | None:
+    return "vn" if is_legal_text(text) else "in" if is_judgment(text) else None
+
+
+def analyze(document: Input, jurisdiction: Jurisdiction | None = None) -> Document:
+    """Analyse a text (`str`) or a file (`Path`) with the shipped models."""
+    return _shared_analyzer(jurisdiction)(document)
+
+
+@cache
+def _shared_analyzer(jurisdiction: Jurisdiction | None) -> Analyzer:
+    return Analyzer(jurisdiction)

@@ -1,0 +1,46 @@
+"""The `glossator` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import io
+import signal
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from glossator.cli import analyze, training
+from glossator.cli.streams import complain
+from glossator.errors import GlossatorError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(analyze.analyze)
+app.add_typer(training.train, name="train")
+app.add_typer(training.evaluate, name="evaluate")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"glossator {metadata.version('glossator')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Read Vietnamese legislation and Indian judgments: what they cite, and what each sentence is for."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would use a code page for a pipe
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that partial files are removed
+    try:
+        app(prog_name="glossator")
+    except GlossatorError as error:
+        complain(str(error))
+        sys.exit(1)
+    except OSError as error:
+        complain(f"{error.filename or 'output'}: {error.strerror or error}")
+        sys.exit(1)

@@ -1,0 +1,48 @@
+"""`glossator analyze`."""
+
+from itertools import chain
+from typing import Annotated, Literal
+
+import typer
+
+from glossator.cli.streams import Documents, JurisdictionOption, Models, Output, Paths, open_output
+from glossator.document import Document
+from glossator.writers import build, csv, json
+
+Format = Literal["text", "json", "jsonl", "csv", "build"]
+_BY_SUFFIX: dict[str, Format] = {".json": "json", ".jsonl": "jsonl", ".csv": "csv"}
+
+
+def analyze(
+    paths: Paths,
+    form: Annotated[
+        Format | None, typer.Option("--format", "-f", help="Default: by the suffix of --output, else text.")
+    ] = None,
+    jurisdiction: JurisdictionOption = None,
+    models: Models = None,
+    output: Output = None,
+) -> None:
+    """Find the references in legislation, and the role of each sentence in a judgment."""
+    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    batch = Documents(paths, jurisdiction, models, output)
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    with open_output(output, "utf-8-sig" if form == "csv" else "utf-8") as stream:
+        remaining = iter(batch)
+        first = next(remaining, None)
+        if first is None:
+            raise typer.Exit(1)  # leaves an earlier output file as it was
+        documents = chain([first], remaining)
+        match form:
+            case "text":
+                from glossator.writers import terminal
+
+                terminal.write(documents, stream)
+            case "json":
+                json.write(map(Document.to_dict, documents), stream, single=batch.one_file and first.record is None)
+            case "jsonl":
+                json.write_lines(map(Document.to_dict, documents), stream)
+            case "csv":
+                csv.write(documents, stream)
+            case "build":
+                json.write(map(build.task, documents), stream)
+    raise typer.Exit(bool(batch.failed))

@@ -1,0 +1,106 @@
+"""Where a command's documents come from, and where its results and complaints go."""
+
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal, TextIO
+
+import typer
+
+from glossator.document import Document, Failure
+from glossator.errors import GlossatorError
+from glossator.writers.wording import printable
+
+Paths = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.", readable=False)
+]
+JurisdictionOption = Annotated[
+    Literal["vn", "in"] | None, typer.Option(help="Vietnam or India. Detected for each document if not given.")
+]
+Models = Annotated[
+    list[Path] | None,
+    typer.Option("--model", metavar="DIR", help="A model from `glossator train`; once for each task."),
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file, whole or not at all.")]
+
+
+def complain(message: str) -> None:
+    print(f"glossator: {printable(message)}", file=sys.stderr)
+
+
+class Documents:
+    """The analysed documents of a command's paths. Failures are reported as they happen, and counted."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        jurisdiction: Literal["vn", "in"] | None = None,
+        models: Sequence[Path] | None = None,
+        output: Path | None = None,
+    ) -> None:
+        from glossator.analyzer import Analyzer
+        from glossator.readers import find_files
+
+        self.files = list(find_files(paths))
+        if output and output.is_file():
+            if any(file.exists() and file.samefile(output) for file in self.files):
+                raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
+        self.one_file = len(paths) == 1 and self.files == list(paths)
+        self.done = self.failed = 0
+        self._analyzer = Analyzer(jurisdiction, models or ())
+        self._prints_to_terminal = output is None and sys.stdout.isatty()
+
+    def __iter__(self) -> Iterator[Document]:
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        shown = not self.one_file and sys.stderr.isatty()
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        console = Console(stderr=True, soft_wrap=True)
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=not shown) as progress:
+            for file in progress.track(self.files, description="Reading"):
+                for result in self._analyzer.stream(file):
+                    if isinstance(result, Failure):
+                        self.fail(str(result))
+                        continue
+                    self.done += 1
+                    if shown and self._prints_to_terminal:
+                        progress.stop()  # or the bar would be drawn into the results
+                    yield result
+                    if shown:
+                        progress.start()
+
+    def fail(self, message: str) -> None:
+        self.failed += 1
+        complain(message)
+
+
+@contextmanager
+def open_output(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Standard output, or a file that takes its place on disk only once it is complete."""
+    if path is None or path == Path("-"):
+        yield sys.stdout
+        sys.stdout.flush()
+        return
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        with path.open("w", encoding=encoding) as stream:
+            yield stream
+        return
+    target = path.resolve()
+    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("x", encoding=encoding, errors="replace", newline="") as stream:
+            if target.exists():
+                shutil.copymode(target, partial)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise GlossatorError(f"{path}: cannot be written ({error.strerror})") from error
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,148 @@
+"""`glossator train` and `glossator evaluate`."""
+
+import json
+import sys
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+
+import typer
+
+from glossator.document import as_json
+from glossator.errors import needs_extra
+from glossator.writers.wording import printable
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+    from rich.console import Console
+
+    from glossator.training.metrics import Report
+
+AnySettings = TypeVar("AnySettings", bound="DataclassInstance")
+
+train = typer.Typer(no_args_is_help=True, help="Train a model that --model loads. Needs the [train] extra.")
+evaluate = typer.Typer(no_args_is_help=True, help="Print a model's precision, recall and F1 on a labelled corpus.")
+
+Corpus = Annotated[Path, typer.Argument(exists=True, help="The corpus as published, or a folder of splits.")]
+Folder = Annotated[Path, typer.Option("--output", "-o", help="The model's folder. The same command resumes a run.")]
+Epochs = Annotated[int | None, typer.Option(min=1, help="Default: the preset's.")]
+Seed = Annotated[int, typer.Option(min=0, help="Seeds the weights, the batches and any split of the corpus.")]
+Device = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="auto uses a GPU when there is one.")]
+Changes = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change any other setting.")]
+Model = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: the shipped model.")]
+Format = Annotated[Literal["text", "json"], typer.Option("--format", "-f")]
+
+
+@train.command("references")
+def train_references(
+    corpus: Corpus,
+    output: Folder,
+    preset: Annotated[
+        Literal["compact", "pretrained", "paper"] | None,
+        typer.Option(help="Default: compact, or pretrained if --encoder is given."),
+    ] = None,
+    encoder: Annotated[str | None, typer.Option(help="A Hugging Face encoder, by name or folder.")] = None,
+    epochs: Epochs = None,
+    seed: Seed = 1,
+    device: Device = "auto",
+    changes: Changes = None,
+) -> None:
+    """References and their relations, from VNLegalText."""
+    from glossator.training.references.settings import PRESETS
+
+    chosen = PRESETS[preset or ("pretrained" if encoder else "compact")]
+    settings = _changed(chosen, changes, encoder=encoder, epochs=epochs, seed=seed)
+    with needs_extra("train", "Training"):
+        from glossator.training.references.train import train
+    train(corpus, output, settings, device, _log())
+    _log().print(f"Wrote {output}")
+
+
+@train.command("roles")
+def train_roles(
+    corpus: Corpus,
+    output: Folder,
+    epochs: Epochs = None,
+    seed: Seed = 1,
+    device: Device = "auto",
+    changes: Changes = None,
+) -> None:
+    """Rhetorical roles, from BUILD's train.json."""
+    from glossator.training.roles.settings import Settings
+
+    settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
+    with needs_extra("train", "Training"):
+        from glossator.training.roles.train import train
+    train(corpus, output, settings, device, _log())
+    _log().print(f"Wrote {output}")
+
+
+@evaluate.command("references")
+def evaluate_references(
+    corpus: Corpus,
+    model: Model = None,
+    split: Annotated[
+        Literal["train", "validation", "test"] | None,
+        typer.Option(help="Default: test for a folder of splits or the published zip file, else every document."),
+    ] = None,
+    form: Format = "text",
+) -> None:
+    """References and their relations, on VNLegalText."""
+    from glossator.models.folder import SHIPPED, read_manifest
+    from glossator.models.references import ReferenceModel
+    from glossator.training.references.corpus import read, read_split
+    from glossator.training.references.evaluation import evaluate
+
+    folder = model or SHIPPED / "references"
+    seed = read_manifest(folder, "references")["settings"]["seed"]
+    divided = split or (corpus / "train").is_dir() or corpus.suffix == ".zip"
+    documents = read_split(corpus, split or "test", seed) if divided else read(corpus)
+    _print_report(evaluate(ReferenceModel.load(folder), documents), form)
+
+
+@evaluate.command("roles")
+def evaluate_roles(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
+    """Rhetorical roles, on a BUILD file or a folder's dev.json."""
+    from glossator.models.folder import SHIPPED
+    from glossator.models.roles import RoleModel
+    from glossator.training.roles.corpus import read
+    from glossator.training.roles.evaluation import evaluate
+
+    _print_report(evaluate(RoleModel.load(model or SHIPPED / "roles"), read(corpus, "dev")), form)
+
+
+def _changed(settings: AnySettings, changes: list[str] | None, **options: object) -> AnySettings:
+    values: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    kinds = {field.name: field.type for field in fields(settings) if field.type in (int, float, bool)}
+    for name, _, text in (change.partition("=") for change in changes or ()):
+        if name not in kinds:
+            raise typer.BadParameter(f"no setting {name!r}; there are {', '.join(kinds)}", param_hint="--set")
+        try:
+            values[name] = json.loads(text.lower())
+        except ValueError:
+            values[name] = None
+        if type(values[name]) not in ((int, float) if kinds[name] is float else (kinds[name],)) or values[name] < 0:
+            raise typer.BadParameter(f"{text!r} does not suit {name}, which is {getattr(settings, name)} by default")
+    return replace(settings, **values)
+
+
+def _log() -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+
+
+def _print_report(report: "Report", form: str) -> None:
+    if form == "json":
+        json.dump(
+            {name: {k: as_json(v) for k, v in rows.items()} for name, rows in report.items()}, sys.stdout, indent=2
+        )
+        print()
+        return
+    for section, rows in report.items():
+        print(f"{section:<20}{'precision':>10}{'recall':>10}{'F1':>10}{'gold':>10}")
+        for label, score in rows.items():
+            print(
+                f"  {printable(label):<18}{score.precision:>10.2f}{score.recall:>10.2f}{score.f1:>10.2f}{score.support:>10}"
+            )
+        print()

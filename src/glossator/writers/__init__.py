@@ -1,0 +1,1 @@
+"""Results in each output format. Document text stays text in all of them."""

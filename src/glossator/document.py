@@ -1,13 +1,17 @@
 """What Glossator knows of a document. Every offset counts code points in its `text`."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import date
-from typing import Any, Literal, Self
+from functools import cache, partial
+from types import UnionType
+from typing import Any, Literal, Self, Union, get_args, get_origin, get_type_hints
 
 SCHEMA = 1
 Jurisdiction = Literal["vn", "in"]
+Side = Literal["petitioner", "respondent"]
+Action = Literal["starts", "amends", "inserts", "corrects", "suspends", "continues", "ends"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +41,30 @@ class Sentence:
     role: str | None = None
     """One of BUILD's 13 roles; None in legislation."""
     confidence: float | None = None
+    quoted: bool = False
+    """In a judgment: the words of another court, a statute or a witness."""
+    argued_by: Side | None = None
+    """In a judgment: the sentence reports this side's argument."""
     id: str | None = None
     """The id that the input gave the sentence, if it came already split."""
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """A cited document, as far as the citing text identifies it."""
+
     key: str | None
+    """The same for every way of citing the document; None if this text alone does not settle which it is."""
     provisions: tuple[str, ...] = ()
+    type: str | None = None
+    number: str | None = None
+    name: str | None = None
+    year: int | None = None
+    issued: date | None = None
+    place: str | None = None
+    """The province, for a local document."""
+    citations: tuple[str, ...] = ()
+    """Where a case is reported, in normal form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +79,80 @@ class Reference:
     partial: bool = False
     """Only a part of the target expires or is superseded."""
     targets: tuple[Target, ...] = ()
+    provision: str | None = None
+    """The provision or paragraph of this document in which the reference stands."""
+    evidence: tuple[int, ...] | None = None
+    """In a judgment, the start and end of the sentence that shows the relation."""
+    by: str | None = None
+    """Who overruled the case: this court, or the later case that the judgment names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    start: int
+    end: int
+    text: str
+    label: str
+    """One of InLegalNER's 14 labels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """One judge's text in a judgment that has several."""
+
+    start: int
+    end: int
+    author: str | None
+    kind: Literal["court", "lead", "separate", "dissent"]
+    """"court" speaks for the court; "lead" comes first, where the text does not show a majority."""
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    name: str
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What a sentence does to the text or the validity of a document."""
+
+    start: int
+    end: int
+    action: Action
+    target: Target
+    provision: str | None = None
+    """The provision of this document that acts."""
+    explicit: bool = True
+    """The wording leaves no doubt. Otherwise the effect is only possible."""
+    partial: bool = False
+    """Only some matters are affected, within the target's provisions if it has any."""
+    replaces: bool = False
+    takes_effect: date | None = None
+    with_start: bool = False
+    """It takes effect when the acting provision does, so it moves if that start is moved."""
+    until: date | None = None
+    """The last day of a suspension, or of a time for which the target stays in force."""
+    exception: str | None = None
+    lead_in: tuple[int, ...] | None = None
+    """The start and end of the sentence that holds the verb, if this one is an item of its list."""
+    on_behalf_of: Target | None = None
+    """The sentence is new text for this other document, which is then the one that acts."""
+    reported_of: Target | None = None
+    """The sentence only reports what this other document did: "as amended by"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Division:
+    """A part, chapter, section, article, clause, point or annex; or a judgment's numbered paragraph."""
+
+    start: int
+    end: int
+    kind: str
+    label: str
+    citation: str
+    """How it is cited, such as "điểm a khoản 2 Điều 5"."""
+    heading: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +163,17 @@ class Identity:
     issuer: str | None = None
     issued: date | None = None
     effective: date | None = None
+    key: str | None = None
+    """The key by which references name this document."""
+    name: str | None = None
+    place: str | None = None
+    enacted: bool = False
+    """An instrument with its own number and date; not a draft, a consolidated text, a contract or a commentary."""
+    court: str | None = None
+    parties: tuple[Party, ...] = ()
+    judges: tuple[str, ...] = ()
+    citations: tuple[str, ...] = ()
+    """A judgment's neutral citation, then any reports that its heading lists."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +213,10 @@ class Document:
     identity: Identity = Identity()
     sentences: tuple[Sentence, ...] = field(default=(), repr=False)
     references: tuple[Reference, ...] = field(default=(), repr=False)
-    entities: tuple[()] = field(default=(), repr=False)
-    outline: tuple[()] = field(default=(), repr=False)
+    entities: tuple[Entity, ...] = field(default=(), repr=False)
+    effects: tuple[Effect, ...] = field(default=(), repr=False)
+    outline: tuple[Division, ...] = field(default=(), repr=False)
+    opinions: tuple[Opinion, ...] = field(default=(), repr=False)
     pages: tuple[Page, ...] = field(default=(), repr=False)
     footnotes: tuple[Footnote, ...] = field(default=(), repr=False)
     record: Mapping[str, Any] | None = field(default=None, repr=False)
@@ -134,9 +241,29 @@ class Document:
         index = bisect_right(self.pages, offset, key=lambda page: page.start)
         return self.pages[index - 1].number if index else None
 
+    def division_at(self, offset: int) -> str | None:
+        """The citation of the smallest provision or numbered paragraph that holds a character."""
+        index = bisect_right(self.outline, offset, key=lambda division: division.start)
+        enclosing = (
+            division for division in reversed(self.outline[max(0, index - 200) : index]) if offset < division.end
+        )
+        return next((division.citation for division in enclosing), None)
+
+    def _repr_html_(self) -> str:
+        """The reader's view, for Jupyter."""
+        from glossator.writers.html import notebook_view  # the writers import this module
+
+        return notebook_view(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The document as its JSON form has it."""
         return {"schema": SCHEMA, **as_json(self)}
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        """The reverse of `to_dict`."""
+        document: Self = from_json(cls, values)
+        return document
 
 
 def as_json(value: Any) -> Any:
@@ -148,3 +275,20 @@ def as_json(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [as_json(item) for item in value]
     return value.isoformat() if isinstance(value, date) else value
+
+
+def from_json(kind: Any, value: Any) -> Any:
+    """The reverse of `as_json`, for a value of the given type. A field that is absent takes its default."""
+    return None if value is None else _loader(kind)(value)
+
+
+@cache
+def _loader(kind: Any) -> Callable[[Any], Any]:
+    if get_origin(kind) in (UnionType, Union):
+        return partial(from_json, get_args(kind)[0])
+    if get_origin(kind) is tuple:
+        return lambda values: tuple(map(_loader(get_args(kind)[0]), values))
+    if isinstance(kind, type) and is_dataclass(kind):
+        loaders = {name: _loader(hint) for name, hint in get_type_hints(kind).items()}
+        return lambda values: kind(**{name: load(values[name]) for name, load in loaders.items() if name in values})
+    return date.fromisoformat if kind is date else lambda value: value

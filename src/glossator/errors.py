@@ -24,6 +24,14 @@ class CorpusError(GlossatorError):
     """A labelled corpus cannot be used."""
 
 
+class LibraryError(GlossatorError):
+    """A library cannot be opened or written, or cannot answer what was asked."""
+
+
+class NotFoundError(LibraryError):
+    """No document in a library fits a query."""
+
+
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     """Turn a failed import into an error that names the extra which provides it."""

@@ -84,7 +84,7 @@ def _sources(name: str, rows: Iterable[tuple[int, Any]]) -> Rows:
 
 
 def _source(name: str, row: Any) -> Source:
-    fields = row.get("data") if isinstance(row, dict) and isinstance(row.get("data"), dict) else row
+    fields: Any = row.get("data") if isinstance(row, dict) and isinstance(row.get("data"), dict) else row
     column = _text_column(fields) if isinstance(fields, dict) else None
     if column is None or not isinstance(text := fields[column], str):
         raise ReadError('no "text" field that holds text')

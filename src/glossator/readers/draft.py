@@ -16,6 +16,8 @@ class Line:
     """The next word would not have fitted, so the break may be only a wrap."""
     set_off: bool = False
     """An indent, a gap above it or a change of weight sets the line off from the one before."""
+    wrapped: bool = field(default=False, kw_only=True)
+    """It is a line of hard-wrapped plain text."""
 
 
 @dataclass(slots=True)

@@ -13,6 +13,7 @@ AnyLine = TypeVar("AnyLine", bound=Line)
 _PAGE_NUMBER = re.compile(
     r"[-–(\[\s]*(?:page|trang)?\s*(?:no\.?)?\s*(\d{1,4})\s*(?:(?:of|/)\s*\d{1,4}|\|\s*p\s?a\s?g\s?e)?[-–)\]\s]*", re.I
 )
+_NUMBERED_HEADER = re.compile(r"(\d{1,4}) ?\|.{8}")
 _PAGE_OF = re.compile(r"\bPage (\d{1,4}) of \d{1,4}\b|\b(\d{1,4}) ?\| ?P ?a ?g ?e\b")
 _STAMP_START = re.compile(
     r"Signature (?:Not Verified|valid)$|Digitally [Ss]igned(?: [Bb]y\b.{0,40})?$|(?:Người ký|Ký bởi): .{0,60}$"
@@ -21,6 +22,8 @@ _STAMP_FIELD = re.compile(
     r"(?:By|Signing Date|Reason|Location|Email|Cơ quan|Thời gian ký|Ngày ký) ?:.{0,70}$|Date: ?\d{4}\.\d\d\.\d\d"
     r"|(?:\d\d:\d\d:\d\d)? ?(?:IST|[+-]\d\d[:']?\d\d'?)?$"
 )
+# Indian Kanoon sets a judgment's text again, and runs the stamp's last fields into it.
+_STAMP_IN_TEXT = re.compile(r"(?:(?:[A-Z][A-Za-z]+ ){0,3}Date: \d{4}\.\d\d\.\d\d )?\d\d:\d\d:\d\d IST Reason:")
 _SITE_LINE = re.compile(r"Indian Kanoon - https?://|::: (?:Uploaded|Downloaded) on|.{0,6}CÔNG BÁO/Số \d")
 # These open the provisions and paragraphs of the document itself, however alike they look.
 _PROVISION = re.compile(r"(?:Điều|Chương|Mục|Phần) [\dIVX]+|\(?(?:\d{1,3}|[a-zđ]{1,3})[.)]\s")
@@ -36,6 +39,8 @@ def without_stamps(lines: Sequence[AnyLine]) -> list[AnyLine]:
         # The signer's name is known by the stamp's next field, a line or two below it.
         is_name = in_stamp and len(text) < 40 and any(t and _STAMP_FIELD.match(t) for t in texts[i + 1 : i + 3])
         in_stamp = bool(_STAMP_START.match(text) or (in_stamp and _STAMP_FIELD.match(text)) or is_name)
+        if _STAMP_IN_TEXT.search(text):
+            line.text = _STAMP_IN_TEXT.sub("", line.text)
         if not (in_stamp and text) and not _SITE_LINE.match(text):
             kept.append(line)
     return kept
@@ -71,8 +76,11 @@ def find_running(pages: Sequence[Sequence[Line]]) -> set[int]:
     return running
 
 
-def remove_from_text(lines: list[Line]) -> list[Line]:
-    """Furniture in plain text, whose pages end at form feeds or else at a rising series of page numbers."""
+def remove_from_text(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
+    """Furniture in plain text, whose pages end at form feeds or else at a rising series of page numbers.
+
+    Returns the lines that remain, and those of them that are not blank, by page.
+    """
     lines = without_stamps(lines)
     filled = [line for line in lines if line.text.strip()]
     pages = [list(page) for _, page in groupby(filled, key=lambda line: line.page)]
@@ -82,24 +90,25 @@ def remove_from_text(lines: list[Line]) -> list[Line]:
         pages = [filled[start + 1 : end] for start, end in pairwise([-1, *breaks, len(filled)])]
     if len(pages) > 1:
         running |= find_running(pages)
-    return [line for line in lines if id(line) not in running]
+    pages = [[line for line in page if id(line) not in running] for page in pages]
+    return [line for line in lines if id(line) not in running], pages
 
 
 def _page_numbers(lines: Sequence[Line]) -> list[int]:
     """The lines that count pages: each a page's length after the one before, and one higher."""
     found: list[int] = []
-    series: dict[int, list[int]] = {}  # by its last number
+    series: dict[tuple[str, int], list[int]] = {}  # by the words beside the number, and its last number
     for i, line in enumerate(lines):
         text = line.text.strip()
         if len(text) < 250 and _PAGE_OF.search(text) and not text.endswith("."):
             found.append(i)
-        elif len(text) < 20 and (counter := _PAGE_NUMBER.fullmatch(text)):
-            number = int(counter[1])
-            earlier = series.get(number - 1, [])
-            if earlier and 12 <= i - earlier[-1] <= 250 and len(earlier) >= len(series.get(number, [])):
-                series[number] = [*earlier, i]
+        elif len(text) < 120 and (counter := _PAGE_NUMBER.fullmatch(text) or _NUMBERED_HEADER.match(text)):
+            words, number = _shape(line) if counter.re is _NUMBERED_HEADER else "", int(counter[1])
+            earlier = series.get((words, number - 1), [])
+            if earlier and 12 <= i - earlier[-1] <= 250 and len(earlier) >= len(series.get((words, number), [])):
+                series[words, number] = [*earlier, i]
             elif number <= 2:
-                series.setdefault(number, [i])
+                series.setdefault((words, number), [i])
     longest = max(series.values(), key=len, default=[])
     return found if len(found) > 1 else longest if len(longest) >= 3 and _interrupts_sentences(lines, longest) else []
 

@@ -73,14 +73,15 @@ def read(markup: str) -> Draft:
 def read_archive(data: bytes) -> Draft:
     """A page saved as a single file (MHTML), as Word and browsers offer."""
     body = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
-    if body is None:
+    markup = body.get_payload(decode=True) if body else None
+    if not isinstance(markup, bytes):
         raise ReadError("the web archive holds no page")
-    return read(plain.decode(body.get_payload(decode=True)))
+    return read(plain.decode(markup))
 
 
 def _list_labels(container: lxml.html.HtmlElement) -> dict[lxml.html.HtmlElement, str]:
     """The numbers that a browser would put before the items of ordered lists."""
-    labels = {}
+    labels: dict[lxml.html.HtmlElement, str] = {}
     for ordered in container.iter("ol"):
         if "none" not in ordered.get("style", ""):
             start, style = ordered.get("start", ""), STYLES.get(ordered.get("type") or "1", "1")

@@ -155,5 +155,5 @@ def _mark_full(lines: Sequence[SetLine]) -> None:
         justified = any(
             abs(other.right - line.right) < 0.5 for other in lines[max(0, i - 1) : i + 2] if other is not line
         )
-        wide = line.right - line.left > 12 * line.size and not line.tabbed
+        wide = line.right - line.left > 12 * line.size and not line.tabbed and not following.tabbed
         line.full = wide and (justified or line.right + following.first_word > margin - line.size)

@@ -13,14 +13,27 @@ _MARKER = re.compile(
     re.IGNORECASE,
 )
 _BARE_MARKER = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,5})[.)]")
-_RECITAL = re.compile(r"(?:căn[ _]cứ|theo[ _]đề[ _]nghị|xét)\b", re.IGNORECASE)
+# The lines of a judgment's cause title are often as wide as the page.
+_CAPTION = re.compile(
+    r"(?i:versus)|WITH|J ?U ?D ?G ?E? ?M ?E ?N ?T|O ?R ?D ?E ?R|(?:Through|CORAM) ?:.*|IN THE \w+ COURT .*"
+    r"|[A-Z/ ]+ JURISDICTION"
+)
+_PARTY_ROLE = re.compile(
+    r"(?:[.…]\s?(?i:appellant|petitioner|respondent)|APPELLANT|PETITIONER|RESPONDENT)(?i:s|\s?\(s\))?$|JURISDICTION$"
+)
+_RECITAL = re.compile(
+    r"(?:căn[ _]cứ|theo[ _]đề[ _]nghị|xét|(?:chính phủ|quốc hội|thủ tướng|bộ trưởng|ủy ban)[^;,]* ban hành)\b",
+    re.IGNORECASE,
+)
 _FINISHED = re.compile(r"""[.:;?!]["”’)]?$|:[-–]$""")
 # After these, "5." or "Điều 5." at the start of a line is the end of a cross-reference.
 _AWAITS_NUMBER = re.compile(
-    r"(?:\b(?:điều|khoản|điểm|chương|mục|số|tại|và|hoặc|đến|của|theo|ngày|tháng|năm|khoản \d+[a-zđ]?"
+    r"(?:\b(?:điều|khoản|điểm|chương|mục|số|tại|và|hoặc|đến|của|theo|ngày|tháng|năm|nghị định|thông tư|khoản \d+[a-zđ]?"
     r"|sections?|articles?|rules?|clauses?|paras?|paragraphs?|pages?|of|to|in|under|nos?\.|rs\.|ss?\.)|,)$",
     re.IGNORECASE,
 )
+_PROSE = re.compile(r"\b(?:the|that|this|was|is|by|has|held)\b")
+_OPEN_END = re.compile(r"(?:^|\w,? )(?:of|and|the|in|to|by|under|&|[Vv]s?\.)$")
 _VIETNAMESE = re.compile("[ăđơưạ-ỹ]", re.IGNORECASE)
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
@@ -31,8 +44,10 @@ def join(lines: Sequence[Line], typeset: bool) -> Iterator[tuple[Line, str]]:
     texts = [ANCHOR.sub("", line.text) for line in lines]
     layout_speaks = _layout_speaks(lines, texts)
     hyphens = _Hyphens(texts) if typeset else None
+    runs_on = False
     for (line, following), (text, next_text) in zip(pairwise(lines), pairwise(texts), strict=True):
-        if not _continues(line, following, text[-80:], next_text[:80], layout_speaks):
+        runs_on = _continues(line, following, text[-80:], next_text[:80], layout_speaks, runs_on)
+        if not runs_on:
             yield line, line.text + "\n"
         elif hyphens and hyphens.only_breaks_word(text[-80:], next_text):
             yield line, line.text.removesuffix("-")
@@ -42,17 +57,23 @@ def join(lines: Sequence[Line], typeset: bool) -> Iterator[tuple[Line, str]]:
         yield lines[-1], lines[-1].text
 
 
-def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks: bool) -> bool:
+def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks: bool, midway: bool) -> bool:
+    """`midway` says that `line` itself continues an earlier one."""
     finished = bool(_FINISHED.search(tail))
-    if _BARE_MARKER.fullmatch(tail):
+    if _BARE_MARKER.fullmatch(tail) and not midway:
         return not _BARE_MARKER.fullmatch(head)
-    if _MARKER.match(head):
+    if (_CAPTION.fullmatch(head) and (not head.islower() or not line.full)) or _PARTY_ROLE.search(tail):
+        return False
+    if _MARKER.match(head) or head.startswith("Căn cứ "):
         set_off = layout_speaks and following.set_off
         return line.full and not set_off and bool(_AWAITS_NUMBER.search(tail)) and not _opens_item(tail, head)
     if head[:1].islower() and (line.full or not finished):
         return True
     if not line.full:
-        return False
+        # Text copied from a justified page breaks after any word, and a quotation has narrower lines.
+        in_prose = midway or _PROSE.search(tail)
+        is_open = _OPEN_END.search(tail) or (line.wrapped and in_prose and not finished and not following.set_off)
+        return bool(is_open) and not _VIETNAMESE.search(tail + head)
     if not finished:
         return not (layout_speaks and following.set_off) or bool(_AWAITS_NUMBER.search(tail))
     if layout_speaks and line.page == following.page:

@@ -1,8 +1,6 @@
 """PDF files: the text layer where it can be trusted, and OCR where it cannot."""
 
-import ctypes
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 
 import pypdfium2
@@ -11,12 +9,10 @@ from pypdfium2 import raw as pdfium
 from glossator.errors import ReadError
 from glossator.readers import furniture, layout, limits, ocr
 from glossator.readers.draft import Draft
-from glossator.readers.layout import Box, SetLine
+from glossator.readers.layout import SetLine
 from glossator.readers.legibility import is_garbled
+from glossator.readers.text_layer import TextLayer
 
-# PDFium puts U+0002 or U+FFFE for a hyphen that ends a line.
-_WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
-_SHORT_NUMBER = re.compile(r"(?<!^)\d{1,3}(?=\W*$)|^\d{1,3}(?=\D)")
 _FEW_WORDS = 60
 _DPI = 300
 _MOST_PIXELS = 20_000_000
@@ -44,7 +40,7 @@ def read(data: bytes, progress: Callable[[], None]) -> Draft:
 
 def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -> list[SetLine]:
     with closing(page.get_textpage()) as text_page:
-        lines = furniture.without_stamps(layout.set_lines(_boxes(text_page), number))
+        lines = furniture.without_stamps(layout.set_lines(TextLayer(text_page).words(), number))
     text = " ".join(line.text for line in lines)
     if is_garbled(text):
         problem = f"page {number} has a garbled text layer"
@@ -56,46 +52,6 @@ def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -
     scale = min(_DPI / 72, (_MOST_PIXELS / (width * height)) ** 0.5)
     image = page.render(scale=scale, grayscale=True, draw_annots=False).to_numpy()
     return furniture.without_stamps(layout.set_lines(tesseract.read(image, scale, problem), number)) or lines
-
-
-def _boxes(text_page: pypdfium2.PdfTextPage) -> Iterator[Box]:
-    handle, count = text_page.raw, text_page.count_chars()
-    text = text_page.get_text_range()
-    if len(text) != count:  # the bulk call skips some characters, and positions are asked for by index
-        text = "".join(chr(min(pdfium.FPDFText_GetUnicode(handle, i), 0x10FFFF)) for i in range(count))
-    rectangle, x, y = pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    font = ctypes.create_string_buffer(128)
-    turned = _turner(text_page)
-
-    def measure(index: int) -> tuple[float, float, float, float]:
-        pdfium.FPDFText_GetLooseCharBox(handle, index, rectangle)
-        pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
-        (x0, y0), (x1, y1) = turned(rectangle.left, rectangle.top), turned(rectangle.right, rectangle.bottom)
-        return min(x0, x1), max(x0, x1), round(turned(x.value, y.value)[1], 1), round(abs(y1 - y0), 1)
-
-    def box(start: int, end: int) -> Box:
-        left, _, baseline, size = measure(start)
-        pdfium.FPDFText_GetFontInfo(handle, start, font, len(font), None)
-        word = text[start:end].replace("\x02", "-").replace("\ufffe", "-").replace("\x01", "")
-        return Box(word, left, measure(end - 1)[1], baseline, size, b"Bold" in font.value)
-
-    for word in _WORD.finditer(text):
-        cuts = {word.start(), word.end()}
-        # A footnote's number is written against its word, which may itself be a number: "1961¹".
-        if _SHORT_NUMBER.search(word[0]) and len(word[0]) < 80:
-            baselines = [measure(i)[2] for i in range(*word.span())]
-            cuts |= {word.start() + i for i in range(1, len(baselines)) if abs(baselines[i] - baselines[i - 1]) > 1}
-        ordered = sorted(cuts)
-        yield from map(box, ordered, ordered[1:])
-
-
-def _turner(text_page: pypdfium2.PdfTextPage) -> Callable[[float, float], tuple[float, float]]:
-    """Maps page coordinates to ones in which the text runs rightwards and lines follow downwards."""
-    count = text_page.count_chars()
-    angles = [pdfium.FPDFText_GetCharAngle(text_page.raw, count * i // 9) for i in range(9)] if count else [0]
-    quarters = [round(angle / 1.5708) % 4 for angle in angles]
-    cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[max(quarters, key=quarters.count)]
-    return lambda x, y: (x * cos - y * sin, -x * sin - y * cos)
 
 
 def _shows_unread_text(page: pypdfium2.PdfPage) -> bool:

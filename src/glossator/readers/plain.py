@@ -8,18 +8,21 @@ import charset_normalizer
 from glossator.errors import ReadError
 from glossator.readers import furniture, limits
 from glossator.readers.draft import Draft, Line
+from glossator.readers.text_footnotes import take_footnotes
 
 # Unrestricted, the detector takes many Western texts for Central European ones.
-_ENCODINGS = ["utf_8", "utf_16", "cp1258", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1258", "cp1252"]
 _BINARY = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _MARK = re.compile("[\u0300-\u036f]")
+_MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
 _WIDEST_WRAP = 170
 
 
 def decode(data: bytes) -> str:
     # Legal text is full of symbols that the detector counts as noise, so no level of noise rules an encoding out.
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)  # valid UTF-8 is never chance
     if match is None:
         raise ReadError("not text in UTF-8, UTF-16, Windows-1258 or Windows-1252, nor a format that Glossator reads")
     return str(match)
@@ -35,16 +38,19 @@ def read(text: str) -> Draft:
         for number, sheet in enumerate(sheets, start=1)
         for line in _LINE_BREAK.split(sheet)
     ]
-    lines = furniture.remove_from_text(lines)
-    _mark_wraps(lines)
-    return Draft(lines)
+    draft = Draft()
+    lines, pages = furniture.remove_from_text(lines)
+    footnotes = take_footnotes(pages, draft) if len(pages) > 1 else set()
+    draft.lines = [line for line in lines if id(line) not in footnotes]
+    _mark_wraps(draft.lines)
+    return draft
 
 
 def _mark_wraps(lines: list[Line]) -> None:
     """If the text is hard-wrapped, say which lines are full and which are set off."""
     filled = [(i, line) for i, line in enumerate(lines) if line.text.strip()]
     lengths = [len(_MARK.sub("", line.text.rstrip())) for _, line in filled]
-    if len(filled) < 2:
+    if len(filled) < 3:  # too few to show a margin
         return
     ranked = sorted(lengths)
     width = ranked[min(len(ranked) - 1, int(0.97 * len(ranked)))]
@@ -55,13 +61,18 @@ def _mark_wraps(lines: list[Line]) -> None:
     full = [
         length + 1 + len(line.text.split()[0]) > margin for length, (_, line) in zip(lengths, filled[1:], strict=False)
     ]
-    unfinished = sum(
-        is_full and line.text.rstrip()[-1] not in ".;:" for is_full, (_, line) in zip(full, filled, strict=False)
-    )
-    if not 30 <= width <= _WIDEST_WRAP or usual < 0.7 * width or unfinished < 0.15 * len(filled):
+    broken = [
+        f"{line.text.split()[-1]} {following.text.split()[0]}"
+        for ((_, line), (_, following)), is_full in zip(pairwise(filled), full, strict=True)
+        if is_full and line.text.rstrip()[-1] not in ".;:"
+    ]
+    mostly_full = usual >= 0.7 * width and len(broken) >= 0.15 * len(filled)
+    # A text of short paragraphs has few full lines, but no line passes the margin and some break in mid-phrase.
+    breaks_phrases = ranked[-1] <= _WIDEST_WRAP and exact and any(map(_MID_PHRASE.search, broken))
+    if not 30 <= width <= _WIDEST_WRAP or not (mostly_full or breaks_phrases):
         return
     for ((i, line), (j, following)), is_full in zip(pairwise(filled), full, strict=True):
-        line.full = is_full
+        line.full, line.wrapped = is_full, True
         following.set_off = j > i + 1 or _indent(following) > _indent(line) + 1
 
 

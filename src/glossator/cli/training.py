@@ -77,6 +77,28 @@ def train_roles(
     _log().print(f"Wrote {output}")
 
 
+@train.command("entities")
+def train_entities(
+    corpus: Corpus,
+    output: Folder,
+    unlabelled: Annotated[
+        list[Path] | None, typer.Option(exists=True, help="Judgments from which word vectors are also made.")
+    ] = None,
+    epochs: Epochs = None,
+    seed: Seed = 1,
+    device: Device = "auto",
+    changes: Changes = None,
+) -> None:
+    """Named entities, from InLegalNER's TRAIN files."""
+    from glossator.training.entities.settings import Settings
+
+    settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
+    with needs_extra("train", "Training"):
+        from glossator.training.entities.train import train
+    train(corpus, output, settings, device, _log(), unlabelled or ())
+    _log().print(f"Wrote {output}")
+
+
 @evaluate.command("references")
 def evaluate_references(
     corpus: Corpus,
@@ -105,10 +127,22 @@ def evaluate_roles(corpus: Corpus, model: Model = None, form: Format = "text") -
     """Rhetorical roles, on a BUILD file or a folder's dev.json."""
     from glossator.models.folder import SHIPPED
     from glossator.models.roles import RoleModel
-    from glossator.training.roles.corpus import read
+    from glossator.training.label_studio import read_split
     from glossator.training.roles.evaluation import evaluate
 
-    _print_report(evaluate(RoleModel.load(model or SHIPPED / "roles"), read(corpus, "dev")), form)
+    _print_report(evaluate(RoleModel.load(model or SHIPPED / "roles"), read_split(corpus, "dev")), form)
+
+
+@evaluate.command("entities")
+def evaluate_entities(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
+    """Named entities, on an InLegalNER file or a folder's DEV files."""
+    from glossator.models.entities import EntityModel
+    from glossator.models.folder import SHIPPED
+    from glossator.training.entities.evaluation import as_read, evaluate
+    from glossator.training.label_studio import read_split
+
+    texts = list(map(as_read, read_split(corpus, "dev")))
+    _print_report(evaluate(EntityModel.load(model or SHIPPED / "entities"), texts), form)
 
 
 def _changed(settings: AnySettings, changes: list[str] | None, **options: object) -> AnySettings:
@@ -143,6 +177,7 @@ def _print_report(report: "Report", form: str) -> None:
         print(f"{section:<20}{'precision':>10}{'recall':>10}{'F1':>10}{'gold':>10}")
         for label, score in rows.items():
             print(
-                f"  {printable(label):<18}{score.precision:>10.2f}{score.recall:>10.2f}{score.f1:>10.2f}{score.support:>10}"
+                f"  {printable(label):<18}{score.precision:>10.2f}{score.recall:>10.2f}"
+                f"{score.f1:>10.2f}{score.support:>10}"
             )
         print()

@@ -1,7 +1,8 @@
 """A model on disk: a folder with `model.json` and its ONNX graphs."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,16 @@ def read_manifest(folder: Path, task: str | None = None) -> dict[str, Any]:
     if task not in (None, found):
         raise ModelError(f"{folder}: holds a model for {found}, not for {task}")
     return manifest
+
+
+@contextmanager
+def open_manifest(folder: Path, task: str) -> Iterator[dict[str, Any]]:
+    """The manifest, for a block in which a missing field means that the file is damaged."""
+    manifest = read_manifest(folder, task)
+    try:
+        yield manifest
+    except (KeyError, TypeError) as error:
+        raise ModelError(f"{folder}: {MANIFEST} is damaged ({error!r})") from error
 
 
 def write_manifest(folder: Path, task: str, **fields: object) -> None:

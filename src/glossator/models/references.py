@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glossator.models.folder import Graph, load_graph, read_manifest
+from glossator.models.folder import Graph, load_graph, open_manifest
 from glossator.models.passage import Indices, Passage, Segment, Vocabulary, batches_by_length, pad
 from glossator.models.subwords import Subwords
 
@@ -45,17 +45,17 @@ class ReferenceModel:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        manifest = read_manifest(folder, "references")
-        settings = manifest["settings"]
-        return cls(
-            Vocabulary(manifest["vocabulary"]),
-            [Label(*label) for label in manifest["labels"]],
-            settings["queries"],
-            settings["window"],
-            load_graph(folder / "enhancer.onnx"),
-            load_graph(folder / "network.onnx"),
-            Subwords.load(folder / "tokenizer", settings["segment_words"]) if settings["encoder"] else None,
-        )
+        with open_manifest(folder, "references") as manifest:
+            settings = manifest["settings"]
+            return cls(
+                Vocabulary(manifest["vocabulary"]),
+                [Label(*label) for label in manifest["labels"]],
+                settings["queries"],
+                settings["window"],
+                load_graph(folder / "enhancer.onnx"),
+                load_graph(folder / "network.onnx"),
+                Subwords.load(folder / "tokenizer", settings["segment_words"]) if settings["encoder"] else None,
+            )
 
     def encode(self, passages: Sequence[Passage]) -> list[dict[str, Indices]]:
         """The network's inputs for each passage, before padding."""

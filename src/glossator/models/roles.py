@@ -8,11 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glossator.models.folder import Graph, load_graph, read_manifest
+from glossator.models.folder import Graph, load_graph, open_manifest
 from glossator.models.passage import batches_by_length, pad
 from glossator.models.sentence_features import terms, traits
 
 _BATCH_TERMS = 8192
+_NEVER = -50.0
 
 
 @dataclass(frozen=True)
@@ -26,21 +27,25 @@ class RoleModel:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        manifest = read_manifest(folder, "roles")
-        return cls(
-            number_terms(manifest["terms"]),
-            manifest["roles"],
-            manifest["role_weights"],
-            load_graph(folder / "encoder.onnx"),
-            load_graph(folder / "network.onnx"),
-        )
+        with open_manifest(folder, "roles") as manifest:
+            return cls(
+                number_terms(manifest["terms"]),
+                manifest["roles"],
+                manifest["role_weights"],
+                load_graph(folder / "encoder.onnx"),
+                load_graph(folder / "network.onnx"),
+            )
 
-    def predict(self, sentences: Sequence[str]) -> list[tuple[str, float]]:
+    def predict(self, sentences: Sequence[str], longest_preamble: int | None = None) -> list[tuple[str, float]]:
         """The role of each sentence of one judgment, and its probability."""
         if not sentences:
             return []
         vectors = np.hstack([encode(sentences, self.terms, self.encoder), traits(sentences)])
-        probabilities = marginals(*self.network({"sentences": vectors})).mean(axis=0)
+        emissions, transitions = self.network({"sentences": vectors})
+        if longest_preamble is not None and "PREAMBLE" in self.roles:
+            # In a judgment far longer than any that it learnt from, the model takes an early part for a headnote.
+            emissions[:, longest_preamble:, self.roles.index("PREAMBLE")] = _NEVER
+        probabilities = marginals(emissions, transitions).mean(axis=0)
         chosen = (probabilities * self.role_weights).argmax(axis=1)
         return [(self.roles[role], float(row[role])) for role, row in zip(chosen, probabilities, strict=True)]
 
@@ -55,7 +60,7 @@ def encode(sentences: Sequence[str], known: Mapping[str, int], encoder: Graph) -
         np.array([(known[term], count) for term, count in terms(sentence).items() if term in known] or [(0, 0)])
         for sentence in sentences
     ]
-    vectors = {}
+    vectors: dict[int, NDArray[np.float32]] = {}
     for batch in batches_by_length([len(bag) for bag in bags], _BATCH_TERMS):
         vectors.update(zip(batch, encoder({"terms": pad([bags[i] for i in batch])})[0], strict=True))
     return np.stack([vectors[i] for i in range(len(bags))])

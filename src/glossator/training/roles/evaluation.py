@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from glossator.india.sentences import split
 from glossator.models.roles import RoleModel
+from glossator.training.label_studio import LabelledText
 from glossator.training.metrics import Report, Score, by_label
-from glossator.training.roles.corpus import LabelledJudgment
 
 Spans = Sequence[tuple[int, int]]
 
@@ -27,11 +27,11 @@ def report(gold: Sequence[str], found: Sequence[str]) -> Report:
     return {"overall": {"micro": micro, "macro": macro}, "by role": by_role}
 
 
-def evaluate(model: RoleModel, judgments: Sequence[LabelledJudgment]) -> Report:
+def evaluate(model: RoleModel, judgments: Sequence[LabelledText]) -> Report:
     """The model splits each judgment itself, as it does for users."""
     found = []
     for judgment in judgments:
         spans = split(judgment.text)
         roles = [role for role, _ in model.predict([judgment.text[start:end] for start, end in spans])]
         found += project(judgment.text, spans, roles, onto=judgment.spans)
-    return report([role for judgment in judgments for role in judgment.roles], found)
+    return report([role for judgment in judgments for role in judgment.labels], found)

@@ -25,7 +25,7 @@ class SentenceEncoder(nn.Module):
     def __init__(self, idf: Floats, role_scores: Floats, role_bias: Floats, topics: Floats) -> None:
         super().__init__()
         self.idf, self.role_scores, self.topics = (
-            nn.Embedding.from_pretrained(torch.tensor(np.pad(table, [(1, 0), (0, 0)]), dtype=torch.float32))
+            nn.Embedding(len(table) + 1, table.shape[1], _weight=torch.tensor(np.pad(table, [(1, 0), (0, 0)])).float())
             for table in (idf[:, None], role_scores, topics)
         )
         self.role_bias = nn.Buffer(torch.tensor(role_bias, dtype=torch.float32))

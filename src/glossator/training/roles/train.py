@@ -16,8 +16,8 @@ from glossator.models.passage import Indices, pad
 from glossator.models.roles import RoleModel, encode, marginals, number_terms
 from glossator.models.sentence_features import traits
 from glossator.training.export import as_graph, export
+from glossator.training.label_studio import LabelledText, read_split
 from glossator.training.loop import Batch, Run, Schedule, fit
-from glossator.training.roles.corpus import LabelledJudgment, read
 from glossator.training.roles.evaluation import project, report
 from glossator.training.roles.network import Ensemble, RoleNetwork
 from glossator.training.roles.sentence_encoder import SentenceEncoder, TermSpace
@@ -35,23 +35,23 @@ class _View:
 
 def train(corpus: Path, output: Path, settings: Settings, device: str, console: Console) -> RoleModel:
     """Write a model to `output`, and return it as it runs in torch. Validation is by folds of the training set."""
-    judgments = read(corpus, "train")
+    judgments = [judgment for judgment in read_split(corpus, "train") if judgment.labels]
     if len(judgments) < settings.folds:
         raise CorpusError(f"{corpus}: {len(judgments)} judgments are too few for {settings.folds} folds")
     run = Run.start(output, settings.seed, device, console, inputs=(settings, judgments))
     random.Random(settings.seed).shuffle(judgments)
-    roles = sorted({"NONE"}.union(*(judgment.roles for judgment in judgments)))
-    labels = np.array([roles.index(role) for judgment in judgments for role in judgment.roles])
-    folds = np.repeat(np.arange(len(judgments)) % settings.folds, [len(judgment.roles) for judgment in judgments])
+    roles = sorted({"NONE"}.union(*(judgment.labels for judgment in judgments)))
+    labels = np.array([roles.index(role) for judgment in judgments for role in judgment.labels])
+    folds = np.repeat(np.arange(len(judgments)) % settings.folds, [len(judgment.labels) for judgment in judgments])
     console.print(f"{len(judgments):,} judgments, {len(labels):,} sentences, {len(roles)} roles, on {run.device}")
 
     space = TermSpace([[j.text[start:end] for start, end in j.spans] for j in judgments], settings)
     known = number_terms(space.terms)
 
-    def view(judgment: LabelledJudgment, spans: Sequence[tuple[int, int]], encoder: SentenceEncoder) -> _View:
+    def view(judgment: LabelledText, spans: Sequence[tuple[int, int]], encoder: SentenceEncoder) -> _View:
         sentences = [judgment.text[start:end] for start, end in spans]
         vectors = np.hstack([encode(sentences, known, as_graph(encoder)), traits(sentences)])
-        gold = project(judgment.text, judgment.spans, judgment.roles, onto=spans)
+        gold = project(judgment.text, judgment.spans, judgment.labels, onto=spans)
         return _View(spans, vectors, np.array([roles.index(role) for role in gold]))
 
     # The networks must learn how far to trust the classifier on new text, so its scores come from other folds.
@@ -68,7 +68,7 @@ def train(corpus: Path, output: Path, settings: Settings, device: str, console: 
         graph = as_graph(Ensemble([network]))
         for judgment, (own, _) in zip(judgments[fold :: settings.folds], views[fold :: settings.folds], strict=True):
             chosen = (marginals(*graph({"sentences": own.vectors}))[0] * weights).argmax(axis=1)
-            gold += judgment.roles
+            gold += judgment.labels
             found += project(judgment.text, own.spans, [roles[i] for i in chosen], onto=judgment.spans)
         return gold, found
 

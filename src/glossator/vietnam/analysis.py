@@ -1,16 +1,28 @@
 """Analyse one Vietnamese document."""
 
-from glossator.document import Document, Reference, Sentence, Source
+from dataclasses import replace
+
+from glossator.document import Document, Sentence, Source
 from glossator.models.references import ReferenceModel
-from glossator.vietnam import sentences
+from glossator.vietnam.effects import Effects
 from glossator.vietnam.extraction import extract
+from glossator.vietnam.outline import divisions
+from glossator.vietnam.reading import Reading
+from glossator.vietnam.references import find_references
 
 
 def analyze(source: Source, model: ReferenceModel) -> Document:
-    text = source.text
-    references = tuple(
-        Reference(start, end, text[start:end], label.type, label.relation, round(confidence, 3), label.partial)
-        for start, end, label, confidence in extract(text, model)
+    reading = Reading(source.text, len(source.body), extract(source.text, model))
+    effects = Effects(reading)
+    sentences = tuple(
+        Sentence(s.paragraph.start if s.start == s.paragraph.body else s.start, s.end) for s in reading.statements
     )
-    spans = source.sentences or tuple(Sentence(*span) for span in sentences.split(text))
-    return Document.of(source, "vn", sentences=spans, references=references)
+    return Document.of(
+        source,
+        "vn",
+        identity=replace(reading.header.identity, effective=effects.effective),
+        sentences=source.sentences or sentences,
+        references=find_references(reading, effects),
+        effects=effects.all,
+        outline=divisions(source.text, reading.paragraphs),
+    )

@@ -13,7 +13,8 @@ _TONE_MOVED = {
     for tone in _TONES
 }
 _LATE_TONE = re.compile(rf"(?<!q)(?:{'|'.join(_TONE_MOVED)})(?![^\W\d])")
-_MARK = re.compile("[\u0300-\u036f]")
+_ACCENTED = [*map(chr, range(0xE0, 0x1B1)), *map(chr, range(0x1EA0, 0x1EFA))]
+_BARE = {ord(letter): unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED} | {ord("đ"): "d"}
 
 
 def fold(text: str) -> str:
@@ -24,5 +25,21 @@ def fold(text: str) -> str:
 
 
 def unaccent(text: str) -> str:
-    """Folded text as it is typed on a keyboard without Vietnamese letters."""
-    return _MARK.sub("", unicodedata.normalize("NFD", fold(text))).replace("đ", "d")
+    """Folded NFC text as it is typed on a keyboard without Vietnamese letters. Every offset stays where it was."""
+    return fold(text).translate(_BARE)
+
+
+def bare_pattern(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern that is written with accents, for use on `Spellings.bare`."""
+    return re.compile(pattern.translate(_BARE))
+
+
+class Spellings:
+    """One text three ways, with the same offsets in each."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = fold(text)
+        """For wording that accents tell apart: trừ (except) is not trú (reside)."""
+        self.bare = self.folded.translate(_BARE)
+        """For citations, which people and OCR write with any accents or none."""

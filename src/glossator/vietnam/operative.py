@@ -1,0 +1,226 @@
+"""The effects that a document states in so many words: a verb, what it acts on, how far, and from when."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from glossator.document import Action, Effect
+from glossator.vietnam.amending import Amended, Scopes
+from glossator.vietnam.clauses import Clause, find_clauses, find_exception
+from glossator.vietnam.commencement import Commencement
+from glossator.vietnam.mentions import Mention
+from glossator.vietnam.operands import Extent, Operand, find_operands
+from glossator.vietnam.outline import Paragraph
+from glossator.vietnam.provisions import WHOLE, Provision, Unit
+from glossator.vietnam.reading import Reading, Statement
+from glossator.vietnam.savings import find_saving
+from glossator.vietnam.timing import WITH_START, Timing, read_timing, read_until
+
+_ANNOUNCES_LIST = re.compile(r"(?:sau|sau đây|dưới đây|gồm|cụ thể)\b[^.]*$|:$")
+_ABOUT_DOCUMENTS = re.compile(r"văn bản|luật|nghị|thông tư|quyết định|pháp lệnh|quy định|điều|khoản|chỉ thị")
+_ONLY_PARTS = re.compile(
+    r"một (?:phần|số (?!văn bản|thông tư|nghị|quyết định|luật))"
+    r"|các (?:điều|khoản|điểm|chương)\b|nội dung|quy định (?:về|liên quan)"
+)
+_SOME_MATTERS = re.compile(r"(?:nội dung|quy định) (?:về|liên quan)")
+_WORDS = re.compile(r"cụm từ|\btừ\s?[,\"]")
+_LIMITED = re.compile(r"một phần|đối với|(?:trong )?phần |ở ")
+_NARROWED = re.compile(
+    r"\((?:phần|nội dung|đối với|chỉ|(?:các|những) (?:quy định|nội dung))"
+    r"|\b(?:phần|các nội dung) (?:liên quan|quy định về)"
+)
+_CONDITIONAL = re.compile(r"\b(?:nếu|thì|mà)\b")
+_LISTED_IN_ANNEX = re.compile(r"văn bản[^;]*(?:phụ lục|danh mục)")
+_INSERTED_AT = re.compile(r"(?:vào )?(?:ngay )?(?:sau|trước|vào) $")
+
+
+@dataclass(frozen=True, slots=True)
+class _Listing:
+    """A lead-in whose verb acts on each item below it."""
+
+    clause: Clause
+    statement: Statement
+    extent: Extent
+    parts_only: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """A clause where it stands."""
+
+    statement: Statement
+    clause: Clause
+    listing: _Listing | None
+    announces: bool
+    """The paragraphs below it give the details."""
+
+    @property
+    def verb_comes_last(self) -> bool:
+        return self.clause.remainder != self.clause.operands and not self.listing
+
+
+class OperativeWording:
+    """Reads a document's statements in order, since a lead-in governs the paragraphs below it."""
+
+    def __init__(self, reading: Reading, wording: str, scopes: Scopes, commencement: Commencement) -> None:
+        self.by_mention: defaultdict[Mention, list[Effect]] = defaultdict(list)
+        self.settled: set[Mention] = set()
+        """Mentions of which the wording leaves no doubt, whether it acts on them or leaves them alone."""
+        self.annex_lists_endings = False
+        self._reading, self._wording, self._scopes, self._commencement = reading, wording, scopes, commencement
+        self._listings: dict[Paragraph, _Listing] = {}
+        self._excepting: dict[Paragraph, list[Effect]] = {}
+        self._has_items = {paragraph.parent for paragraph in reading.paragraphs if not paragraph.quoted}
+
+    def read(self, statement: Statement) -> Iterator[Effect]:
+        paragraph, whole = statement.paragraph, range(statement.start, statement.end)
+        if paragraph.attached:
+            return
+        endings = next((self._excepting[p] for p in paragraph.ancestors() if p in self._excepting), None)
+        listing = next((self._listings[p] for p in paragraph.ancestors() if p in self._listings), None)
+        if endings is not None:  # an item under "… hết hiệu lực, trừ:"
+            self.settled.update(statement.mentions)
+            for ending in endings if statement.loose or not statement.internal else ():
+                if saving := find_saving(self._reading, self._wording, ending, statement, whole, is_item=True):
+                    yield saving
+        elif clauses := list(find_clauses(self._wording, statement)):
+            for clause in clauses:
+                yield from self._of_clause(statement, clause)
+        elif listing and statement.start == paragraph.body and not paragraph.quoted:
+            exception = find_exception(self._wording, whole.start, whole.stop)
+            yield from self._of_clause(statement, replace(listing.clause, operands=whole, exception=exception), listing)
+
+    def _of_clause(self, statement: Statement, clause: Clause, listing: _Listing | None = None) -> Iterator[Effect]:
+        wording, paragraph, start = self._wording, statement.paragraph, clause.operands.start
+        found = find_operands(wording, statement, start, clause.operands.stop, clause.exception, bool(listing))
+        operands = found.acted_on
+        self.settled.update(found.bystanders, (m for m in statement.mentions if m.start in clause.exception))
+        leads_in = paragraph in self._has_items and (_is_heading(paragraph) or wording[statement.end - 1] != ".")
+        announces = leads_in and not (clause.exception and clause.exception.stop >= statement.end - 1)
+        if not paragraph.quoted:
+            self._scopes.open(paragraph, operands, start)
+            if announces and not listing and all(operand.extent != Extent.EXACT for operand in operands):
+                self._open_listing(statement, clause)
+        if clause.action == "ends" and not operands:
+            self.annex_lists_endings |= bool(_LISTED_IN_ANNEX.search(wording, start, min(statement.end, start + 500)))
+
+        effects = []
+        for operand in operands:
+            if not (effect := self._effect(_Setting(statement, clause, listing, announces), operand)):
+                continue
+            effects.append(effect)
+            if operand.mention:
+                self.by_mention[operand.mention].append(effect)
+            saving = find_saving(
+                self._reading, wording, effect, statement, clause.exception, ends_one=len(operands) == 1
+            )
+            yield from filter(None, [effect, saving])
+            for amender in operand.amended_by:
+                amended = replace(effect.target, provisions=())
+                yield Effect(statement.start, statement.end, "amends", amended, reported_of=amender.target)
+        if clause.exception and leads_in and not announces:
+            self._excepting[paragraph] = effects
+
+    def _open_listing(self, statement: Statement, clause: Clause) -> None:
+        lead_in = self._wording[statement.start : min(statement.end, statement.start + 2000)]
+        announces_list = _ANNOUNCES_LIST.search(lead_in) or _is_heading(statement.paragraph)
+        if announces_list and not clause.mixed and _ABOUT_DOCUMENTS.search(lead_in):
+            extent = Extent.MATTERS if _SOME_MATTERS.search(lead_in) else Extent.EXACT
+            extent = Extent.WORDS if _WORDS.search(lead_in) else extent
+            self._listings[statement.paragraph] = _Listing(clause, statement, extent, bool(_ONLY_PARTS.search(lead_in)))
+
+    def _effect(self, setting: _Setting, operand: Operand) -> Effect | None:
+        statement, clause, listing = setting.statement, setting.clause, setting.listing
+        context = self._scopes.around(statement.paragraph)
+        mention, extent = operand.mention or context.mention, _extent(operand, listing)
+        if not mention or (extent == Extent.OTHER and not _amends_loosely(clause.action, operand)):
+            return None
+        self.settled.add(mention)
+
+        action = "amends" if extent == Extent.WORDS and clause.action in ("ends", "inserts") else clause.action
+        provisions, complete = _locate(operand, mention, context)
+        if action == "inserts" and (inserted := self._inserted(statement, provisions, context)):
+            provisions, complete, extent = inserted, True, Extent.EXACT
+        partial = extent != Extent.EXACT or not complete or self._is_narrowed(setting, bool(provisions))
+        if clause.replaces and partial and not clause.by_itself:
+            action = "amends"
+        leaves_it_to_items = partial or listing or self._wording[statement.end - 1] == ":"
+        if action in ("ends", "suspends") and setting.announces and not provisions and leaves_it_to_items:
+            return None
+
+        timing, spellings = self._timing(clause, action), self._reading.spellings
+        lasts = action in ("suspends", "continues")
+        return Effect(
+            statement.start,
+            statement.end,
+            action,
+            replace(mention.target, provisions=tuple(map(str, provisions))),
+            str(statement.paragraph.provision) or None,
+            explicit=operand.certain and not self._is_conditional(setting),
+            partial=partial,
+            replaces=clause.replaces and action == "ends",
+            takes_effect=self._commencement.of(statement.paragraph.provision) if timing.with_start else timing.day,
+            with_start=timing.with_start,
+            until=read_until(spellings, clause.remainder.start, clause.remainder.stop) if lasts else None,
+            exception=spellings.text[clause.exception.start : clause.exception.stop][:1000] or None,
+            on_behalf_of=self._scopes.quoted_for(statement.paragraph),
+            lead_in=(listing.statement.start, listing.statement.end) if listing else None,
+        )
+
+    def _is_narrowed(self, setting: _Setting, names_provisions: bool) -> bool:
+        operands, remainder = setting.clause.operands, setting.clause.remainder
+        return bool(
+            (setting.listing and setting.listing.parts_only and not names_provisions)
+            or (setting.verb_comes_last and _LIMITED.match(self._wording, remainder.start))
+            or _NARROWED.search(self._wording, operands.start, min(operands.stop, operands.start + 2000))
+        )
+
+    def _is_conditional(self, setting: _Setting) -> bool:
+        subject = setting.clause.operands[-1000:]
+        return setting.verb_comes_last and bool(_CONDITIONAL.search(self._wording, subject.start, subject.stop))
+
+    def _inserted(self, statement: Statement, cited: list[Provision], context: Amended) -> list[Provision]:
+        """Of "Bổ sung khoản 3 vào sau khoản 2 Điều 7", khoản 3 Điều 7: khoản 2 is left alone."""
+        runs = [*statement.loose[:20], *(run for mention in statement.mentions[:20] for run in mention.runs)]
+        for new, neighbour in pairwise(sorted(runs, key=lambda run: run.start)[:20]):
+            place = neighbour.provisions[0].seen_from(context.within)
+            if _INSERTED_AT.search(self._wording, new.end, neighbour.start) and (not cited or place in cited):
+                return list(filter(None, (provision.seen_from(place or WHOLE) for provision in new.provisions)))
+        return []
+
+    def _timing(self, clause: Clause, action: Action) -> Timing:
+        if clause.when is None:
+            return WITH_START
+        issued = self._reading.header.identity.issued
+        timing = read_timing(self._reading.spellings, clause.when, issued)
+        # After the operands, a date may be the end of the last one's title; it then lies in the past.
+        in_title = clause.when in clause.operands and timing.day and issued and timing.day < issued
+        return WITH_START if in_title or (action == "amends" and not timing.day) else timing
+
+
+def _is_heading(paragraph: Paragraph) -> bool:
+    return paragraph.unit is not None and paragraph.unit <= Unit.ARTICLE
+
+
+def _extent(operand: Operand, listing: _Listing | None) -> Extent:
+    if listing and listing.extent != Extent.EXACT:
+        return listing.extent
+    return Extent.MATTERS if listing and operand.extent == Extent.OTHER and operand.provisions else operand.extent
+
+
+def _amends_loosely(action: Action, operand: Operand) -> bool:
+    """In "Bổ sung hồ sơ theo Điều 5 Luật X" the verb is an everyday one; only the model can tell it from amending."""
+    span = operand.mention.extracted if operand.mention else None
+    is_labelled = span is not None and span.label.relation == "amends"
+    return action in ("amends", "inserts", "corrects") and (is_labelled or not operand.mention)
+
+
+def _locate(operand: Operand, mention: Mention, context: Amended) -> tuple[list[Provision], bool]:
+    """An operand's provisions in full, and whether that is all of them."""
+    if not operand.mention and context.attachment:
+        return [], not operand.provisions
+    place = context.within if context.mention and mention.target.key == context.mention.target.key else WHOLE
+    located = [provision.seen_from(place) for provision in operand.provisions]
+    return list(filter(None, located)), all(located)

@@ -1,0 +1,79 @@
+"""A citation as people type it: "Điều 46 Luật 80/2015/QH13", "luat dat dai 2024", "74/2024/nd-cp"."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from glossator.document import Target
+from glossator.vietnam.dates import DATE, to_date
+from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, identify
+from glossator.vietnam.mentions import ABBREVIATED_CODES, HEADS
+from glossator.vietnam.numbers import SERIAL, read_number
+from glossator.vietnam.provisions import find_runs
+from glossator.vietnam.spelling import Spellings, bare_pattern
+
+_HEAD = re.compile(rf"\b(?:{'|'.join(HEADS)})(?![a-z])")
+_YEAR = bare_pattern(r"\(?\b(?:năm )?((?:19|20)\d\d)\b\)?")
+_PLACE = bare_pattern(r"\b(?:tỉnh|thành phố|tp\.?) (.+)")
+_FILLER = bare_pattern(r"^(?:[\s,]|của\b)+|(?:[\s,.(]|\bsố|\bcủa quốc hội)+$")
+
+
+def parse_query(query: str) -> Target:
+    """The target has a type only if the query names one, since a bare number may be a law's or a resolution's."""
+    text = " ".join(unicodedata.normalize("NFC", query).split())[:500]
+    runs = list(find_runs(Spellings(text).folded, 0, len(text)))
+    provisions = tuple(str(provision) for run in runs for provision in run.provisions)
+    for run in runs:
+        text = _blank(text, run.start, run.end)
+    if day := DATE.search(Spellings(text).bare):
+        text = _blank(text, *day.span())
+    spellings = Spellings(text)
+    head = _HEAD.search(spellings.bare)
+
+    number, name_end, rest = None, len(text), ""
+    for serial in SERIAL.finditer(spellings.bare):
+        found = read_number(spellings, serial.start())
+        follows_head = head and spellings.bare[head.end() : serial.start()].strip() in ("", "so")
+        if found and (found[0].codes or found[0].year or (follows_head and not _YEAR.fullmatch(serial[0]))):
+            number, name_end, rest = found[0], serial.start(), spellings.bare[found[1] :]
+            head = head if head and head.start() < serial.start() else None
+            break
+    year = _YEAR.search(rest) if number else _YEAR.search(spellings.bare)
+    name_end = year.start() if year and not number else name_end
+    kind = HEADS[head[0]] if head else None
+
+    name = None
+    if kind in (None, *NAMED_TYPES):
+        start = head.end() if head else 0
+        bare = spellings.bare[start:name_end]
+        words = [text[start + a : start + b] for a, b in [_trimmed(bare)] if a < b]
+        if head and head[0] in ABBREVIATED_CODES:
+            name = ABBREVIATED_CODES[head[0]]
+        elif (words and (head or not number)) or kind == "constitution":
+            name = " ".join([TYPE_WORDS[kind or "law"], *words])
+    place = _PLACE.search(rest)
+    place_name = (
+        place[1] if place else (_YEAR.sub("", rest).strip(" ,") or None) if number and number.is_local else None
+    )
+    target = identify(
+        kind or (number.type if number else None),
+        number,
+        name,
+        to_date(day),
+        int(year[1]) if year else None,
+        place_name,
+    )
+    ambiguous = number and not kind and number.is_parliamentary and len(number.codes) == 1
+    target = replace(target, key=None, type=None) if ambiguous else target
+    return replace(target, provisions=provisions)
+
+
+def _blank(text: str, start: int, end: int) -> str:
+    return text[:start] + " " * (end - start) + text[end:]
+
+
+def _trimmed(bare: str) -> tuple[int, int]:
+    start, end = 0, len(bare)
+    for filler in _FILLER.finditer(bare):
+        start, end = (filler.end(), end) if filler.start() == 0 else (start, filler.start())
+    return start, end

@@ -1,0 +1,120 @@
+"""A document parsed as far as its sentences, each with the documents and provisions that it cites."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from glossator.vietnam import coreference, sentences
+from glossator.vietnam.extraction import Extracted
+from glossator.vietnam.identity import Header, read_header
+from glossator.vietnam.mentions import HEADS, Mention, find_mentions
+from glossator.vietnam.outline import Paragraph, read_paragraphs
+from glossator.vietnam.provisions import Run, find_runs
+from glossator.vietnam.spelling import Spellings, bare_pattern
+
+_TO_DOCUMENT = bare_pattern(r"\s?,?\s?(?:(?:ban hành )?kèm theo )?(?:của |tại |thuộc |trong )?(?:các )?")
+_FROM_DOCUMENT = bare_pattern(r"\s?[,:(]?\s?(?:tại |cụ thể là )?(?:các )?")
+_THIS_DOCUMENT = bare_pattern(
+    rf"{_TO_DOCUMENT.pattern}(?:{'|'.join(HEADS)}|quy chế|quy định|điều lệ|hợp đồng|văn bản|thỏa thuận) này\b"
+)
+_THAT_DOCUMENT = bare_pattern(rf"{_TO_DOCUMENT.pattern}({'|'.join(HEADS)}) (?:(?:nêu|nói|kể) trên|trên|đó)\b")
+_DEFINES = bare_pattern(r"(?:gọi|viết)(?: tắt| chung)? là \"?$")
+_ENACTING_FORMULA = bare_pattern(r"(?:quốc hội|chính phủ|thống đốc|bộ trưởng|thủ tướng|ủy ban)[^;.]{0,80} ban hành $")
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    """A sentence, without its paragraph's label."""
+
+    start: int
+    end: int
+    paragraph: Paragraph
+    mentions: list[Mention] = field(default_factory=list)
+    internal: list[Run] = field(default_factory=list)
+    """Provisions of "this" document, with those words."""
+    loose: list[Run] = field(default_factory=list)
+    """Provisions whose document the sentence does not name beside them."""
+
+
+class Reading:
+    def __init__(self, text: str, footnotes_start: int, extracted: Iterable[Extracted]) -> None:
+        self.spellings = Spellings(text)
+        self.header: Header = read_header(self.spellings)
+        self.paragraphs = read_paragraphs(self.spellings, footnotes_start)
+        found = [
+            mention
+            for mention in find_mentions(self.spellings, extracted, self.header.title_start)
+            if not self._names_itself(mention)
+        ]
+        # "(sau đây gọi là Nghị định 15)" names the document just cited, and does not cite it again.
+        found = [
+            m for m in found if m.extracted or not _DEFINES.search(self.spellings.bare, max(0, m.start - 30), m.start)
+        ]
+        self.mentions = coreference.link(self.spellings, found, self.header.identity)
+        self.statements = list(self._statements())
+
+    def _names_itself(self, mention: Mention) -> bool:
+        """The heading, and "Quốc hội ban hành Luật …", cite nothing."""
+        if not self.header.identity.number:
+            return False
+        if mention.start < self.header.title_start or (
+            mention.start < self.header.end and mention.target.number == self.header.identity.number
+        ):
+            return True
+        line_start = self.spellings.bare.rfind("\n", max(0, mention.start - 120), mention.start) + 1
+        is_own_type = mention.type == self.header.identity.type
+        return (
+            is_own_type
+            and line_start > 0
+            and bool(_ENACTING_FORMULA.match(self.spellings.bare, line_start, mention.start))
+        )
+
+    def _statements(self) -> Iterator[Statement]:
+        text, starts = self.spellings.text, [mention.start for mention in self.mentions]
+        last_of_type: dict[str, Mention] = {}
+        for paragraph in self.paragraphs:
+            for start, end in sentences.split(text, paragraph.body, paragraph.end):
+                statement = Statement(
+                    start, end, paragraph, self.mentions[bisect_left(starts, start) : bisect_left(starts, end)]
+                )
+                self._attach_runs(statement, last_of_type)
+                last_of_type |= {mention.type: mention for mention in statement.mentions}
+                yield statement
+
+    def _attach_runs(self, statement: Statement, last_of_type: dict[str, Mention]) -> None:
+        bare, mentions = self.spellings.bare, statement.mentions
+        starts = [mention.start for mention in mentions]
+        again: list[Mention] = []  # "Điều 5 của Nghị định nêu trên"
+        for run in find_runs(self.spellings.folded, statement.start, statement.end):
+            i = bisect_left(starts, run.start)
+            before, after = mentions[i - 1] if i else None, mentions[i] if i < len(mentions) else None
+            if before and before.end > run.start and not (after and after.start < before.end):
+                continue  # part of a name
+            if this := _THIS_DOCUMENT.match(bare, run.end, statement.end):
+                statement.internal.append(Run(run.start, this.end(), run.provisions))
+            elif run.says_this:
+                statement.internal.append(run)
+            elif (
+                (that := _THAT_DOCUMENT.match(bare, run.end))
+                and "đo" not in self.spellings.folded[that.end() - 2 : that.end()]
+                and (earlier := _latest(that, mentions[max(0, i - 20) : i], last_of_type))
+            ):
+                again.append(
+                    replace(earlier, start=that.start(1), end=that.end(), extracted=None, head=None, runs=[run])
+                )
+            elif after and _TO_DOCUMENT.fullmatch(bare, run.end, after.start):
+                after.runs.append(run)
+            elif before and not before.runs and _FROM_DOCUMENT.fullmatch(bare, before.end, run.start):
+                before.runs.append(run)
+            else:
+                statement.loose.append(run)
+        if again:
+            replaced = {mention.start for mention in again}
+            kept = [mention for mention in mentions if mention.start not in replaced]
+            statement.mentions = sorted(kept + again, key=lambda mention: mention.start)
+
+
+def _latest(that: re.Match[str], in_sentence: list[Mention], last_of_type: dict[str, Mention]) -> Mention | None:
+    kind = HEADS[that[1]]
+    return next((mention for mention in reversed(in_sentence) if mention.type == kind), last_of_type.get(kind))

@@ -11,6 +11,7 @@ from glossator.document import Document, Failure, Jurisdiction, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india import analysis as india
 from glossator.india.recognition import is_judgment
+from glossator.models.entities import EntityModel
 from glossator.models.folder import SHIPPED, read_manifest
 from glossator.models.references import ReferenceModel
 from glossator.models.roles import RoleModel
@@ -61,6 +62,12 @@ class Analyzer:
         """Analyse the contents of a file, such as an upload."""
         return map(self._analyze, self._reader.read_bytes(name, data))
 
+    def again(self, document: Document) -> Document:
+        """Analyse a document's text afresh, without its file."""
+        given = document.sentences if any(sentence.id for sentence in document.sentences) else ()
+        source = Source(document.source, document.text, document.pages, document.footnotes, given, document.record)
+        return self._analyze_as(source, document.jurisdiction)
+
     def _read(self, document: Input) -> Iterator[Source | Failure]:
         if not isinstance(document, str):
             yield from self._reader.read_file(Path(document))
@@ -73,16 +80,23 @@ class Analyzer:
     def _analyze(self, source: Source | Failure) -> Document | Failure:
         if isinstance(source, Failure):
             return source
-        match self.jurisdiction or _detect(source.text):
-            case "vn":
-                return vietnam.analyze(source, self._reference_model)
-            case "in":
-                return india.analyze(source, self._role_model)
+        if jurisdiction := self.jurisdiction or _detect(source.text):
+            try:
+                return self._analyze_as(source, jurisdiction)
+            except GlossatorError:
+                raise  # a model that cannot load would fail every document
+            except Exception as error:
+                return Failure(source.name, GlossatorError(f"a fault in Glossator stopped its analysis ({error!r})"))
         is_name = source.name == readers.TEXT_NAME and os.path.exists(source.text)  # noqa: PTH110 (never raises)
         advice = "a str is read as text, so give a file as a Path" if is_name else "if it is one, name its jurisdiction"
         return Failure(
             source.name, JurisdictionError(f"neither Vietnamese legislation nor an Indian judgment; {advice}")
         )
+
+    def _analyze_as(self, source: Source, jurisdiction: Jurisdiction) -> Document:
+        if jurisdiction == "vn":
+            return vietnam.analyze(source, self._reference_model)
+        return india.analyze(source, self._role_model, self._entity_model)
 
     def _folder(self, task: str) -> Path:
         return self._folders.get(task, SHIPPED / task)
@@ -94,6 +108,10 @@ class Analyzer:
     @cached_property
     def _role_model(self) -> RoleModel:
         return RoleModel.load(self._folder("roles"))
+
+    @cached_property
+    def _entity_model(self) -> EntityModel:
+        return EntityModel.load(self._folder("entities"))
 
 
 def _detect(text: str) -> Jurisdiction | None:

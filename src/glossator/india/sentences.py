@@ -16,12 +16,16 @@ _OPENER = re.compile(
     r"""["“'‘]?(?:The|This|That|These|There\w*|Then|Thus|It|In|He|She|They|We|His|Her|On|As|At|If|But|However|Hence"""
     r"|According\w*|After|When|While|Since|Further\w*|Learned|For|By|From|Under|Being|Aggrieved|Such|All)\b"
 )
-_MARKER = r"(?:\d{1,3}(?:\.\d{1,2})*[.)]|\d{1,3}(?:\.\d{1,2})+|\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)|[IVX]{1,4}\.)"
+_MARKER = (
+    r"(?:\d{1,3}(?:\.\d{1,2})*[.)]|\d{1,3}(?:\.\d{1,2})+|\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)"
+    r"|(?<=\n)(?:[a-uw-z]|[ivx]{2,5})\.|[IVX]{1,4}\.)"
+)
 _NEW_PARAGRAPH = re.compile(rf"""["“]?{_MARKER}\s+["“(]?[A-Z]""")
 _ONLY_MARKER = re.compile(rf"""["“'‘]?{_MARKER}""")
 _CAPITAL = re.compile(r"""["“'‘(\[.…]{0,5}[A-Z]""")
 # White space after closing punctuation, or round a line break.
 _GAP = re.compile(r"""(?P<stop>[.?!]["”'’)\]]{0,3}|:[-–—]?)\s+|(?<!\s)[^\S\n]*\n\s*""")
+_SIGNATURE_LINE = re.compile(r"[.…_]{6}|……")
 _LAST_WORD = re.compile(r"[A-Za-z][A-Za-z.]*$")
 _HEADING_LENGTH = 40
 _LONGEST = 3000  # characters; a table or a text without punctuation is cut at a space
@@ -43,6 +47,8 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
     stop, after = gap["stop"] or "", gap.end()
     numbered = bool(_NEW_PARAGRAPH.match(text, after))
     new_line = "\n" in gap[0]
+    if _SIGNATURE_LINE.match(text, after):
+        return True
     if stop.startswith(":"):
         return numbered or text[after] in '"“' or (new_line and not text[after].islower())
     if not stop:
@@ -53,7 +59,7 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
         heading = line.isupper() or len(line) < _HEADING_LENGTH
         return heading and not text[after].islower() and not line.endswith((",", " of", " the", " and"))
     word = _LAST_WORD.search(text, max(start, gap.start() - 20), gap.start())
-    if word and stop == ".":
+    if word and stop in (".", ".)"):
         initial = len(word[0]) == 1 and word[0].isupper()
         if word[0].lower() in _OPEN_ABBREVIATIONS and not initial:
             return False

@@ -3,24 +3,43 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from glossator.document import Document, Failure, Footnote, Identity, Page, Reference, Sentence, Target
-from glossator.errors import CorpusError, GlossatorError, JurisdictionError, ModelError, ReadError
+from glossator.document import (
+    Division,
+    Document,
+    Effect,
+    Entity,
+    Failure,
+    Footnote,
+    Identity,
+    Page,
+    Reference,
+    Sentence,
+    Target,
+)
+from glossator.errors import CorpusError, GlossatorError, JurisdictionError, LibraryError, ModelError, ReadError
 
 if TYPE_CHECKING:
     from glossator.analyzer import Analyzer, analyze
+    from glossator.india.brief import brief
+    from glossator.library.library import Library
 
 # Imported on first use, so that a reader's process and `glossator --help` start without NumPy.
-_LAZY = {"Analyzer": "analyzer", "analyze": "analyzer"}
+_LAZY = {"Analyzer": "analyzer", "analyze": "analyzer", "brief": "india.brief", "Library": "library.library"}
 
 __all__ = [
     "Analyzer",
     "CorpusError",
+    "Division",
     "Document",
+    "Effect",
+    "Entity",
     "Failure",
     "Footnote",
     "GlossatorError",
     "Identity",
     "JurisdictionError",
+    "Library",
+    "LibraryError",
     "ModelError",
     "Page",
     "ReadError",
@@ -28,6 +47,7 @@ __all__ = [
     "Sentence",
     "Target",
     "analyze",
+    "brief",
 ]
 
 if not TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""The SQLite store, resolution across documents, validity on a date, and search."""

@@ -1,0 +1,170 @@
+"""Which document a citation or a query means, among those that the library holds or has heard of."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from glossator.document import Identity, Target, from_json
+from glossator.india.case_names import case_name_key
+from glossator.india.citations import find_citations
+from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
+from glossator.library.records import Instrument
+from glossator.vietnam.keys import name_key, number_key
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    keys: tuple[str, ...] = ()
+    """Every document that fits."""
+    certain: bool = False
+    """Exactly one fits, and the citation says enough to rule out documents that the library does not know."""
+
+
+class Catalogue:
+    """Remembers what it has looked up, so it lasts for one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self._instruments: dict[str, Instrument] = {}
+        self._entries: dict[str, int] = {}
+        self._called: dict[str, list[str]] = {}
+
+    def instrument(self, key: str) -> Instrument:
+        if key not in self._instruments:
+            query = "SELECT id, source, identity FROM entries WHERE key = ? AND preferred"
+            if row := self.connection.execute(query, [key]).fetchone():
+                self._entries[key] = row["id"]
+                self._instruments[key] = Instrument(
+                    key, from_json(Identity, json.loads(row["identity"])), row["source"]
+                )
+            else:
+                self._instruments[key] = Instrument(key, self._hearsay(key))
+        return self._instruments[key]
+
+    def entry(self, key: str) -> int | None:
+        self.instrument(key)
+        return self._entries.get(key)
+
+    def handles(self, key: str) -> list[str]:
+        """Everything under which a citation of this document may be filed."""
+        query = "SELECT DISTINCT alias FROM aliases WHERE key = ?"
+        if self.instrument(key).identity.type in CASE_TYPES:  # one case is cited under the keys of several reports
+            query = (
+                f"SELECT DISTINCT alias FROM aliases WHERE key IN (SELECT key FROM aliases WHERE alias IN ({query}))"
+            )
+        rows = self.connection.execute(query, [key])
+        return sorted({key, key.partition("@")[0], *(alias for (alias,) in rows)})
+
+    def resolve(self, target: Target) -> Resolution:
+        if target.type in CASE_TYPES:
+            return self._resolve_case(target)
+        if target.type == "statute":
+            keys = sorted(self._filed_under(aliases(target)))
+            return Resolution(tuple(keys[:1]), certain=bool(keys))
+        number, name = number_key(target.number), name_key(target.name)
+        if number and target.key and target.key.partition("@")[0] != name:
+            return Resolution((target.key,), certain=self._agrees(target, target.key))
+        fitting = [key for key in self._keys_called(number or name) if self._fits(target, key)]
+        if not number:
+            # "Luật Đất đai năm 2013" and 45/2013/QH13 are one law.
+            years = {self.year(key) for key in fitting if self.instrument(key).identity.number}
+            fitting = [key for key in fitting if self.instrument(key).identity.number or self.year(key) not in years]
+        if not fitting:
+            known_as = target.key or handle(target)
+            return Resolution((known_as,) if known_as else (), certain=bool(target.key or (number and name)))
+        settled = target.issued or (target.year and not number) or (number and name)
+        return Resolution(tuple(fitting), certain=len(fitting) == 1 and bool(settled))
+
+    def _resolve_case(self, target: Target) -> Resolution:
+        reported = self._filed_under(target.citations) | ({target.key} if target.key else set())
+        if not reported:
+            named = self._filed_under(aliases(target))
+            cited = (Target(key, type="case", citations=(key,)) for key in sorted(named)[:20])
+            return Resolution(tuple(dict.fromkeys(key for one in cited for key in self._resolve_case(one).keys)))
+        if held := sorted(key for key in reported if self.entry(key)):
+            return Resolution(tuple(held[:1]), certain=True)
+        best = min(reported, key=lambda key: (min((c.preference for c in find_citations(key)), default=999), key))
+        # A judgment does not know where it will be reported: the same parties, a year later at most, are the same case.
+        name, year = case_name_key(target.name or self.instrument(best).identity.name), target.year
+        issued = {
+            key: self.instrument(key).identity.issued for key in self._filed_under([name or ""]) if self.entry(key)
+        }
+        same = [key for key, day in issued.items() if day and year and 0 <= year - day.year <= 1]
+        is_neutral = any("INSC" in key for key in reported)  # then it would have matched by its citation
+        return Resolution((same[0] if len(same) == 1 and not is_neutral else best,), certain=True)
+
+    def _filed_under(self, names: Sequence[str]) -> set[str]:
+        query = "SELECT DISTINCT key FROM aliases WHERE alias = ?"
+        return {key for name in names for (key,) in self.connection.execute(query, [name])}
+
+    def year(self, key: str) -> int | None:
+        identity = self.instrument(key).identity
+        parts = [*(identity.number or "").split("/")[1:2], *key.split("@")[1:]]
+        written = next((int(part) for part in parts if len(part) == 4 and part.isdecimal()), None)
+        return written or (identity.issued.year if identity.issued else None)
+
+    def latest_before(self, keys: Sequence[str], day: date | None) -> str | None:
+        """Of the laws that have borne one name, the one in force on a day, if their dates settle it."""
+        if day is None:
+            return None
+        earlier = []
+        for key in keys:
+            identity, year = self.instrument(key).identity, self.year(key)
+            if identity.effective is None and (year is None or day.year - 1 <= year <= day.year):
+                return keys[0] if len(keys) == 1 else None  # it may or may not have started
+            if (identity.effective or date(year or 1, 12, 31)) <= day:
+                earlier.append((identity.effective or date(year or 1, 12, 31), key))
+        return max(earlier)[1] if earlier else None
+
+    def names_starting(self, prefix: str) -> list[str]:
+        query = "SELECT DISTINCT alias FROM aliases WHERE alias >= ?1 AND alias < ?1 || char(0x10FFFF) LIMIT 200"
+        return [alias for (alias,) in self.connection.execute(query, [prefix])]
+
+    def _keys_called(self, alias: str | None) -> list[str]:
+        if alias is None:
+            return []
+        if alias not in self._called:
+            keys = sorted(self._filed_under([alias]))
+            # One text's slip does not rename a document.
+            self._called[alias] = [key for key in keys if alias in aliases(as_target(self.instrument(key).identity))]
+        return self._called[alias]
+
+    def _fits(self, target: Target, key: str) -> bool:
+        identity = self.instrument(key).identity
+        return (
+            target.year in (None, self.year(key))
+            and (target.issued is None or identity.issued in (None, target.issued))
+            and (target.place is None or identity.place in (None, target.place))
+            and (not target.number or self._agrees(target, key))
+            and (
+                not target.number
+                or target.type in (None, identity.type)
+                or {target.type, identity.type} == {"law", "code"}
+            )
+        )
+
+    def _agrees(self, target: Target, key: str) -> bool:
+        """A number that comes with another law's name has a typo somewhere."""
+        names = [name_key(name) for name in (target.name, self.instrument(key).identity.name)]
+        cited, own = (set(name.split("-")[1:]) if name else set() for name in names)
+        return not cited or not own or len(cited & own) >= 0.5 * min(len(cited), len(own))
+
+    def _hearsay(self, key: str) -> Identity:
+        """What most of the documents that cite it say of it."""
+        rows = self.connection.execute("SELECT target, max(uses) FROM aliases WHERE key = ? GROUP BY target", [key])
+        said = [(from_json(Target, json.loads(target)), uses) for target, uses in rows]
+
+        def most_said(field: str) -> Any:
+            votes: Counter[Any] = Counter()
+            for target, uses in said:
+                if getattr(target, field):
+                    votes[getattr(target, field)] += uses
+            return max(votes, key=lambda value: (votes[value], str(value)), default=None)
+
+        facts = {field: most_said(field) for field in ("type", "number", "name", "issued", "place")}
+        citations = dict.fromkeys(citation for target, _ in said for citation in target.citations)
+        return Identity(key=key, citations=tuple(sorted(citations, key=lambda c: (c != key, c))), **facts)

@@ -1,0 +1,66 @@
+"""The citation graph: one document's relations, or all of them."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import replace
+
+from glossator.document import Identity, Target, from_json
+from glossator.library.citator import Citator
+from glossator.library.handles import handle
+from glossator.library.records import Edge, Instrument, Relations
+
+_EDGES = "SELECT key, relation, target, detail FROM citations JOIN entries ON entry = id WHERE preferred"
+_ORDER = "ORDER BY key, citations.rowid"
+
+
+def relations(citator: Citator, document: Instrument) -> Relations:
+    handles = citator.catalogue.handles(document.key)
+    outgoing = citator.connection.execute(f"{_EDGES} AND key = ? {_ORDER}", [document.key])
+    incoming = citator.connection.execute(f"{_EDGES} AND handle IN ({', '.join('?' * len(handles))}) {_ORDER}", handles)
+    return Relations(
+        document,
+        _merged(edge for row in outgoing.fetchall() if (edge := _edge(citator, row)).target.key != document.key),
+        _merged(
+            edge
+            for row in incoming.fetchall()
+            if row["key"] != document.key and (edge := _edge(citator, row)).target.key == document.key
+        ),
+    )
+
+
+def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
+    """Each document that the library holds, with its outgoing edges."""
+    citator = Citator(connection)
+    for count, (key,) in enumerate(connection.execute("SELECT key FROM entries WHERE preferred ORDER BY key")):
+        if count % 2000 == 0:
+            citator = Citator(connection)  # forget, or the whole library would end up in memory
+        rows = connection.execute(f"{_EDGES} AND key = ? {_ORDER}", [key]).fetchall()
+        edges = (_edge(citator, row) for row in rows)
+        yield citator.catalogue.instrument(key), _merged(edge for edge in edges if edge.target.key != key)
+
+
+def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
+    source, cited = citator.catalogue.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
+    keys, certain = citator.historian.meaning(cited, source)
+    resolved = len(keys) == 1 and (certain or (not cited.number and bool(citator.known(keys))))
+    if resolved and (known := citator.catalogue.instrument(keys[0])).identity.type:
+        target = known
+    else:
+        key = keys[0] if resolved else f"unresolved:{handle(cited)}"
+        target = Instrument(
+            key, Identity(cited.type, cited.number, issued=cited.issued, name=cited.name, citations=cited.citations)
+        )
+    return Edge(source, target, row["relation"], resolved, cited.provisions, **json.loads(row["detail"]))
+
+
+def _merged(edges: Iterator[Edge]) -> tuple[Edge, ...]:
+    """Citations that were worded differently may turn out to be of one document."""
+    merged: dict[tuple[str, str, str], Edge] = {}
+    for edge in edges:
+        ends = (edge.source.key, edge.target.key, edge.relation)
+        if first := merged.get(ends):
+            provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
+            edge = replace(first, provisions=provisions, mentions=first.mentions + edge.mentions)
+        merged[ends] = edge
+    return tuple(merged.values())

@@ -1,0 +1,170 @@
+"""The library's answers."""
+
+import datetime
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from glossator.document import Action, Identity
+from glossator.language import Translator
+from glossator.vietnam.keys import TYPE_WORDS
+
+State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
+Standing = Literal["explicit", "possible", "confirmed", "rejected", "added", "reported", "void"]
+"""Explicit, confirmed and added events count. A possible one makes a status unknown. The rest are shown only."""
+Verdict = Literal["ok", "dead", "unsettled"]
+STATES: dict[State, str] = {
+    "in_force": "In force",
+    "not_yet_in_force": "Not yet in force",
+    "partly_expired": "Partly expired",
+    "expired": "Expired",
+    "suspended": "Suspended",
+    "unknown": "Unknown",
+}
+VERBS: dict[Action, str] = {
+    "starts": "Started",
+    "amends": "Amended",
+    "inserts": "Inserted",
+    "corrects": "Corrected",
+    "suspends": "Suspended",
+    "continues": "Kept in force",
+    "ends": "Ended",
+}
+VERDICTS: dict[Verdict, str] = {
+    "dead": "Dead law",
+    "unsettled": "Could not be settled",
+    "ok": "Nothing in this library ends these",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Instrument:
+    """A document that the library holds, or knows only because others cite it."""
+
+    key: str
+    identity: Identity
+    source: str | None = None
+    """Where its text was added from; None if the library does not hold it."""
+
+    @property
+    def label(self) -> str:
+        """How lawyers name it: "Luật Đất đai 45/2013/QH13", "Nghị định 12/2022/NĐ-CP quy định …"."""
+        own, word = self.identity, TYPE_WORDS.get(self.identity.type or "", "")
+        if own.type in ("judgment", "case", "statute"):
+            return ", ".join(dict.fromkeys(filter(None, [own.name, *own.citations[:1]]))) or own.number or self.key
+        if own.name:
+            return f"{own.name} {own.number or self.key.partition('@')[2]}".strip()
+        if own.number and word:
+            return f"{word} {own.number} {(own.title or '').removeprefix(word).strip()}".strip()
+        return own.title or own.number or self.source or self.key
+
+    @property
+    def short_label(self) -> str:
+        return self.identity.number or self.label
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: str
+    """Stays the same when the acting document is added again."""
+    action: Action
+    date: datetime.date | None
+    """None if no text gives it."""
+    standing: Standing
+    by: Instrument | None
+    """None for an event that a user added."""
+    acting_provision: str | None = None
+    provisions: tuple[str, ...] = ()
+    """Those affected; none means the whole document."""
+    partial: bool = False
+    replaces: bool = False
+    until: datetime.date | None = None
+    exception: str | None = None
+    quote: str | None = None
+    note: str | None = None
+
+    def actor(self, say: Translator) -> str:
+        if not self.by:
+            return say("a user")
+        if self.acting_provision and self.standing != "reported":
+            return say("{provision} of {document}", provision=self.acting_provision, document=self.by.short_label)
+        return self.by.short_label
+
+    def extent(self, say: Translator) -> str:
+        listed = ", ".join([*self.provisions[:12], *["…"] * (len(self.provisions) > 12)])
+        if self.partial:
+            return say("some matters in {provisions}", provisions=listed) if listed else say("some matters")
+        return listed or say("the document")
+
+    def verb(self, say: Translator) -> str:
+        return say("Replaced") if self.replaces else say(VERBS[self.action])
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A relation, from the document that acts to its target."""
+
+    source: Instrument
+    target: Instrument
+    relation: str
+    resolved: bool
+    """False if the target is only what the text calls it, and may be one of several documents."""
+    provisions: tuple[str, ...]
+    mentions: int
+    provision: str | None
+    start: int
+    quote: str
+    by: str | None = None
+    """Who overruled the target."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    query: str
+    on: date
+    status: State
+    reason: str
+    document: Instrument | None = None
+    provisions: tuple[str, ...] = ()
+    history: tuple[Event, ...] = ()
+    replaced_by: tuple[Instrument, ...] = ()
+    candidates: tuple[Instrument, ...] = ()
+    """The documents that an ambiguous query fits."""
+    library_as_of: date | None = None
+    """The date of the newest instrument in the library."""
+    treatment: tuple[Edge, ...] = ()
+    """For a case: how the judgments in the library treated it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One document or provision that a checked text cites."""
+
+    text: str
+    spans: tuple[tuple[int, int], ...]
+    verdict: Verdict
+    answer: Status
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    source: str
+    on: date
+    verdict: Verdict
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Relations:
+    document: Instrument
+    outgoing: tuple[Edge, ...]
+    incoming: tuple[Edge, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    document: Instrument
+    status: State | None
+    """None for a judgment."""
+    start: int
+    snippet: str

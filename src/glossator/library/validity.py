@@ -1,0 +1,239 @@
+"""From a document's events to its status on a date. Where the events do not settle it, the status is unknown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import IntEnum
+
+from glossator.language import Translator
+from glossator.library.history import COUNTING
+from glossator.library.records import Event, Instrument, State
+from glossator.vietnam.provisions import Provision, Unit
+
+_MOST_LISTED = 5
+
+
+class Reach(IntEnum):
+    """How much of the provision in question an event touches."""
+
+    NOTHING = 0
+    PERHAPS = 1
+    PART = 2
+    ALL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    state: State
+    reason: str
+    events: tuple[Event, ...] = ()
+    """Those that decide it."""
+
+
+@dataclass(frozen=True)
+class Question:
+    document: Instrument
+    provision: Provision
+    """Empty for the whole document."""
+    on: date
+    history: Sequence[Event]
+    start: Event | None
+    outline: dict[Provision, range]
+    say: Translator
+
+    def decide(self) -> Ruling:
+        return self._ended() or self._in_doubt() or self._not_started() or self._in_part() or self._alive()
+
+    def reach(self, event: Event) -> Reach:
+        widest = max((self._overlap(Provision.parse(cited)) for cited in event.provisions), default=Reach.ALL)
+        if event.partial and widest == Reach.ALL:
+            return Reach.PART if not self.provision or str(self.provision) in event.provisions else Reach.PERHAPS
+        return widest
+
+    def touching(self, action: str, certain: bool = True) -> list[Event]:
+        """The events that have happened and count; or, if not `certain`, those that may have."""
+        found = []
+        for event in self.history:
+            if event.action != action or event.standing not in (*COUNTING, "possible"):
+                continue
+            happened, reach = self._has_happened(event), self.reach(event)
+            lapsed = action == "suspends" and event.until and event.until < self.on
+            if happened is False or not reach or lapsed or self._undone(event):
+                continue
+            if certain == bool(happened and event.standing in COUNTING and reach != Reach.PERHAPS):
+                found.append(event)
+        return found
+
+    def _overlap(self, affected: Provision) -> Reach:
+        asked = self.provision
+        if asked in affected:
+            return Reach.ALL
+        if affected in asked:
+            return Reach.PART
+        if asked.steps[0][0] == affected.steps[0][0] or Unit.ANNEX in (asked.steps[0][0], affected.steps[0][0]):
+            return Reach.NOTHING
+        # A chapter against an article: only the text tells which articles the chapter holds.
+        inner, outer = self._span(asked), self._span(affected)
+        if inner is None or outer is None:
+            return Reach.PERHAPS
+        if outer.start <= inner.start and inner.stop <= outer.stop:
+            return Reach.ALL
+        return Reach.PART if inner.start <= outer.start < inner.stop else Reach.NOTHING
+
+    def _span(self, provision: Provision) -> range | None:
+        if provision.unit >= Unit.ARTICLE:
+            return self.outline.get(Provision(provision.steps[:1]))
+        # A chapter is cited without the part that holds it.
+        spans = [span for own, span in self.outline.items() if own.steps[-len(provision.steps) :] == provision.steps]
+        return spans[0] if len(spans) == 1 else None
+
+    def _has_happened(self, event: Event) -> bool | None:
+        """None for an event without a date, which may have happened at any time since its document was issued."""
+        if event.date:
+            return event.date <= self.on
+        return False if self.on < _issued(event) < date.max else None
+
+    def _written(self, *actions: str) -> list[Event]:
+        """The events that give the provision in question its text."""
+        counting = (event for event in self.history if event.action in actions and event.standing in COUNTING)
+        return [event for event in counting if event.provisions and self.reach(event) == Reach.ALL]
+
+    def _undone(self, ending: Event) -> bool:
+        """A provision that was repealed and later inserted anew lives again."""
+        if not (self.provision and ending.provisions and ending.date):
+            return False
+        return any(event.date and ending.date < event.date <= self.on for event in self._written("inserts"))
+
+    def _ended(self) -> Ruling | None:
+        say = self.say
+        endings = [event for event in self.touching("ends") if self.reach(event) == Reach.ALL]
+        savings = [e for e in self.history if e.action == "continues" and e.standing in COUNTING and self.reach(e)]
+        running = [saving for saving in savings if not saving.until or self.on <= saving.until]
+        for ending in endings:
+            # A saving answers the endings that were enacted before it, or with it.
+            if not any(_issued(saving) >= _issued(ending) for saving in running):
+                reason = say("Ended on {day} by {who}.", day=ending.date, who=self._who(ending))
+                if ending.exception and not savings:
+                    reason += " " + say("It has an exception: “{words}”.", words=ending.exception.rstrip("./"))
+                return Ruling("expired", reason, (ending,))
+        if not running and (over := [saving for saving in savings if self.reach(saving) == Reach.ALL]):
+            last = max(over, key=lambda saving: saving.until or date.max)
+            return Ruling(
+                "expired", say("Kept in force by {who} only until {day}.", who=self._who(last), day=last.until), (last,)
+            )
+        if not endings:
+            return None
+        widest = max(running, key=self.reach)
+        until = " " + say("That lasts until {day}.", day=widest.until) if widest.until else ""
+        if self.reach(widest) == Reach.ALL:
+            return self._in_doubt() or Ruling(
+                "in_force", say("Kept in force by {who}.", who=self._who(widest)) + until, (widest,)
+            )
+        kept = "; ".join(self._extent(saving) for saving in running[:_MOST_LISTED])
+        reason = say(
+            "Ended on {day} by {who}, except for {kept}.", day=endings[0].date, who=self._who(endings[0]), kept=kept
+        )
+        return Ruling(
+            "unknown" if self.reach(widest) == Reach.PERHAPS else "partly_expired", reason + until, (endings[0], widest)
+        )
+
+    def _in_doubt(self) -> Ruling | None:
+        doubts = self.touching("ends", certain=False) + self.touching("suspends", certain=False)
+        if not self.provision and self.touching("ends"):
+            doubts = [event for event in doubts if self.reach(event) == Reach.ALL]  # it is partly expired either way
+        if not doubts:
+            return None
+        say, event, who = self.say, doubts[0], self._who(doubts[0])
+        if event.standing == "possible":
+            reason = say(
+                "{who} may end or suspend it: {why}. Confirm or reject event {id}.",
+                who=who,
+                why=event.note,
+                id=event.id,
+            )
+        elif not event.date:
+            reason = say(
+                "{who} ends or suspends it on a date that the text does not give. Confirm event {id} with a date.",
+                who=who,
+                id=event.id,
+            )
+        else:
+            reason = say(
+                "{who} ends or suspends {what}, and this library cannot tell if that includes it.",
+                who=who,
+                what=self._extent(event),
+            )
+        return Ruling("unknown", reason, tuple(doubts))
+
+    def _not_started(self) -> Ruling | None:
+        say, issued, start = self.say, self.document.identity.issued, self.start
+        if start and start.date and self.on < start.date:
+            reason = say("Starts on {day}, under {who}.", day=start.date, who=self._who(start))
+            if early := [self._extent(event) for event in self.touching("starts") if self.reach(event) == Reach.PART]:
+                reason += " " + say("Already started: {what}.", what="; ".join(early))
+            return Ruling("not_yet_in_force", reason, (start,))
+        if issued and self.on < issued and not (start and start.date):
+            return Ruling("not_yet_in_force", say("Not issued until {day}.", day=issued))
+        return None
+
+    def _in_part(self) -> Ruling | None:
+        say, suspensions, endings = self.say, self.touching("suspends"), self.touching("ends")
+        if whole := next((event for event in suspensions if self.reach(event) == Reach.ALL), None):
+            until = " " + say("That lasts until {day}.", day=whole.until) if whole.until else ""
+            return Ruling(
+                "suspended",
+                say("Suspended from {day} by {who}.", day=whole.date, who=self._who(whole)) + until,
+                (whole,),
+            )
+        if endings:
+            return Ruling("partly_expired", say("Ended in part: {what}.", what=self._listed(endings)), tuple(endings))
+        if suspensions and self.provision:
+            return Ruling(
+                "unknown", say("Suspended in part: {what}.", what=self._listed(suspensions)), tuple(suspensions)
+            )
+        return None
+
+    def _alive(self) -> Ruling:
+        say, asked = self.say, self.provision
+        if not self.document.source:
+            return Ruling("unknown", say("This library does not hold its text, and nothing in it ends it."))
+        if not (self.start and self.start.date):
+            return Ruling(
+                "unknown",
+                say("Its text does not give the date on which it starts, and nothing in this library ends it."),
+            )
+        in_text = not asked or asked in self.outline or (asked.unit < Unit.ARTICLE and self._span(asked))
+        if not in_text and not any(map(self._has_happened, self._written("inserts", "amends"))):
+            if later := next((event for event in self._written("inserts") if event.date), None):
+                return Ruling(
+                    "not_yet_in_force",
+                    say("Inserted from {day} by {who}.", day=later.date, who=self._who(later)),
+                    (later,),
+                )
+            return Ruling(
+                "unknown", say("Its text has no {what}, and nothing in this library inserts one.", what=asked)
+            )
+        written = [event.date for event in self._written("inserts") if event.date and not in_text]
+        reason = say(
+            "Started on {day}, and nothing in this library ends it.", day=min(written, default=self.start.date)
+        )
+        if suspensions := self.touching("suspends"):
+            reason += " " + say("Suspended in part: {what}.", what=self._listed(suspensions))
+        return Ruling("in_force", reason)
+
+    def _who(self, event: Event) -> str:
+        return event.actor(self.say)
+
+    def _extent(self, event: Event) -> str:
+        return event.extent(self.say)
+
+    def _listed(self, events: Sequence[Event]) -> str:
+        parts = [
+            self.say("{what} by {who} on {day}", what=self._extent(event), who=self._who(event), day=event.date)
+            for event in events[:_MOST_LISTED]
+        ]
+        return "; ".join(parts + ["…"] * (len(events) > _MOST_LISTED))
+
+
+def _issued(event: Event) -> date:
+    return (event.by.identity.issued if event.by else None) or date.max

@@ -3,17 +3,24 @@
 import io
 import signal
 import sys
+from collections.abc import Callable
 from importlib import metadata
 from typing import Annotated
 
 import typer
 
-from glossator.cli import analyze, training
+from glossator.cli import analyze, brief, library, serve, training
 from glossator.cli.streams import complain
 from glossator.errors import GlossatorError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(analyze.analyze)
+_COMMANDS: list[Callable[..., None]] = [
+    *(analyze.analyze, brief.brief, library.add, library.status, library.check, library.search, library.show),
+    *(library.remove, library.refresh, library.export, serve.serve),
+]
+for command in _COMMANDS:
+    app.command()(command)
+app.add_typer(library.event, name="event")
 app.add_typer(training.train, name="train")
 app.add_typer(training.evaluate, name="evaluate")
 

@@ -7,10 +7,11 @@ import typer
 
 from glossator.cli.streams import Documents, JurisdictionOption, Models, Output, Paths, open_output
 from glossator.document import Document
+from glossator.language import Language
 from glossator.writers import build, csv, json
 
-Format = Literal["text", "json", "jsonl", "csv", "build"]
-_BY_SUFFIX: dict[str, Format] = {".json": "json", ".jsonl": "jsonl", ".csv": "csv"}
+Format = Literal["text", "json", "jsonl", "csv", "html", "build"]
+_BY_SUFFIX: dict[str, Format] = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
 def analyze(
@@ -21,6 +22,7 @@ def analyze(
     jurisdiction: JurisdictionOption = None,
     models: Models = None,
     output: Output = None,
+    language: Annotated[Language, typer.Option(help="Of the labels in HTML.")] = "en",
 ) -> None:
     """Find the references in legislation, and the role of each sentence in a judgment."""
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
@@ -43,6 +45,10 @@ def analyze(
                 json.write_lines(map(Document.to_dict, documents), stream)
             case "csv":
                 csv.write(documents, stream)
+            case "html":
+                from glossator.writers import html
+
+                html.write(documents, stream, language)
             case "build":
                 json.write(map(build.task, documents), stream)
     raise typer.Exit(bool(batch.failed))

@@ -1,19 +1,19 @@
 """Where a command's documents come from, and where its results and complaints go."""
 
-import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
 from glossator.document import Document, Failure
-from glossator.errors import GlossatorError
+from glossator.writers.files import write_whole
 from glossator.writers.wording import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.", readable=False)
@@ -46,15 +46,25 @@ class Documents:
         from glossator.readers import find_files
 
         self.files = list(find_files(paths))
-        if output and output.is_file():
-            if any(file.exists() and file.samefile(output) for file in self.files):
-                raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
+        if output and output.is_file() and any(file.exists() and file.samefile(output) for file in self.files):
+            raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
         self.one_file = len(paths) == 1 and self.files == list(paths)
-        self.done = self.failed = 0
+        self.failed = 0
         self._analyzer = Analyzer(jurisdiction, models or ())
         self._prints_to_terminal = output is None and sys.stdout.isatty()
 
+    def leave_out(self, library: Path) -> None:
+        """A library may lie in the folder that is being added to it."""
+        own = {Path(f"{library.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")}
+        self.files = [
+            file for file in self.files if not file.name.startswith(library.name) or file.resolve() not in own
+        ]
+
     def __iter__(self) -> Iterator[Document]:
+        for _, documents in self.by_file():
+            yield from documents
+
+    def by_file(self) -> Iterator[tuple[Path, Iterator[Document]]]:
         from rich.console import Console
         from rich.progress import MofNCompleteColumn, Progress
 
@@ -63,16 +73,18 @@ class Documents:
         console = Console(stderr=True, soft_wrap=True)
         with Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=not shown) as progress:
             for file in progress.track(self.files, description="Reading"):
-                for result in self._analyzer.stream(file):
-                    if isinstance(result, Failure):
-                        self.fail(str(result))
-                        continue
-                    self.done += 1
-                    if shown and self._prints_to_terminal:
-                        progress.stop()  # or the bar would be drawn into the results
-                    yield result
-                    if shown:
-                        progress.start()
+                yield file, self._analyze(file, progress if shown and self._prints_to_terminal else None)
+
+    def _analyze(self, file: Path, paused: "Progress | None") -> Iterator[Document]:
+        for result in self._analyzer.stream(file):
+            if isinstance(result, Failure):
+                self.fail(str(result))
+                continue
+            if paused:
+                paused.stop()  # or the bar would be drawn into the results
+            yield result
+            if paused:
+                paused.start()
 
     def fail(self, message: str) -> None:
         self.failed += 1
@@ -86,21 +98,5 @@ def open_output(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
         yield sys.stdout
         sys.stdout.flush()
         return
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-        with path.open("w", encoding=encoding) as stream:
-            yield stream
-        return
-    target = path.resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
-    try:
-        with partial.open("x", encoding=encoding, errors="replace", newline="") as stream:
-            if target.exists():
-                shutil.copymode(target, partial)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        raise GlossatorError(f"{path}: cannot be written ({error.strerror})") from error
-    finally:
-        partial.unlink(missing_ok=True)
+    with write_whole(path, encoding) as stream:
+        yield stream

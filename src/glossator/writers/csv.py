@@ -1,7 +1,7 @@
 """CSV: a row for each reference, and for each sentence that has a role."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
 from glossator.document import Document
@@ -11,13 +11,16 @@ COLUMNS = ("source", "kind", "page", "start", "end", "type", "relation", "partia
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:
-    write_table(COLUMNS, (row for document in documents for row in _rows(document)), stream)
+    write_row = row_writer(stream)
+    write_row(COLUMNS)
+    for document in documents:
+        for row in _rows(document):
+            write_row(row)
 
 
-def write_table(columns: Iterable[str], rows: Iterable[Iterable[object]], stream: TextIO) -> None:
+def row_writer(stream: TextIO) -> Callable[[Iterable[object]], object]:
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows(map(_inert, row) for row in rows)
+    return lambda row: writer.writerow(map(_inert, row))
 
 
 def _inert(cell: object) -> object:

@@ -1,5 +1,6 @@
 """A view for people: references grouped by relation, and sentences by role."""
 
+import errno
 import textwrap
 from collections.abc import Iterable
 from typing import TextIO
@@ -7,8 +8,8 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from glossator.document import Document, Reference
-from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, printable
+from glossator.document import Document, Identity, Reference
+from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, describe, printable
 
 
 class Screen:
@@ -45,34 +46,50 @@ class Screen:
 
 
 def _raise_broken_pipe() -> None:
-    raise BrokenPipeError
+    raise BrokenPipeError(errno.EPIPE, "Broken pipe")
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:
     screen = Screen(stream)
     for document in documents:
         screen.line(document.source, "bold", note="Vietnam" if document.jurisdiction == "vn" else "India")
+        _write_identity(document.identity, screen)
         if document.jurisdiction == "vn":
             _write_references(document, screen)
         else:
             _write_roles(document, screen)
+            _write_authorities(document, screen)
         screen.line()
 
 
+def _write_identity(identity: Identity, screen: Screen) -> None:
+    if identity.title:
+        screen.line(identity.title)
+    if facts := describe(identity):
+        screen.line(facts)
+
+
 def _write_references(document: Document, screen: Screen) -> None:
-    if not document.references:
-        screen.line("No references found.")
+    references = [reference for reference in document.references if reference.type != "internal"]
+    if not references:
+        screen.line("No references to other documents found.")
     groups: dict[str, dict[tuple[str, bool], list[Reference]]] = {relation: {} for relation in RELATIONS}
-    for reference in document.references:
-        same = (reference.text.casefold(), reference.partial)
+    for reference in references:
+        same = (reference.targets[0].key or reference.text.casefold(), reference.partial)
         groups.setdefault(reference.relation, {}).setdefault(same, []).append(reference)
     for relation, group in groups.items():
         if group:
             screen.heading(RELATIONS.get(relation, relation), relation)
         for first, *others in group.values():
+            cited = list(dict.fromkeys(p for r in (first, *others) for target in r.targets for p in target.provisions))
+            named = next((r for r in (first, *others) if r.type != "provision"), first)
+            also = [target.number or "" for target in named.targets[1:]]
+            name = named.text if named.type != "provision" else named.targets[0].number or named.targets[0].name
             screen.item(
-                first.text,
-                first.type.replace("_", " "),
+                ", ".join([name or named.text, *also])
+                + (f": {', '.join(cited[:12])}" if cited else "")
+                + ", …" * (len(cited) > 12),
+                (named.targets[0].type or named.type).replace("_", " "),
                 "in part" if first.partial else "",
                 f"{len(others) + 1} times" if others else "",
                 _page(document, first.start),
@@ -88,6 +105,20 @@ def _write_roles(document: Document, screen: Screen) -> None:
         for sentence in sentences:
             text = document.text[sentence.start : sentence.end]
             screen.item(text, _page(document, sentence.start), _doubt(sentence.confidence or 0))
+
+
+def _write_authorities(document: Document, screen: Screen) -> None:
+    groups: dict[str, dict[str, Reference]] = {relation: {} for relation in RELATIONS}
+    for reference in document.references:
+        target = reference.targets[0]
+        if reference.type == "case" or target.key:
+            name = ", ".join(dict.fromkeys(filter(None, [target.name, target.key])))
+            groups[reference.relation].setdefault(name, reference)
+    for relation, group in groups.items():
+        if group:
+            screen.heading(f"Authorities: {RELATIONS[relation].lower()}", relation)
+        for name, first in group.items():
+            screen.item(name, f"by {first.by}" if first.by else "", first.provision or _page(document, first.start))
 
 
 def _page(document: Document, offset: int) -> str:

@@ -2,14 +2,60 @@
 
 import re
 
+from glossator.document import Identity
+
 RELATIONS = {
     "expires": "Ends",
     "supersedes": "Replaces",
+    "suspends": "Suspends",
     "amends": "Amends",
+    "corrects": "Corrects",
     "guides": "Guides",
     "pursuant_to": "Made under",
+    "overruled": "Overruled",
+    "not_relied_on": "Not relied on",
+    "relied_on": "Relied on",
+    "argued_by_petitioner": "Argued by the petitioner",
+    "argued_by_respondent": "Argued by the respondent",
     "refers": "Refers to",
     "none": "Only mentions",
+}
+INCOMING = {
+    "expires": "Ended by",
+    "supersedes": "Replaced by",
+    "suspends": "Suspended by",
+    "amends": "Amended by",
+    "corrects": "Corrected by",
+    "guides": "Guided by",
+    "pursuant_to": "The basis of",
+    "overruled": "Overruled in",
+    "not_relied_on": "Not relied on in",
+    "relied_on": "Relied on in",
+    "argued_by_petitioner": "Argued by the petitioner in",
+    "argued_by_respondent": "Argued by the respondent in",
+    "refers": "Referred to by",
+    "none": "Only mentioned by",
+}
+STANDINGS = {
+    "possible": "possible",
+    "confirmed": "confirmed",
+    "rejected": "rejected",
+    "added": "added",
+    "reported": "reported",
+    "void": "without effect",
+}
+TYPES = {
+    "constitution": "Constitution",
+    "code": "Code",
+    "law": "Law",
+    "ordinance": "Ordinance",
+    "resolution": "Resolution",
+    "decree": "Decree",
+    "decision": "Decision",
+    "circular": "Circular",
+    "joint_circular": "Joint circular",
+    "consolidated_text": "Consolidated text",
+    "judgment": "Judgment",
 }
 ROLES = {
     "RPC": "Ruling",
@@ -30,6 +76,19 @@ DOUBTFUL = 0.5
 """A confidence below this is marked."""
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def describe(identity: Identity) -> str:
+    """The facts that identify a document, on one line."""
+    facts = [
+        identity.issuer,
+        identity.number,
+        *identity.citations[:2],
+        identity.issued and f"dated {identity.issued}",
+        identity.effective and f"starts {identity.effective}",
+        identity.judges and f"before {', '.join(identity.judges)}",
+    ]
+    return "; ".join(str(fact) for fact in facts if fact)
 
 
 def printable(text: str) -> str:

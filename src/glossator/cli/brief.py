@@ -1,0 +1,46 @@
+"""`glossator brief`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from glossator.cli.streams import Documents, Models, Output, Paths, open_output
+from glossator.document import as_json
+from glossator.errors import JurisdictionError
+
+Format = Literal["text", "markdown", "html", "json"]
+_BY_SUFFIX: dict[str, Format] = {".md": "markdown", ".html": "html", ".htm": "html", ".json": "json"}
+
+
+def brief(
+    paths: Paths,
+    form: Annotated[
+        Format | None, typer.Option("--format", "-f", help="Default: by the suffix of --output, else text.")
+    ] = None,
+    jurisdiction: Annotated[Literal["in"] | None, typer.Option(help="Take the text for an Indian judgment.")] = None,
+    models: Models = None,
+    output: Output = None,
+) -> None:
+    """Put a judgment on one page, in its own sentences: facts, issues, arguments, reasoning, ruling, authorities."""
+    from glossator.india.brief import brief as make_brief
+    from glossator.writers import brief as writer
+    from glossator.writers import html, json
+
+    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    batch = Documents(paths, jurisdiction, models, output)
+    briefs = []
+    for document in batch:
+        try:
+            briefs.append(make_brief(document))
+        except JurisdictionError as error:
+            batch.fail(str(error))
+    if briefs:
+        with open_output(output) as stream:
+            if form == "html":
+                html.write_briefs(briefs, stream)
+            elif form == "json":
+                json.write(map(as_json, briefs), stream, single=batch.one_file and len(briefs) == 1)
+            else:
+                for one in briefs:
+                    (writer.write_markdown if form == "markdown" else writer.write_terminal)(one, stream)
+    raise typer.Exit(bool(batch.failed))

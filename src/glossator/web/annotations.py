@@ -1,0 +1,67 @@
+"""What the library adds to a text on the page: the provisions that were changed, and the citations that are dead."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from glossator.document import Division, Document
+from glossator.language import Translator
+from glossator.library.history import COUNTING
+from glossator.library.records import STATES, VERDICTS, Check, Event, Finding, Instrument, Status
+from glossator.vietnam.provisions import Provision
+from glossator.writers.marking import Mark, anchor, tag
+
+
+@dataclass
+class Changes:
+    by_paragraph: defaultdict[int, list[Event]] = field(default_factory=lambda: defaultdict(list))
+    ended: set[int] = field(default_factory=set)
+    """Offsets in the provisions that have ended, where a paragraph starts."""
+
+
+def changes(document: Document, answer: Status) -> Changes:
+    divisions = {division.citation: division for division in reversed(document.outline)}
+    found = Changes()
+    for event in answer.history:
+        if event.standing in ("void", "rejected", "reported"):
+            continue
+        for cited in event.provisions:
+            division = find_division(divisions, cited)
+            if not division:
+                continue
+            if event not in found.by_paragraph[division.start]:
+                found.by_paragraph[division.start].append(event)
+            has_ended = event.action == "ends" and event.standing in COUNTING and event.date and event.date <= answer.on
+            if has_ended and not event.partial and division.citation.startswith(cited):
+                breaks = (at + 1 for at in range(division.start, division.end) if document.text[at] == "\n")
+                found.ended.update([division.start, *breaks])
+    return found
+
+
+def find_division(divisions: dict[str, Division], cited: str) -> Division | None:
+    """The provision itself or, for one that an amendment inserts, the nearest that holds it."""
+    steps = Provision.parse(cited).steps
+    candidates = (str(Provision(steps[:depth])) for depth in range(len(steps), 0, -1))
+    exact = next((divisions[citation] for citation in candidates if citation in divisions), None)
+    # A chapter is cited without the part that holds it.
+    return exact or next((d for citation, d in divisions.items() if citation.startswith(f"{cited} Phần")), None)
+
+
+def finding_marks(check: Check, say: Translator, address: Callable[[Instrument], str | None]) -> Iterator[Mark]:
+    worst: dict[tuple[int, int], Finding] = {}
+    for finding in sorted(check.findings, key=lambda finding: list(VERDICTS).index(finding.verdict)):
+        for span in finding.spans:
+            worst.setdefault(span, finding)
+    for span, finding in worst.items():
+        answer = finding.answer
+        provision = answer.provisions[0] if answer.provisions else None
+        state = say(STATES[answer.status])
+        attributes = {"class": f"ref {finding.verdict}", "data-about": finding.text, "data-provision": provision}
+        if answer.document:
+            opening = tag("a", {**attributes, "href": f"{address(answer.document)}#{anchor(provision or '')}"})
+        else:
+            opening = tag("a", {**attributes, "data-about": answer.reason, "tabindex": 0})
+        prefix = Markup('<b class="tag">{}</b>').format(state) if finding.verdict != "ok" else Markup()
+        yield Mark(*span, opening, Markup("</a>"), prefix)

@@ -1,0 +1,63 @@
+"""Put the server together."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from importlib import metadata
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from glossator.analyzer import Analyzer
+from glossator.errors import GlossatorError, NotFoundError
+from glossator.library.library import Library
+from glossator.web import api, pages
+from glossator.web.context import RequestContext
+from glossator.web.guard import Guard
+from glossator.web.uploads import Tray, Workshop
+from glossator.writers.html import TEMPLATES
+
+
+def create_app(library: Path | None = None, token: str | None = None, models: Sequence[Path] = ()) -> FastAPI:
+    """Without a token, the app answers only requests that are addressed to this machine."""
+    Analyzer(models=models)  # a wrong folder is reported now, not at the first upload
+    with Library(library) as opened:
+        path = opened.path.resolve()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        app.state.workshop.close()
+
+    # FastAPI's own documentation pages load scripts from the network.
+    app = FastAPI(
+        title="Glossator", version=metadata.version("glossator"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.library, app.state.token, app.state.tray, app.state.workshop = path, token, Tray(), Workshop(models)
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
+    for kind in (HTTPException, RequestValidationError, GlossatorError):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(Guard, token=token, refuse=_explain)
+    return app
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    """Every error names its cause: as {"detail": …} for programs, and as a page for people."""
+    headers = None
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        status, message = 422, "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
+    else:
+        message = str(error).replace(str(request.app.state.library), "the library")
+        status = 404 if isinstance(error, NotFoundError) else 503 if error.__cause__ else 422
+    if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"detail": message}, status, headers)
+    context = RequestContext(request)
+    title = context.say("Sign in") if status == 401 else context.say("That did not work")
+    return context.render("message.html", status, title=title, message=message, candidates=(), sign_in=status == 401)

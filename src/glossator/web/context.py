@@ -1,0 +1,90 @@
+"""What a request's handler works with: the library, the uploads and the reader's language."""
+
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+from starlette.exceptions import HTTPException
+
+from glossator.document import Document, Target
+from glossator.errors import NotFoundError
+from glossator.language import Language, Translator
+from glossator.library.library import Library
+from glossator.library.records import STATES, VERDICTS, Instrument
+from glossator.web.uploads import Tray, Workshop
+from glossator.writers.html import environment
+from glossator.writers.wording import INCOMING, STANDINGS, TYPES
+
+LANGUAGE_COOKIE = "language"
+
+
+class RequestContext:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.workshop: Workshop = request.app.state.workshop
+        self.tray: Tray = request.app.state.tray
+        self._path: Path = request.app.state.library
+        choices = (
+            request.query_params.get("lang"),
+            request.cookies.get(LANGUAGE_COOKIE),
+            request.headers.get("accept-language"),
+        )
+        language: Language = "vi" if next(filter(None, choices), "").startswith("vi") else "en"
+        self.say = Translator(language)
+
+    def library(self) -> Library:
+        """A connection of its own, since handlers run in many threads."""
+        return Library(self._path, create=False, language=self.say.language)
+
+    def keep(self, document: Document) -> Instrument:
+        with self.library() as library:
+            library.add(document)
+            return library.show(document.source).document
+
+    def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
+        """The page of a document, on the date that the reader has picked."""
+        if isinstance(cited, Target) and not (cited.key and (cited.number or cited.type in ("case", "statute"))):
+            year = cited.year if cited.type != "case" else None
+            query = (
+                " ".join(str(part) for part in (cited.number or cited.name, year) if part)
+                if cited.number or cited.name
+                else ""
+            )
+        else:
+            query = cited.key or ""
+        if isinstance(cited, Target) and cited.type in ("case", "statute") and not cited.key:
+            return None
+        parameters = {"q": query}
+        with suppress(ValueError):
+            parameters["on"] = str(date.fromisoformat(self.request.query_params.get("on", "")))
+        return f"{path}?{urlencode(parameters)}" if query else None
+
+    def render(self, template: str, status_code: int = 200, **values: object) -> HTMLResponse:
+        request = self.request
+
+        def with_query(**changes: object) -> str:
+            return f"?{urlencode({**request.query_params, **changes})}"
+
+        labels = {"STATES": STATES, "VERDICTS": VERDICTS, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
+        helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
+        response = HTMLResponse(environment().get_template(template).render(**labels, **helpers, **values), status_code)
+        if "lang" in request.query_params:
+            response.set_cookie(LANGUAGE_COOKIE, self.say.language, max_age=365 * 86400, samesite="lax")
+        return response
+
+
+Context = Annotated[RequestContext, Depends()]
+
+
+def only_one(library: Library, query: str) -> Instrument:
+    """By what it is called, and never by a path on the server."""
+    found = library.find(query)
+    if not found:
+        raise NotFoundError(f"{query}: no document in the library is or names it")
+    if len(found) > 1:
+        raise HTTPException(409, f"{query}: fits several documents: {'; '.join(one.key for one in found[:20])}")
+    return found[0]

@@ -1,0 +1,192 @@
+"""The pages of the reader."""
+
+from collections import Counter
+from datetime import date
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Query, Request
+from fastapi.responses import JSONResponse, RedirectResponse, Response
+from pydantic import BaseModel, BeforeValidator, Field
+from starlette.exceptions import HTTPException
+
+from glossator.document import Failure
+from glossator.library.records import State, Status
+from glossator.web import annotations, guard
+from glossator.web.context import Context, only_one
+from glossator.web.uploads import for_keeping, read_uploads
+from glossator.writers.html import view
+
+router = APIRouter(include_in_schema=False)
+
+_BlankIsNone = BeforeValidator(lambda value: value or None)  # a form sends its empty fields too
+Day = Annotated[date | None, _BlankIsNone]
+Citation = Annotated[str, Query(max_length=500)]
+
+
+class SearchForm(BaseModel):
+    q: str = Field("", max_length=500)
+    type: str = ""
+    status: Annotated[State | None, _BlankIsNone] = None
+    role: str = ""
+    since: Day = None
+    until: Day = None
+    limit: int = Field(20, ge=1, le=5000)
+
+
+def _see(address: str | None) -> RedirectResponse:
+    return RedirectResponse(address or "/", 303)
+
+
+@router.get("/")
+def start(context: Context, form: Annotated[SearchForm, Query()]) -> Response:
+    with context.library() as library, library.transaction():
+        roles = [form.role] if form.role else []
+        filters = {"type": form.type, "since": form.since, "until": form.until, "status": form.status}
+        hits = library.search(
+            form.q,
+            type=form.type,
+            since=form.since,
+            until=form.until,
+            status=form.status,
+            roles=roles,
+            limit=form.limit,
+        )
+        called = library.find(form.q) if form.q and not roles and not any(filters.values()) else []
+        hits = sorted(hits, key=lambda hit: hit.document not in called)
+        called = [one for one in called if one not in [hit.document for hit in hits]]
+        return context.render("start.html", size=len(library), form=form, hits=hits, called=called)
+
+
+def _unresolved(context: Context, answer: Status) -> Response:
+    values = {"title": answer.query, "message": answer.reason, "candidates": answer.candidates, "sign_in": False}
+    return context.render("message.html", 200 if answer.candidates else 404, **values)
+
+
+@router.get("/document")
+def document(context: Context, q: Citation, on: Day = None) -> Response:
+    with context.library() as library, library.transaction():
+        answer = library.status(q, on)
+        if not answer.document:
+            return _unresolved(context, answer)
+        if not answer.document.source:
+            return _see(context.address(answer.document, "/relations"))
+        stored = library.document(answer.document)
+    changes = annotations.changes(stored, answer)
+    doubts = [
+        event
+        for event in answer.history
+        if event.action in ("ends", "suspends")
+        and (
+            event.standing in ("possible", "confirmed", "rejected") or (event.standing == "explicit" and not event.date)
+        )
+    ]
+    shown = view(stored, context.say, context.address)
+    return context.render(
+        "stored.html", answer=answer, view=shown, changes=changes.by_paragraph, ended=changes.ended, doubts=doubts
+    )
+
+
+@router.get("/relations")
+def relations(context: Context, q: Citation, on: Day = None, limit: Annotated[int, Query(ge=1)] = 25) -> Response:
+    with context.library() as library, library.transaction():
+        answer = library.status(q, on)
+        if not answer.document:
+            return _unresolved(context, answer)
+        return context.render("relations.html", answer=answer, relations=library.show(answer.document), limit=limit)
+
+
+@router.get("/preview")
+def preview(context: Context, q: Citation, provision: Citation = "", on: Day = None) -> Response:
+    with context.library() as library, library.transaction():
+        answer = library.status(q, on, provisions=[provision] if provision else [])
+        excerpt = None
+        if provision and answer.document and answer.document.source:
+            stored = library.document(answer.document)
+            division = annotations.find_division({d.citation: d for d in reversed(stored.outline)}, provision)
+            excerpt = stored.text[division.start : division.end] if division else None
+        return context.render("preview.html", answer=answer, excerpt=excerpt)
+
+
+@router.post("/event")
+def judge_event(
+    context: Context,
+    q: Citation,
+    event: Annotated[str, Form()],
+    verdict: Annotated[Literal["confirm", "reject", "undo"], Form()],
+    day: Annotated[Day, Form()] = None,
+) -> Response:
+    with context.library() as library:
+        instrument = only_one(library, q)
+        if verdict == "confirm":
+            library.confirm(instrument, event, day)
+        elif verdict == "reject":
+            library.reject(instrument, event)
+        else:
+            library.undo(event)
+    return _see(context.address(instrument))
+
+
+@router.post("/upload")
+@router.post("/check")
+async def receive(request: Request, context: Context) -> Response:
+    purpose = request.url.path
+    results = await context.workshop.analyze(await read_uploads(request))
+    if all(isinstance(result, Failure) for result in results):
+        raise HTTPException(422, "; ".join(map(str, results)) or "the file holds no documents")
+    token = context.tray.put(results)
+    address = f"{purpose}/{token}-0" if len(results) == 1 else f"/uploads/{token}?purpose={purpose[1:]}"
+    return JSONResponse({"location": address}) if "json" in request.headers.get("accept", "") else _see(address)
+
+
+@router.get("/uploads/{batch}")
+def uploads(context: Context, batch: str, purpose: Literal["upload", "check"] = "upload") -> Response:
+    failures = [result for result in context.tray.batch(batch) if isinstance(result, Failure)]
+    return context.render(
+        "uploads.html", documents=context.tray.documents(batch), failures=failures, batch=batch, purpose=purpose
+    )
+
+
+@router.get("/upload/{token}")
+def upload(context: Context, token: str) -> Response:
+    return context.render(
+        "upload.html", view=view(context.tray.document(token), context.say, context.address), token=token
+    )
+
+
+@router.post("/upload/{token}/keep")
+def keep(context: Context, token: str) -> Response:
+    return _see(context.address(context.keep(for_keeping(context.tray.document(token)))))
+
+
+@router.post("/uploads/{batch}/keep")
+def keep_all(context: Context, batch: str) -> Response:
+    for held in context.tray.documents(batch).values():
+        context.keep(for_keeping(held))
+    return _see("/")
+
+
+@router.get("/check")
+def check_form(context: Context) -> Response:
+    return context.render("check.html", check=None)
+
+
+@router.get("/check/{token}")
+def check(context: Context, token: str, on: Day = None) -> Response:
+    contract = context.tray.document(token)
+    with context.library() as library:
+        result = library.check(contract, on)
+    shown = view(contract, context.say, marks=annotations.finding_marks(result, context.say, context.address))
+    counts = Counter({"dead": 0, "unsettled": 0, "ok": 0})
+    counts.update(finding.verdict for finding in result.findings)
+    return context.render("check.html", check=result, view=shown, counts=counts)
+
+
+@router.post("/sign-in")
+def sign_in(request: Request, token: Annotated[str, Form()]) -> Response:
+    expected = request.app.state.token
+    if not expected or not guard.matches(token, expected):
+        raise HTTPException(401, "that is not this server's token")
+    response = _see("/")
+    secure = request.url.scheme == "https"
+    response.set_cookie(guard.COOKIE, guard.cookie_value(expected), httponly=True, samesite="lax", secure=secure)
+    return response

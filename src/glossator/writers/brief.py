@@ -1,0 +1,53 @@
+"""A brief for the terminal and as Markdown."""
+
+import re
+from typing import TextIO
+
+from glossator.briefs import Authority, Brief
+from glossator.writers.terminal import Screen
+from glossator.writers.wording import RELATIONS, describe, printable
+
+_NONE_FOUND = "None found."
+
+
+def treatment(authority: Authority) -> str:
+    return RELATIONS[authority.relation] + (f" by {authority.by}" if authority.by else "")
+
+
+def write_terminal(brief: Brief, stream: TextIO) -> None:
+    screen = Screen(stream)
+    screen.line(brief.identity.title or brief.source, "bold")
+    screen.line(describe(brief.identity))
+    for section in brief.sections:
+        screen.heading(section.title, section.author or "")
+        if section.caution or not section.extracts:
+            screen.line(section.caution or _NONE_FOUND, "yellow" if section.caution else "dim", indent=2)
+        for extract in section.extracts:
+            screen.item(extract.text, extract.place or "")
+    screen.heading("Authorities", f"and {brief.more_authorities} more" if brief.more_authorities else "")
+    for authority in brief.authorities:
+        screen.item(f"{treatment(authority)}: {authority.name}", authority.place or "")
+    if not brief.authorities:
+        screen.line(_NONE_FOUND, "dim", indent=2)
+    screen.line()
+
+
+def write_markdown(brief: Brief, stream: TextIO) -> None:
+    lines = [f"# {_literal(brief.identity.title or brief.source)}", "", _literal(describe(brief.identity))]
+    for section in brief.sections:
+        lines += ["", f"## {section.title}" + (f" ({_literal(section.author)})" if section.author else ""), ""]
+        lines += [f"**{section.caution}**", ""] if section.caution else []
+        lines += [f"- {_literal(extract.text)} ({extract.place})" for extract in section.extracts] or [_NONE_FOUND]
+    lines += ["", "## Authorities", ""]
+    if brief.authorities:
+        lines += ["| Authority | Treatment | Where |", "|---|---|---|"]
+    lines += [f"| {_literal(row.name)} | {_literal(treatment(row))} | {row.place} |" for row in brief.authorities] or [
+        _NONE_FOUND
+    ]
+    lines += ["", f"And {brief.more_authorities} more."] if brief.more_authorities else []
+    stream.write("\n".join(lines) + "\n\n")
+
+
+def _literal(text: str) -> str:
+    """Escaped, so that a judgment's text cannot become a link, a picture or HTML."""
+    return re.sub(r"[\\`*_\[\]<>|#&~$!]|^[-+=]|(?<=^\d)\.|(?<=^\d\d)\.|(?<=\w):(?=//)", r"\\\g<0>", printable(text))

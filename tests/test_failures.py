@@ -1,0 +1,146 @@
+import os
+import signal
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from builders import DECREE, EXAMPLES, FIXTURES, docx, pdf, pdf_lines, rtf, word_paragraph, zipped
+
+import glossator
+from glossator import Document, Failure
+from glossator.readers import isolation, limits
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and resource limits")
+GOOD_PDF = pdf(pdf_lines("Can cu"))
+GOOD_DOCX = docx("".join(map(word_paragraph, DECREE.splitlines())))
+ENCRYPT = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >>"
+
+
+def encrypted_doc():
+    data = bytearray((FIXTURES / "numbered.doc").read_bytes())
+    data[data.index(b"\xec\xa5") + 11] |= 1
+    return bytes(data)
+
+
+BAD_FILES = {
+    "empty.txt": (b"", "is empty"),
+    "blank.docx": (docx(word_paragraph(" ")), "holds no text"),
+    "program.txt": (bytes(range(256)) * 20, "format that Glossator reads"),
+    "photo.pdf": (b"\x89PNG\r\n\x1a\n" + bytes(50), "an image"),
+    "cut.pdf": (GOOD_PDF[:-200], "truncated or damaged"),
+    "cut.docx": (GOOD_DOCX[:-200], "truncated or damaged"),
+    "cut.doc": ((FIXTURES / "numbered.doc").read_bytes()[:3000], "truncated or damaged"),
+    "cut.rtf": (rtf(DECREE)[:-200], "truncated or damaged"),
+    "cut.json": (b'[{"text": "a', "damaged JSON"),
+    "locked.pdf": (pdf(pdf_lines("secret"), trailer=ENCRYPT), "password-protected"),
+    "locked.doc": (encrypted_doc(), "password-protected"),
+    "locked.odt": (
+        zipped(
+            **{"mimetype": "application/vnd.oasis.opendocument.text", "META-INF/manifest.xml": "<encryption-data/>"}
+        ),
+        "password-protected",
+    ),
+    "sheet.docx": (zipped(**{"xl/workbook.xml": "<a/>"}), "not a Word"),
+    "table.csv": (b"id,name\n1,x\n", 'column named "text"'),
+    "recipe.txt": (
+        "Rửa sạch rau, đun sôi nước rồi thả thịt bò đã thái mỏng vào nồi.".encode(),
+        "neither Vietnamese legislation",
+    ),
+    "foreign.txt": (
+        b"SUPREME COURT OF THE UNITED STATES\n"
+        b"Petitioner v. Respondent. We hold that the judgment on India is set aside.",
+        "neither",
+    ),
+}
+
+
+def test_each_bad_file_gets_one_line_and_the_others_are_still_done(tmp_path, run):
+    for name, (data, _) in BAD_FILES.items():
+        (tmp_path / name).write_bytes(data)
+    (tmp_path / "zz.docx").write_bytes(GOOD_DOCX)
+    (tmp_path / "~$zz.docx").write_bytes(b"Word's lock file")
+    done = run("analyze", tmp_path, tmp_path / "missing.pdf", "--format", "jsonl")
+    causes = dict(
+        line.removeprefix(f"glossator: {tmp_path}{os.sep}").split(": ", 1) for line in done.stderr.splitlines()
+    )
+    assert causes.keys() == {*BAD_FILES, "missing.pdf"}
+    assert {name: causes[name] for name, (_, cause) in BAD_FILES.items() if cause not in causes[name]} == {}
+    assert (done.returncode, len(done.stdout.splitlines())) == (1, 1)
+
+
+@linux_only
+def test_files_past_a_limit_are_refused_by_name_under_a_cap_on_memory_and_time(tmp_path, run):
+    import resource
+
+    with (
+        zipfile.ZipFile(tmp_path / "bomb.docx", "w", zipfile.ZIP_DEFLATED) as bomb,
+        bomb.open("word/document.xml", "w") as part,
+    ):
+        for _ in range(400):
+            part.write(bytes(2**20))
+    with (tmp_path / "huge.txt").open("wb") as huge:
+        huge.truncate(5 * 2**30)
+    (tmp_path / "long.pdf").write_bytes(pdf(*[""] * (limits.PAGES + 1)))
+    (tmp_path / "wordy.txt").write_text("a " * limits.CHARACTERS)
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+    done = run("analyze", tmp_path, preexec_fn=cap, env={**os.environ, "OPENBLAS_NUM_THREADS": "1"})
+    assert [line.split(": ", 2)[2] for line in done.stderr.splitlines()] == [
+        "its unpacked size is over the limit of 300 MB",
+        "the file is over the limit of 200 MB",
+        "over the limit of 3,000 pages",
+        "over the limit of 10,000,000 characters",
+    ]
+
+
+@linux_only
+@pytest.mark.parametrize(("fault", "cause"), [("os.abort()", "crashed"), ("time.sleep(600)", "limit of 5 seconds")])
+def test_a_reader_that_crashes_or_hangs_costs_one_file(tmp_path, monkeypatch, fault, cause):
+    faulty = f"import os, time, glossator.readers.pdf as pdf; pdf.read = lambda *_: {fault}; serve()"
+    monkeypatch.setattr(isolation, "_START", isolation._START.removesuffix("serve()") + faulty)
+    monkeypatch.setattr(limits, "READER_SECONDS", 5)
+    (tmp_path / "a.pdf").write_bytes(GOOD_PDF)
+    (tmp_path / "b.docx").write_bytes(GOOD_DOCX)
+    failure, document = glossator.Analyzer().stream(tmp_path)
+    assert isinstance(failure, Failure) and cause in str(failure)
+    assert isinstance(document, Document) and document.identity.number == "904/2024/NĐ-CP"
+
+
+def start(*arguments):
+    command = [sys.executable, "-m", "glossator", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+@linux_only
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_the_earlier_output(tmp_path, interruption):
+    os.mkfifo(tmp_path / "slow")
+    (tmp_path / "out.jsonl").write_text("earlier")
+    process = start("analyze", EXAMPLES / "judgment.txt", tmp_path / "slow", "-o", tmp_path / "out.jsonl")
+    with (tmp_path / "slow").open("w"):  # returns once the command has reached its second input
+        process.send_signal(interruption)
+        _, errors = process.communicate()
+    assert (process.returncode, errors.strip()) == (128 + interruption, b"")
+    assert {file.name for file in tmp_path.iterdir()} == {"slow", "out.jsonl"}
+    assert (tmp_path / "out.jsonl").read_text() == "earlier"
+
+
+@pytest.mark.parametrize("form", ["text", "jsonl", "csv"])
+def test_a_closed_pipe_ends_quietly(form):
+    process = start("analyze", *[EXAMPLES / "judgment.txt"] * 40, "--format", form)
+    process.stdout.read(10)
+    process.stdout.close()
+    assert process.stderr.read() == b""
+    assert process.wait() != 0
+
+
+def test_output_never_replaces_an_input_or_a_result_with_nothing(tmp_path, run):
+    file = tmp_path / "decree.txt"
+    file.write_text(DECREE, encoding="utf-8")
+    assert run("analyze", file, "-o", file).returncode == 2
+    assert run("analyze", tmp_path / "missing", "-o", file).returncode == 1
+    assert file.read_text(encoding="utf-8") == DECREE

@@ -1,0 +1,64 @@
+"""The shipped weights and the whole command against the corpora, which are skipped where they are absent."""
+
+import csv
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from datetime import date
+from difflib import SequenceMatcher
+
+from conftest import SHARED
+
+import glossator
+from glossator.readers import Reader, find_files
+
+
+def score(*arguments):
+    command = [sys.executable, "-B", SHARED / "acceptance/score.py", *arguments]
+    environment = {**os.environ, "GLOSSATOR": shlex.join([sys.executable, "-m", "glossator"])}
+    return json.loads(subprocess.run(command, capture_output=True, check=True, env=environment).stdout)
+
+
+def test_references(shared_data):
+    figures = score("references", shared_data("vnlegaltext") / "test")
+    assert figures["reference_f1"] >= 97.5 and figures["joint_f1"] >= 95.0
+
+
+def test_roles(shared_data):
+    figures = score("roles", shared_data("build") / "dev.json")
+    assert figures["micro_f1"] >= 76 and figures["macro_f1"] >= 46
+
+
+def test_entities(shared_data):
+    figures = score("entities", *shared_data("inlegalner").glob("NER_DEV_*.json"))
+    assert figures["micro_f1"] >= 80 and min(figures["by_label"][label] for label in ("STATUTE", "PROVISION")) >= 88
+
+
+def test_identity(shared_data):
+    figures = score("identity", shared_data("vbpl") / "documents.jsonl")
+    assert figures["number"] >= 90 and figures["effective"] >= 88
+
+
+def test_status(shared_data, library):
+    laws = shared_data("files") / "vn"
+    for document in glossator.Analyzer().stream([laws / "laws", laws / "decrees"]):
+        library.add(document)
+    questions = list(csv.DictReader((SHARED / "acceptance/status.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
+    answers = [(row, library.status(row["query"], date.fromisoformat(row["on"])).status) for row in questions]
+    assert answers and [pair for pair in answers if pair[1] not in pair[0]["allowed"].split("|")] == []
+
+
+def test_the_other_real_files_are_read_and_legacy_fonts_match_their_transcripts(shared_data):
+    files, reader = shared_data("files"), Reader()
+    folders = [files / "in", *(files / "vn" / name for name in ("html", "legacy-fonts", "pdf", "scans"))]
+    sources = {file: next(reader.read_file(file)) for file in find_files(folders)}
+    assert [str(source) for source in sources.values() if isinstance(source, glossator.Failure)] == []
+    furniture = re.compile(r"Page \d+ of \d+|Signature Not Verified|Indian Kanoon - http|CÔNG BÁO/Số|Trang chủ")
+    assert [source.name for source in sources.values() if furniture.search(source.text)] == []
+    for transcript in (files / "vn/legacy-fonts/expected").iterdir():
+        (file,) = transcript.parents[1].glob(f"{transcript.stem}.*")
+        expected, ours = (re.findall(r"[^\W\d_]+", sources[path].text.lower()) for path in (transcript, file))
+        assert SequenceMatcher(None, expected, ours, autojunk=False).ratio() >= 0.99

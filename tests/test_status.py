@@ -1,0 +1,215 @@
+from datetime import date
+
+import pytest
+from builders import EXAMPLES, instrument
+
+import glossator
+
+OLD = instrument("11/2015/NĐ-CP", "1/2/2015", "Phạm vi\n1. Một.\n2. Hai.", "Hồ sơ")
+A = "Nghị định số 11/2015/NĐ-CP"
+
+
+def fill(library, *texts):
+    for text in texts:
+        library.add(glossator.analyze(text))
+    return library
+
+
+def later(wording, number="50/2020/NĐ-CP", **options):
+    return instrument(number, "1/6/2020", f"Điều khoản thi hành\n{wording}", **options)
+
+
+def status(library, query, on="2021-01-01"):
+    return library.status(query, date.fromisoformat(on)).status
+
+
+@pytest.mark.parametrize(
+    ("query", "on", "expected"),
+    [
+        ("901/2021/NĐ-CP", "2021-04-30", "not_yet_in_force"),
+        ("901/2021/nd-cp", "2021-05-01", "in_force"),
+        ("nghi dinh 901", "2022-09-01", "partly_expired"),
+        ("Nghị định số 901/2021", "2025-01-01", "expired"),
+        ("khoản 2 Điều 2 Nghị định 901/2021/NĐ-CP", "2022-08-31", "in_force"),
+        ("Nghị định 901/2021/NĐ-CP, Điều 2 khoản 2", "2022-09-01", "expired"),
+        ("Điều 2 901/2021/NĐ-CP", "2023-01-01", "partly_expired"),
+        ("Chương I 901/2021/NĐ-CP", "2023-01-01", "partly_expired"),
+        ("Chương II 901/2021/NĐ-CP", "2023-01-01", "in_force"),
+        ("Điều 3a 901/2021/NĐ-CP", "2022-01-01", "not_yet_in_force"),
+        ("Điều 3a 901/2021/NĐ-CP", "2023-01-01", "in_force"),
+        ("Điều 99 901/2021/NĐ-CP", "2023-01-01", "unknown"),
+        ("khoản 2 901/2021/NĐ-CP", "2023-01-01", "unknown"),
+        ("902/2021/TT-BGTVT", "2024-12-31", "in_force"),
+        ("902/2021/TT-BGTVT", "2025-01-01", "unknown"),
+        ("905/2019/QĐ-TTg", "2025-01-01", "partly_expired"),
+        ("905/2019/QĐ-TTg", "2024-01-01", "unknown"),
+        ("999/2021/NĐ-CP", "2025-01-01", "unknown"),
+    ],
+)
+def test_the_examples(examples, query, on, expected):
+    assert status(examples, query, on) == expected
+
+
+def test_an_answer_carries_its_proof_and_its_limits(examples):
+    answer = examples.status("901/2021/NĐ-CP", date(2025, 1, 1))
+    last = answer.history[-1]
+    assert (last.action, last.by.key, last.acting_provision) == ("ends", "904/2024/NĐ-CP", "điểm a khoản 2 Điều 3")
+    assert "hết hiệu lực" in last.quote and "901/2021/NĐ-CP" in last.quote
+    assert [replacement.key for replacement in answer.replaced_by] == ["904/2024/NĐ-CP"]
+    reason = examples.status("904/2024/NĐ-CP", date(2025, 1, 1)).reason
+    assert "nothing in this library ends it" in reason and "2024-11-05" in reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        later(f"Bãi bỏ {A}.").replace("NGHỊ ĐỊNH\n", "DỰ THẢO\nNGHỊ ĐỊNH\n"),
+        later(f"Bãi bỏ {A}.").replace("Số: 50/", "Số: …/"),
+        later(f"Bãi bỏ {A}.", "50/2020/TT-BTC"),
+        later(f"Bãi bỏ {A}.", "50/2020/QĐ-ABC", issuer="CÔNG TY CỔ PHẦN ABC"),
+        later(f"Bãi bỏ {A}.", "50/VBHN-BTC", kind="NGHỊ ĐỊNH"),
+        f"Nghị định số 50/2020/NĐ-CP ngày 01/6/2020 có gì mới?\n{A} hết hiệu lực từ ngày 01/6/2020.",
+    ],
+    ids=["draft", "no number", "lower body", "company", "consolidated", "commentary"],
+)
+def test_only_an_enacted_instrument_of_enough_rank_ends_another(library, text):
+    assert status(fill(library, OLD, text), A) == "in_force"
+
+
+def test_an_exception_keeps_a_provision_alive_until_its_date(library):
+    fill(library, OLD, later(f"{A} hết hiệu lực, trừ Điều 2 tiếp tục có hiệu lực đến hết ngày 31/12/2021."))
+    assert [status(library, query) for query in (A, f"Điều 1 {A}", f"Điều 2 {A}")] == [
+        "partly_expired",
+        "expired",
+        "in_force",
+    ]
+    assert status(library, f"Điều 2 {A}", "2022-01-01") == status(library, A, "2022-01-01") == "expired"
+
+
+def test_a_suspension_starts_and_stops(library):
+    fill(library, OLD, later(f"Ngưng hiệu lực {A} đến hết ngày 31/12/2021."))
+    assert [status(library, A, on) for on in ("2020-05-31", "2021-12-31", "2022-01-01")] == [
+        "in_force",
+        "suspended",
+        "in_force",
+    ]
+
+
+def test_a_temporary_document_ends_itself(library):
+    fill(library, instrument("11/2015/NĐ-CP", "1/2/2015", starts="từ ngày 01/3/2015 đến hết ngày 31/12/2016"))
+    assert [status(library, A, on) for on in ("2016-12-31", "2017-01-01")] == ["in_force", "expired"]
+
+
+def test_a_date_that_no_text_gives_stays_unknown_until_a_user_gives_it(library):
+    fill(library, OLD, later(f"Bãi bỏ {A}.", starts="sau 15 ngày kể từ ngày đăng Công báo"))
+    assert [status(library, A, "2020-05-31"), status(library, A), status(library, "50/2020/NĐ-CP")] == [
+        "in_force",
+        "unknown",
+        "unknown",
+    ]
+    library.add_event("50/2020/NĐ-CP", "starts", date(2020, 7, 1))
+    assert [status(library, A, "2020-06-30"), status(library, A, "2020-07-01")] == ["in_force", "expired"]
+
+
+def test_an_ending_moves_with_the_start_that_a_later_law_rewrites(library):
+    new = later(f"{A} hết hiệu lực kể từ ngày Nghị định này có hiệu lực.", starts="từ ngày 01/01/2022")
+    rewrite = "Sửa đổi Điều 2 của Nghị định số 50/2020/NĐ-CP như sau:\n“Nghị định này có hiệu lực từ ngày 01/01/2021.”"
+    assert status(fill(library, OLD, new), A) == "in_force"
+    fill(library, instrument("70/2020/NĐ-CP", "1/9/2020", f"Sửa đổi\n{rewrite}"))
+    assert [status(library, A), status(library, "50/2020/NĐ-CP"), status(library, "70/2020/NĐ-CP", "2020-09-01")] == [
+        "expired",
+        "in_force",
+        "in_force",
+    ]
+
+
+def test_an_ending_starts_with_its_own_provision(library):
+    fill(library, OLD, later(f"Bãi bỏ {A}.", starts="từ ngày 01/01/2022, trừ Điều 1 có hiệu lực từ ngày 01/01/2021"))
+    assert [status(library, A), status(library, "50/2020/NĐ-CP"), status(library, "Điều 1 50/2020/NĐ-CP")] == [
+        "expired",
+        "not_yet_in_force",
+        "in_force",
+    ]
+
+
+def test_a_doubtful_event_waits_for_a_user_whose_word_outlasts_the_file(library):
+    doubtful = glossator.analyze(later(f"{A} hết liệu lực thi hành kể từ ngày Nghị định này có hiệu lực."))
+    fill(library, OLD).add(doubtful)
+    event = library.status(A).history[-1]
+    assert (status(library, A), event.standing) == ("unknown", "possible")
+    library.reject(A, event.id)
+    assert status(library, A) == "in_force"
+    library.confirm(A, event.id, note="a misprint")
+    library.remove("50/2020/NĐ-CP")
+    library.add(doubtful)
+    assert (status(library, A), library.status(A).history[-1].note) == ("expired", "a misprint")
+    library.undo(event.id)
+    assert status(library, A) == "unknown"
+
+
+def law(number, issued, *articles):
+    return instrument(number, issued, *articles, title="ĐO ĐẠC", issuer="QUỐC HỘI")
+
+
+def test_a_name_that_fits_several_laws_lists_them(library):
+    fill(
+        library,
+        law("10/2009/QH12", "1/6/2009"),
+        law("20/2019/QH14", "1/6/2019", "Thi hành\nLuật Đo đạc năm 2009 hết hiệu lực."),
+    )
+    answer = library.status("luat do dac")
+    assert (answer.status, [candidate.key for candidate in answer.candidates]) == (
+        "unknown",
+        ["10/2009/QH12", "20/2019/QH14"],
+    )
+    assert [status(library, "luat do dac 2009"), status(library, "Luật Đo đạc năm 2019")] == ["expired", "in_force"]
+
+
+def test_a_resolution_and_a_law_with_one_number_are_two_documents(library):
+    fill(
+        library,
+        law("10/2009/QH12", "1/6/2009"),
+        law("20/2019/QH14", "1/6/2019", "Thi hành\nNghị quyết số 10/2009/QH12 hết hiệu lực."),
+    )
+    assert [status(library, "Luật 10/2009/QH12"), status(library, "Nghị quyết 10/2009/QH12")] == ["in_force", "expired"]
+
+
+def test_a_province_ends_its_own_resolution_and_not_anothers_with_that_number(library):
+    def local(province, number, issued, *articles):
+        return instrument(number, issued, *articles, issuer=f"HỘI ĐỒNG NHÂN DÂN TỈNH {province}")
+
+    fill(library, local("CÀ MAU", "18/2015/NQ-HĐND", "1/7/2015"), local("LÀO CAI", "18/2015/NQ-HĐND", "9/7/2015"))
+    fill(library, local("CÀ MAU", "05/2020/NQ-HĐND", "1/7/2020", "Thi hành\nBãi bỏ Nghị quyết số 18/2015/NQ-HĐND."))
+    queries = ("18/2015/NQ-HĐND", "18/2015/NQ-HĐND tỉnh Cà Mau", "18/2015/nq-hdnd lao cai")
+    assert [status(library, query) for query in queries] == ["unknown", "expired", "in_force"]
+
+
+@pytest.mark.parametrize(
+    ("citation", "on", "code"),
+    [
+        ("Nghị định số 901/2021/NĐ-CP", "2025-01-01", 1),
+        ("khoản 2 Điều 2 Nghị định số 901/2021/NĐ-CP", "2023-01-01", 1),
+        ("khoản 1 Điều 2 Nghị định số 901/2021/NĐ-CP", "2023-01-01", 0),
+        ("Nghị định số 901/2021/NĐ-CP", "2023-01-01", 0),
+        ("Nghị định số 904/2024/NĐ-CP", "2024-12-01", 3),
+        ("Nghị định số 904/2024/NĐ-CP và Luật Nhà ở", "2025-01-01", 3),
+        ("Quyết định số 905/2019/QĐ-TTg", "2025-01-01", 3),
+        ("văn bản 77/2020/TT-BTC", "2025-01-01", 3),
+    ],
+)
+def test_check_exits_by_the_worst_citation(examples, run, citation, on, code):
+    contract = f"HỢP ĐỒNG\nĐiều 1. Các bên thực hiện theo {citation}.".encode()
+    assert run("check", "-", "--on", on, "--library", examples.path, stdin=contract).returncode == code
+
+
+def test_check_against_an_empty_library_is_an_error(library, run):
+    done = run("check", EXAMPLES / "contract.txt", "--library", library.path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "holds no legislation" in done.stderr
+
+
+def test_a_case_has_its_treatment_and_no_status(examples):
+    for query in ("(2004) 21 S.C.C. 901", "harbour warehousing v eastern traders"):
+        answer = examples.status(query)
+        assert answer.status == "unknown" and "does not say whether it is good law" in answer.reason
+        assert {edge.relation for edge in answer.treatment} == {"argued_by_petitioner", "not_relied_on"}

@@ -1,0 +1,277 @@
+import io
+import itertools
+import json
+import random
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from builders import JUDGMENT
+from rich.console import Console
+
+import glossator
+from glossator.india.sentences import split
+from glossator.models.entities import EntityModel, viterbi
+from glossator.models.references import ReferenceModel, collate
+from glossator.models.roles import RoleModel, marginals
+from glossator.models.subwords import Subwords
+from glossator.training import loop
+from glossator.training.crf import CRF
+from glossator.training.entities import settings as entity_settings
+from glossator.training.entities import train as entities
+from glossator.training.references import corpus
+from glossator.training.references import train as references
+from glossator.training.references.enhancer import InputEnhancer
+from glossator.training.references.network import set_loss
+from glossator.training.references.settings import PRESETS, Settings
+from glossator.training.roles import settings as role_settings
+from glossator.training.roles import train as roles
+from glossator.vietnam.passages import windows
+
+QUIET = Console(file=io.StringIO())
+TINY = Settings(
+    hidden=24,
+    width=24,
+    heads=2,
+    encoder_layers=1,
+    decoder_layers=1,
+    epochs=14,
+    batch=8,
+    learning_rate=0.01,
+    averaging=0.5,
+    dropout=0,
+    enhancer_batch=16,
+)
+LONG = "Tiêu đề\nTheo " + ", ".join(f"Nghị định số {n}/2015/NĐ-CP" for n in range(10, 40)) + ".\nCăn cứ Luật Giá;"
+
+
+def tagged(n):
+    return (
+        f"Nghị định về việc số {n}\n"
+        f'Căn_cứ <L rel="CC"> Luật Giá ngày {n % 28 + 1} tháng 6 năm 2012 </L> ;\n'
+        f'1 . Hồ_sơ & phí theo <TT rel="DaC"> Thông_tư số {n}/2010/TT-BTC </TT> của Bộ .\n'
+        f'2 . Bãi_bỏ <NĐ rel="HHL"> Nghị_định số {n}/2005/NĐ-CP </NĐ> về phí .\n'
+    )
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    """As the authors publish it: one zip file, not split."""
+    path = tmp_path_factory.mktemp("corpus") / "xml_data.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for n in range(10, 50):
+            archive.writestr(f"xml_data/{n}.xml", tagged(n))
+        archive.writestr("xml_data/copy.xml", tagged(10))
+    return path
+
+
+def label_studio(path, texts):
+    def task(text, spans):
+        results = [{"value": {"start": start, "end": end, "labels": [label]}} for start, end, label in spans]
+        return {"data": {"text": text}, "annotations": [{"result": results}]}
+
+    path.write_text(json.dumps([task(*pair) for pair in texts]))
+    return path
+
+
+def assert_graphs_agree(trained, folder):
+    exported = ReferenceModel.load(folder)
+    passages = [window.passage for window in windows(LONG, trained.window)]  # other sizes than those it was traced with
+    inputs = collate(trained.encode(passages))
+    for ours, theirs in zip(trained.network(inputs), exported.network(inputs), strict=True):
+        np.testing.assert_allclose(np.exp(ours), np.exp(theirs), atol=0.01)
+    np.testing.assert_allclose(
+        *(model.enhancer({"words": inputs["words"]})[0] for model in (trained, exported)), atol=0.02
+    )
+    assert len(exported.predict(passages)) == len(passages)
+
+
+def test_tags_nest_and_leave_no_trace_in_the_text():
+    document = corpus.parse(
+        "x", 'Theo <L rel="BTT1"> Luật sửa_đổi <L rel="none"> Luật Giá </L> </L> và <QĐ> A < B </QĐ> .'
+    )
+    assert document.text == "Theo Luật sửa đổi Luật Giá và A < B . "
+    assert [(document.text[r.start : r.end], r.relation, r.partial) for r in document.references] == [
+        ("Luật sửa đổi Luật Giá", "supersedes", True),
+        ("Luật Giá", "none", False),
+    ]
+
+
+def test_the_split_is_70_10_20_with_duplicates_together(published):
+    splits = [{document.text for document in corpus.read_split(published, name, seed=3)} for name in corpus.SPLITS]
+    assert (list(map(len, splits)), len(set().union(*splits))) == ([28, 4, 8], 40)
+
+
+def test_the_enhancer_gets_one_inside_and_one_outside_negative_for_each_start():
+    words = np.column_stack([np.arange(2, 12), np.full(10, 4)])
+    phrases, targets = InputEnhancer(12, phrase=2, context=3).samples(
+        [(words, np.array([[3, 6, 1]]))], random.Random(0)
+    )
+    start, inside, outside = phrases[:, 3] - 2
+    assert (targets.tolist(), phrases.shape[1], start) == ([1, 0, 0], 8, 3)
+    assert 3 < inside <= 6 and not 3 <= outside <= 6
+
+
+def test_the_set_loss_is_that_of_the_best_matching():
+    torch.manual_seed(0)
+    start, end, label = (torch.randn(1, 3, 5).mul(3).log_softmax(-1) for _ in range(3))
+    gold = [(1, 2, 3), (0, 4, 1)]
+
+    def terms(order):
+        return torch.stack(
+            [
+                head[0, query, row[i]]
+                for query, row in zip(order, gold, strict=False)
+                for i, head in enumerate((start, end, label))
+            ]
+        )
+
+    best = max(itertools.permutations(range(3)), key=lambda order: terms(order).exp().sum())
+    for rows in (gold, gold[::-1]):
+        loss = set_loss(start, end, label, torch.tensor([[0, 1, 2]]), torch.tensor([[*rows, (0, 0, 0)]]))
+        assert loss.item() == pytest.approx(-(terms(best).sum() + label[0, best[2], 0]).item())
+
+
+def test_the_crf_its_marginals_and_viterbi_agree_with_counting_every_path():
+    torch.manual_seed(0)
+    crf, emissions = CRF(torch.randn(3, 3)), torch.randn(1, 7, 3)
+    paths, mask = torch.tensor(list(itertools.product(range(3), repeat=5))), torch.arange(7) < 5
+    padded = torch.nn.functional.pad(paths, (0, 2))
+    chances = (-crf(emissions.expand(len(paths), -1, -1), padded, mask.expand(len(paths), -1))).exp().detach()
+    assert chances.sum().item() == pytest.approx(1, abs=1e-5)
+    transitions = crf.transitions.detach().numpy()
+    counted = (torch.nn.functional.one_hot(paths) * chances[:, None, None]).sum(0)
+    np.testing.assert_allclose(marginals(emissions[:, :5].numpy(), transitions[None])[0], counted, atol=1e-5)
+    best = paths[(chances.log() + torch.tensor(transitions)[0, paths[:, 0]]).argmax()]
+    assert viterbi(emissions.numpy(), transitions, [5])[0, :5].tolist() == best.tolist()
+
+
+def test_references_from_the_published_corpus_to_a_model_that_the_command_loads(published, tmp_path, run):
+    assert_graphs_agree(references.train(published, tmp_path, TINY, "auto", QUIET), tmp_path)
+    report = json.loads(run("evaluate", "references", published, "--model", tmp_path, "--format", "json").stdout)
+    assert report["overall"]["joint"]["f1"] > 95 and report["by relation"]["expires"]["support"] >= 8
+    text = "Nghị định về việc số 7\nCăn cứ Luật Giá ngày 2 tháng 6 năm 2012;"
+    analysed = run("analyze", "-", "--model", tmp_path, "--format", "jsonl", stdin=text.encode())
+    assert json.loads(analysed.stdout)["references"][0]["relation"] == "pursuant_to"
+
+
+def test_a_resumed_run_ends_where_an_unbroken_one_does(published, tmp_path, monkeypatch):
+    settings, write = replace(TINY, epochs=3, dropout=0.1), loop._write_checkpoint
+    references.train(published, tmp_path / "whole", settings, "cpu", QUIET)
+
+    def interrupt(path, *rest):
+        write(path, *rest)
+        if "joint" in path.name:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(loop, "_write_checkpoint", interrupt)
+        references.train(published, tmp_path / "broken", settings, "cpu", QUIET)
+    log = io.StringIO()
+    references.train(published, tmp_path / "broken", settings, "cpu", Console(file=log))
+    assert "joint model: resuming after epoch 1" in log.getvalue()
+    assert (tmp_path / "broken/network.onnx").read_bytes() == (tmp_path / "whole/network.onnx").read_bytes()
+    with pytest.raises(glossator.ModelError, match="other data or settings"):
+        references.train(published, tmp_path / "broken", replace(settings, seed=2), "cpu", QUIET)
+
+
+def test_the_best_epoch_is_kept(tmp_path):
+    network, scores, seen = torch.nn.Linear(1, 1), iter([1, 3, 2]), []
+
+    def validate():
+        seen.append(network.bias.item())
+        return next(scores)
+
+    run = loop.Run.start(tmp_path, 1, "cpu", QUIET, inputs=())
+    batches = [{"x": np.ones((1, 1), dtype=np.float32)}]
+    assert (
+        loop.fit(run, "n", network, loop.Schedule(3, 0.1), lambda _: batches, lambda b: network(b["x"]).sum(), validate)
+        == 3
+    )
+    assert network.bias.item() == seen[1] != seen[2]
+
+
+def tiny_encoder(folder, kind):
+    import transformers
+
+    words = sorted(set(tagged(10).replace("/", " ").split()))
+    folder.mkdir()
+    sizes = {
+        "vocab_size": len(words) + 10,
+        "hidden_size": 16,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "intermediate_size": 16,
+    }
+    if kind == "phobert":
+        (folder / "vocab.txt").write_text("".join(f"{word} 1\n" for word in words), encoding="utf-8")
+        (folder / "bpe.codes").write_text("a b 1\n")
+        tokenizer = transformers.PhobertTokenizer(str(folder / "vocab.txt"), str(folder / "bpe.codes"))
+        model = transformers.RobertaModel(transformers.RobertaConfig(max_position_embeddings=258, **sizes))
+    else:
+        vocabulary = {word: i for i, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])}
+        tokenizer = transformers.BertTokenizer(vocab=vocabulary, do_lower_case=False)
+        model = transformers.BertModel(transformers.BertConfig(**sizes))
+    tokenizer.save_pretrained(folder)
+    model.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.mark.parametrize(("kind", "preset"), [("bert", "pretrained"), ("phobert", "paper")])
+def test_a_hugging_face_encoder_trains_and_exports(published, tmp_path, kind, preset):
+    encoder = tiny_encoder(tmp_path / "encoder", kind)
+    settings = replace(PRESETS[preset], encoder=encoder, width=16, heads=2, epochs=1, enhancer_epochs=1)
+    assert_graphs_agree(references.train(published, tmp_path / "model", settings, "cpu", QUIET), tmp_path / "model")
+
+
+def test_phobert_gets_segmented_words(tmp_path):
+    (window,) = windows("Căn cứ Nghị định của Chính phủ", 50)
+    alignment = Subwords.load(tiny_encoder(tmp_path / "encoder", "phobert"), True).encode(window.passage)["alignment"]
+    assert alignment[:, 2].tolist() == [0, 1, 0, 1, 1, 0, 1]
+
+
+def test_roles_train_export_and_agree(tmp_path, run):
+    parts = [
+        ("The goods were lost on day {}.", "FAC"),
+        ("Counsel submitted point {}.", "ARG_PETITIONER"),
+        ("Appeal {} is dismissed.", "RPC"),
+    ]
+    texts = []
+    for n in range(12):
+        sentences = [(sentence.format(n), role) for sentence, role in parts for _ in range(1 + n % 3)]
+        text = " ".join(sentence for sentence, _ in sentences)
+        texts.append((text, [(*span, role) for span, (_, role) in zip(split(text), sentences, strict=True)]))
+    file = label_studio(tmp_path / "train.json", texts)
+    settings = role_settings.Settings(folds=2, topics=4, hidden=8, epochs=15, batch=2, learning_rate=0.02, averaging=0)
+    trained = roles.train(tmp_path, tmp_path / "model", settings, "auto", QUIET)
+    sentences = [JUDGMENT[start:end] for start, end in split(JUDGMENT)]
+    ours, theirs = (model.predict(sentences) for model in (trained, RoleModel.load(tmp_path / "model")))
+    assert [confidence for _, confidence in ours] == pytest.approx([confidence for _, confidence in theirs], abs=0.01)
+    assert "micro 100.00 100.00 100.00 72" in " ".join(
+        run("evaluate", "roles", file, "--model", tmp_path / "model").stdout.split()
+    )
+
+
+def test_entities_train_export_and_agree(tmp_path, run):
+    texts = [
+        (f"Under Section {n} the Tribunal ruled.", [(6, 16, "PROVISION"), (21, 29, "COURT")]) for n in range(10, 50)
+    ]
+    file = label_studio(tmp_path / "NER_TRAIN.json", texts)
+    settings = entity_settings.Settings(hidden=8, layers=1, epochs=12, batch_words=40, learning_rate=0.02, averaging=0)
+    trained, exported = (
+        entities.train(tmp_path, tmp_path / "model", settings, "auto", QUIET),
+        EntityModel.load(tmp_path / "model"),
+    )
+    words = {"words": np.ones((3, 50, 5), dtype=np.int64)}
+    np.testing.assert_allclose(trained.network(words)[0], exported.network(words)[0], atol=0.02)
+    assert "micro 100.00" in " ".join(run("evaluate", "entities", file, "--model", tmp_path / "model").stdout.split())
+
+
+def test_the_train_command_shows_progress_and_spares_a_folder_that_is_in_use(published, tmp_path, run):
+    done = run("train", "references", published, "-o", tmp_path / "model", "--epochs", "1", "--set", "hidden=8")
+    assert done.returncode == 0 and "joint model: epoch 1/1" in done.stderr
+    assert json.loads((tmp_path / "model/model.json").read_bytes())["settings"]["hidden"] == 8
+    assert "is not empty" in run("train", "references", published, "-o", tmp_path).stderr
+    assert run("train", "references", published, "-o", tmp_path / "other", "--set", "hiden=8").returncode == 2

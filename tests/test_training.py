@@ -154,7 +154,7 @@ def test_references_from_the_published_corpus_to_a_model_that_the_command_loads(
     assert report["overall"]["joint"]["f1"] > 95 and report["by relation"]["expires"]["support"] >= 8
     text = "Nghị định về việc số 7\nCăn cứ Luật Giá ngày 2 tháng 6 năm 2012;"
     analysed = run("analyze", "-", "--model", tmp_path, "--format", "jsonl", stdin=text.encode())
-    assert json.loads(analysed.stdout)["references"][0]["relation"] == "pursuant_to"
+    assert json.loads(analysed.stdout)["references"][-1]["relation"] == "pursuant_to"
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(published, tmp_path, monkeypatch):

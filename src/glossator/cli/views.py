@@ -93,6 +93,7 @@ def _write_edges(direction: str, edges: Sequence[Edge], screen: Screen, quoted: 
         for edge in group:
             screen.item(
                 (edge.target if direction == "Cites" else edge.source).label,
+                "in part" if edge.partial else "",
                 ", ".join([*edge.provisions[:8], *["…"] * (len(edge.provisions) > 8)]),
                 f"by {edge.by}" if edge.by else "",
                 f"in {edge.provision}" if edge.provision else "",

@@ -18,7 +18,14 @@ _NODE = {
     "effective": "date",
     "held": "boolean",
 }
-_EDGE = {"relation": "string", "provisions": "string", "mentions": "int", "resolved": "boolean", "quote": "string"}
+_EDGE = {
+    "relation": "string",
+    "partial": "boolean",
+    "provisions": "string",
+    "mentions": "int",
+    "resolved": "boolean",
+    "quote": "string",
+}
 
 
 def write_graphml(graph: Graph, path: Path) -> None:
@@ -73,10 +80,9 @@ def _items(graph: Graph) -> Iterator[Instrument | Edge]:
 def _values(item: Instrument | Edge) -> dict[str, str]:
     values: tuple[object, ...]
     if isinstance(item, Edge):
-        values = (item.relation, "; ".join(item.provisions), item.mentions, str(item.resolved).lower(), item.quote)
+        values = (item.relation, item.partial, "; ".join(item.provisions), item.mentions, item.resolved, item.quote)
     else:
         own = item.identity
-        values = (item.label, own.type, own.number, own.issued, own.effective, str(bool(item.source)).lower())
-    return {
-        name: str(value or "") for name, value in zip(_EDGE if isinstance(item, Edge) else _NODE, values, strict=True)
-    }
+        values = (item.label, own.type, own.number, own.issued, own.effective, bool(item.source))
+    texts = (str(value).lower() if isinstance(value, bool) else str(value or "") for value in values)
+    return dict(zip(_EDGE if isinstance(item, Edge) else _NODE, texts, strict=True))

@@ -61,6 +61,7 @@ def _merged(edges: Iterator[Edge]) -> tuple[Edge, ...]:
         ends = (edge.source.key, edge.target.key, edge.relation)
         if first := merged.get(ends):
             provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
-            edge = replace(first, provisions=provisions, mentions=first.mentions + edge.mentions)
+            mentions, partial = first.mentions + edge.mentions, first.partial and edge.partial
+            edge = replace(first, provisions=provisions, mentions=mentions, partial=partial)
         merged[ends] = edge
     return tuple(merged.values())

@@ -116,6 +116,8 @@ class Edge:
     quote: str
     by: str | None = None
     """Who overruled the target."""
+    partial: bool = False
+    """It ends or replaces only a part of the target."""
 
 
 @dataclass(frozen=True, slots=True)

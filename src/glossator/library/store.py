@@ -7,6 +7,7 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, Literal
 
 from glossator.document import Document, Effect, Reference, Target, as_json
@@ -139,24 +140,25 @@ def _citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]
                 groups.setdefault((handle(target), target.key, reference.relation), []).append((reference, target))
     for (filed_under, _, relation), group in groups.items():
         first, target = group[0]
-        sentence = document.sentences[bisect_right(document.sentences, first.start, key=lambda s: s.start) - 1 :][:1]
-        start, end = (
-            (sentence[0].start, sentence[0].end)
-            if sentence and sentence[0].end > first.start
-            else (first.start, first.end)
-        )
-        note = next((note for note in document.footnotes if note.start <= first.start < note.end), None)
-        start, end = (note.start, note.end) if note else (start, end)
-        quote = document.text[max(start, first.start - 200) : min(end, first.end + 200)]
         provisions = tuple(dict.fromkeys(provision for _, cited in group for provision in cited.provisions))
         detail = {
             "mentions": len(group),
             "provision": first.provision,
             "start": first.start,
-            "quote": quote,
+            "quote": _surroundings(document, first),
             "by": first.by,
+            "partial": all(reference.partial for reference, _ in group),
         }
         yield filed_under, relation, _compact(replace(target, provisions=provisions)), _dumps(detail)
+
+
+def _surroundings(document: Document, reference: Reference) -> str:
+    """A reference with the nearest words of its footnote or sentence."""
+    for spans in (document.footnotes, document.sentences):
+        index = bisect_right(spans, reference.start, key=attrgetter("start")) - 1
+        if index >= 0 and reference.start < (span := spans[index]).end:
+            return document.text[max(span.start, reference.start - 200) : min(span.end, reference.end + 200)]
+    return reference.text
 
 
 def _quote(document: Document, effect: Effect) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
@@ -22,6 +23,7 @@ from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
 TEMPLATES = Path(__file__).parent / "templates"
 Link = Callable[[Target], str | None]
 """Where a cited document can be read, if anywhere."""
+_RECITALS = re.compile(r"(?m)^(?:Căn cứ|Điều 1\b|Chương I\b)")
 _TAGGED = ("expires", "supersedes", "suspends", "amends", "corrects", "guides", "overruled", "not_relied_on")
 
 
@@ -54,11 +56,18 @@ def view(
             division for division in document.outline if division.kind not in ("clause", "point", "paragraph")
         ],
         "relations": {relation: relations[relation] for relation in RELATIONS if relations[relation] and marks is None},
+        "letterhead_end": _letterhead_end(document),
         "roles": Counter(sentence.role for sentence in document.sentences),
         "runs": list(_runs(document)) if is_judgment else [],
         "brief": brief(document) if is_judgment else None,
         "authorities": authorities(document) if is_judgment else [],
     }
+
+
+def _letterhead_end(document: Document) -> int:
+    """The short lines above an instrument's recitals repeat what the page's heading says, so they are set small."""
+    recitals = _RECITALS.search(document.text, 0, 1500) if document.identity.enacted else None
+    return recitals.start() if recitals else 0
 
 
 def _reference_mark(reference: Reference, say: Translator, link: Link) -> Mark:

@@ -5,7 +5,7 @@ import sys
 import zipfile
 
 import pytest
-from builders import DECREE, EXAMPLES, FIXTURES, docx, pdf, pdf_lines, rtf, word_paragraph, zipped
+from builders import DECREE, EXAMPLES, FIXTURES, docx, pdf, pdf_lines, read, rtf, word_paragraph, zipped
 
 import glossator
 from glossator import Document, Failure
@@ -144,3 +144,9 @@ def test_output_never_replaces_an_input_or_a_result_with_nothing(tmp_path, run):
     assert run("analyze", file, "-o", file).returncode == 2
     assert run("analyze", tmp_path / "missing", "-o", file).returncode == 1
     assert file.read_text(encoding="utf-8") == DECREE
+
+
+@pytest.mark.parametrize("extra", [1, 2])
+def test_utf_8_with_a_stray_byte_is_never_read_as_another_encoding(extra):
+    with pytest.raises(glossator.ReadError, match="UTF-8"):
+        read(DECREE.encode() + b"\xa0" * extra)

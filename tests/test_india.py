@@ -140,6 +140,11 @@ def test_treatment(sentence, relation, by):
         f"The question is whether {MILL} is overruled.",
         f"Until {MILL} is overruled, we must follow it.",
         f"The decision in {MILL} has not been overruled.",
+        f"We are unable to accept that {MILL} stands overruled.",
+        f"Nothing in this judgment shall be taken to mean that {MILL} is overruled.",
+        f"We follow {MILL}, and the contrary view of the High Court is overruled.",
+        f"The objection based on {MILL} is overruled.",
+        f"The decision in {PORT} was overruled in {MILL}.",  # which is the earlier of the two
         f"The decision in {PORT} should be overruled and that in {MILL} upheld.",
         f"In {MILL}, this Court held that the bar is not applicable to a bailee.",
         f"The plea that {MILL} would not apply is misconceived.",
@@ -147,6 +152,15 @@ def test_treatment(sentence, relation, by):
 )
 def test_a_case_is_not_put_aside_by_words_about_something_else(sentence):
     assert {reference.relation for reference in cases(sentence, "The appeal is dismissed.")} <= {"relied_on", "refers"}
+
+
+def test_the_case_that_overruled_is_not_itself_overruled():
+    found = cases(f"Although {MILL} was subsequently overruled in {PORT}, its doctrine lives.", "The appeal fails.")
+    assert [reference.relation == "overruled" for reference in found] == [True, False]
+
+
+def test_a_section_is_no_law_report():
+    assert find_citations("under Section 80IC. 6 units claimed it, and under Section 80 IA 14 more") == []
 
 
 def test_identity():
@@ -175,6 +189,25 @@ def test_a_quoted_order_or_an_argument_is_never_the_ruling():
         "The appeal is dismissed.",
     )
     assert ruling(text) == "The appeal is dismissed."
+
+
+def test_an_argument_that_runs_on_or_an_unmarked_quotation_is_never_the_ruling():
+    text = judgment(
+        "Learned counsel for the appellant submitted that the witness lied. The appeal deserves to be allowed.",
+        "Counsel for the appellant made the following submissions:\n(a) The decree is liable to be set aside.",
+        "The appeal is dismissed.",
+        "The order in the connected appeal reads as under:\nThe appeal is allowed. The decree is set aside.",
+    )
+    assert ruling(text) == "The appeal is dismissed."
+
+
+def test_the_registrys_record_is_no_part_of_the_judgment():
+    record = (
+        "ITEM NO.1 COURT NO.2 SECTION X\nRECORD OF PROCEEDINGS\nThe appeal is allowed in terms of the signed order."
+    )
+    assert ruling(judgment("We see no error in the decree.", "The appeal is dismissed.") + record).endswith(
+        "dismissed."
+    )
 
 
 def test_a_judgment_that_breaks_off_has_a_doubtful_ruling():

@@ -213,3 +213,90 @@ def test_a_case_has_its_treatment_and_no_status(examples):
         answer = examples.status(query)
         assert answer.status == "unknown" and "does not say whether it is good law" in answer.reason
         assert {edge.relation for edge in answer.treatment} == {"argued_by_petitioner", "not_relied_on"}
+
+
+B = "Nghị định số 12/2016/NĐ-CP"
+OTHER = instrument("12/2016/NĐ-CP", "1/2/2016", "Phạm vi")
+
+
+@pytest.mark.parametrize(
+    ("wording", "expected"),
+    [
+        (f"Các Nghị định và các điều khoản sau đây hết hiệu lực:\na) {A};", {A: "expired"}),
+        (f"Những quy định tại {A} trái với Nghị định này đều bị bãi bỏ.", {A: "partly_expired"}),
+        (f"Bãi bỏ các quy định của {A} liên quan đến lệ phí.", {A: "partly_expired"}),
+        (f"Bãi bỏ {A} trên địa bàn tỉnh Hà Nam.", {A: "partly_expired"}),
+        (f"Bãi bỏ {A} và các quy định khác trái với Nghị định này.", {A: "expired"}),
+        (f"Bãi bỏ {A}; {B} tiếp tục có hiệu lực.", {A: "expired", B: "in_force"}),
+        (f"Bãi bỏ {A}; {B} tiếp tục được áp dụng.", {A: "expired", B: "in_force"}),
+        (
+            f"{A} hết hiệu lực, riêng Điều 2 tiếp tục có hiệu lực.",
+            {f"Điều 1 {A}": "expired", f"Điều 2 {A}": "in_force"},
+        ),
+        (f"Bãi bỏ {A}. Riêng Điều 2 vẫn còn hiệu lực.", {f"Điều 1 {A}": "expired", f"Điều 2 {A}": "in_force"}),
+        (f"Bãi bỏ {A}, riêng Điều 2 hết hiệu lực từ ngày 02/01/2021.", {f"Điều 2 {A}": "in_force"}),
+        (f"Bãi bỏ {A}, riêng Điều 2 hết hiệu lực từ ngày 01/01/2021.", {f"Điều 2 {A}": "expired"}),
+        (f"Trừ Điều 2, {A} hết hiệu lực.", {f"Điều 1 {A}": "expired", f"Điều 2 {A}": "in_force"}),
+        (f"Các văn bản sau hết hiệu lực:\na) {A};\nb) {B} kể từ ngày 01/01/2026.", {A: "expired", B: "in_force"}),
+        (f"Bãi bỏ {A} từ ngày 01/7/2020; {B} từ ngày 01/01/2026.", {A: "expired", B: "in_force"}),
+        (f"{A} và {B} hết hiệu lực lần lượt từ ngày 01/7/2020 và ngày 01/01/2026.", {B: "unknown"}),
+        (f"Bãi bỏ khoản 2 các Điều 2 và 1 {A}.", {f"khoản 1 Điều 1 {A}": "in_force", f"khoản 2 Điều 1 {A}": "expired"}),
+        (f"Tạm dừng thực hiện {A} cho đến khi có quy định mới.", {A: "suspended"}),
+        (f"Tạm dừng thực hiện các dự án được duyệt theo {A}.", {A: "in_force"}),
+        (f"Ngưng hiệu lực {A} trong thời hạn 07 tháng.", {A: "in_force"}),
+        (f"Ngưng hiệu lực {A} trong thời hạn 08 tháng.", {A: "suspended"}),
+        ("Điều 1 Nghị định này có hiệu lực đến hết ngày 31/12/2020.", {"Điều 1 50/2020/NĐ-CP": "expired"}),
+        (f"Nghị định này không thay thế {A}.", {A: "in_force"}),
+        (f"{A} tiếp tục được áp dụng cho đến khi có văn bản thay thế.", {A: "in_force"}),
+    ],
+)
+def test_how_far_a_clause_reaches(library, wording, expected):
+    fill(library, OLD, OTHER, later(wording))
+    assert {query: status(library, query) for query in expected} == expected
+
+
+def test_a_later_document_lifts_a_suspension_or_postpones_a_start(library):
+    lifting = (
+        f"Thi hành\n1. {A} tiếp tục có hiệu lực từ ngày 01/11/2020.\n"
+        f"2. Nghị định số 51/2020/NĐ-CP có hiệu lực từ ngày 01/01/2026."
+    )
+    repealing = later(f"Bãi bỏ {B}.", "51/2020/NĐ-CP", starts="từ ngày 01/12/2020")
+    fill(
+        library, OLD, OTHER, later(f"Ngưng hiệu lực {A}."), repealing, instrument("60/2020/NĐ-CP", "1/10/2020", lifting)
+    )
+    assert [status(library, A, "2020-10-31"), status(library, A)] == ["suspended", "in_force"]
+    assert [status(library, "51/2020/NĐ-CP"), status(library, B)] == ["not_yet_in_force", "in_force"]
+
+
+@pytest.mark.parametrize(
+    ("citation", "verdict"),
+    [
+        (f"Điều 2 (Hồ sơ) của {A}", "dead"),
+        (f"Điều 2(1) {A}", "dead"),
+        (f"Đ.2 {A}", "dead"),
+        (f"Điều 1 {A} và Nghị định 38 của Chính phủ", "unsettled"),
+        (f"Điều 1 {A} và LĐĐ 2013", "unsettled"),
+    ],
+)
+def test_check_passes_over_no_citation(library, citation, verdict):
+    fill(library, OLD, later(f"Bãi bỏ Điều 2 {A}."))
+    assert library.check(glossator.analyze(f"Hợp đồng được lập theo {citation}.")).verdict == verdict
+
+
+def test_an_answer_and_an_edge_tell_of_later_and_rejected_endings(library):
+    fill(library, OLD, later(f"Bãi bỏ {A}."))
+    answer = library.status(A, date(2016, 1, 1))
+    assert answer.status == "in_force" and "Ends later" in answer.reason
+    library.reject(A, answer.history[-1].id)
+    assert [edge.standing for edge in library.show(A).incoming] == ["rejected"]
+
+
+def test_impossible_requests_are_refused(library):
+    fill(library, OLD)
+    with pytest.raises(glossator.LibraryError, match="only a whole document"):
+        library.remove(f"Điều 2 {A}")
+    with pytest.raises(glossator.LibraryError, match="not issued until"):
+        library.add_event(A, "ends", date(2010, 1, 1))
+    with pytest.raises(glossator.LibraryError, match="no type is called"):
+        library.search(type="nonsense")
+    assert len(library.search(type="nghị định")) == len(library.find("nghị định 11 năm 2015")) == 1

@@ -16,7 +16,7 @@ from glossator.models.folder import SHIPPED, read_manifest
 from glossator.models.references import ReferenceModel
 from glossator.models.roles import RoleModel
 from glossator.vietnam import analysis as vietnam
-from glossator.vietnam.recognition import is_legal_text
+from glossator.vietnam.recognition import is_legal_text, lacks_accents
 
 Input = str | os.PathLike[str]
 """A `str` is the text itself; a path names a file."""
@@ -43,6 +43,8 @@ class Analyzer:
 
     def __call__(self, document: Input) -> Document:
         """Analyse one text or file. Raises a `GlossatorError` that names the file and the cause."""
+        if not isinstance(document, str) and Path(document).is_dir():
+            raise ReadError(f"{document}: a folder; use Analyzer.stream")
         sources = self._read(document)
         first, second = next(sources, None), next(sources, None)
         if first is None or second is not None:
@@ -88,10 +90,12 @@ class Analyzer:
             except Exception as error:
                 return Failure(source.name, GlossatorError(f"a fault in Glossator stopped its analysis ({error!r})"))
         is_name = source.name == readers.TEXT_NAME and os.path.exists(source.text)  # noqa: PTH110 (never raises)
-        advice = "a str is read as text, so give a file as a Path" if is_name else "if it is one, name its jurisdiction"
-        return Failure(
-            source.name, JurisdictionError(f"neither Vietnamese legislation nor an Indian judgment; {advice}")
-        )
+        cause = "neither Vietnamese legislation nor an Indian judgment"
+        if is_name:
+            cause += "; a str is read as text, so give a file as a Path"
+        elif lacks_accents(source.text):
+            cause = "Vietnamese without its accents, in which the wording cannot be read safely"
+        return Failure(source.name, JurisdictionError(cause))
 
     def _analyze_as(self, source: Source, jurisdiction: Jurisdiction) -> Document:
         if jurisdiction == "vn":

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from glossator.cli.streams import Documents, JurisdictionOption, Models, Output, Paths, open_output
+from glossator.cli.streams import Documents, JurisdictionOption, Models, Output, Paths, format_of, open_output
 from glossator.document import Document
 from glossator.language import Language
 from glossator.writers import build, csv, json
@@ -25,7 +25,7 @@ def analyze(
     language: Annotated[Language, typer.Option(help="Of the labels in HTML.")] = "en",
 ) -> None:
     """Find the references in legislation, and the role of each sentence in a judgment."""
-    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    form = form or format_of(output, _BY_SUFFIX, "text")
     batch = Documents(paths, jurisdiction, models, output)
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     with open_output(output, "utf-8-sig" if form == "csv" else "utf-8") as stream:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from glossator.cli.streams import Documents, Models, Output, Paths, open_output
+from glossator.cli.streams import Documents, Models, Output, Paths, format_of, open_output
 from glossator.document import as_json
 from glossator.errors import JurisdictionError
 
@@ -26,7 +26,7 @@ def brief(
     from glossator.writers import brief as writer
     from glossator.writers import html, json
 
-    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    form = form or format_of(output, _BY_SUFFIX, "text")
     batch = Documents(paths, jurisdiction, models, output)
     briefs = []
     for document in batch:

@@ -1,10 +1,10 @@
 """Where a command's documents come from, and where its results and complaints go."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Literal, TextIO, TypeVar
 
 import typer
 
@@ -15,6 +15,7 @@ from glossator.writers.wording import printable
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+Format = TypeVar("Format", bound=str)
 Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.", readable=False)
 ]
@@ -89,6 +90,14 @@ class Documents:
     def fail(self, message: str) -> None:
         self.failed += 1
         complain(message)
+
+
+def format_of(output: Path | None, by_suffix: Mapping[str, Format], plain: Format) -> Format:
+    """The format that an output file's name asks for."""
+    suffix = output.suffix.lower() if output else ""
+    if suffix in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".parquet"):
+        raise typer.BadParameter(f"cannot write {suffix}; use .txt, {', '.join(by_suffix)}", param_hint="--output")
+    return by_suffix.get(suffix, plain)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from glossator.language import Translator
 from glossator.library.records import VERDICTS, Check, Edge, Event, Hit, Relations, Status
 from glossator.writers.terminal import Screen
-from glossator.writers.wording import RELATIONS
+from glossator.writers.wording import RELATIONS, STANDINGS
 
 _COLOURS = {"in_force": "green", "expired": "red", "suspended": "red"}
 
@@ -93,6 +93,7 @@ def _write_edges(direction: str, edges: Sequence[Edge], screen: Screen, quoted: 
         for edge in group:
             screen.item(
                 (edge.target if direction == "Cites" else edge.source).label,
+                STANDINGS.get(edge.standing or "", ""),
                 "in part" if edge.partial else "",
                 ", ".join([*edge.provisions[:8], *["…"] * (len(edge.provisions) > 8)]),
                 f"by {edge.by}" if edge.by else "",

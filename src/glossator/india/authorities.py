@@ -10,7 +10,7 @@ from glossator.india.case_names import case_name_key
 from glossator.india.cases import find_cases
 from glossator.india.coreference import CaseMention
 from glossator.india.statutes import find_statutes
-from glossator.india.treatment import Treatment, treat_case, treat_statute
+from glossator.india.treatment import PUTS_ASIDE, Treatment, treat_case, treat_statute
 
 _MOST_CASES_IN_A_SENTENCE = 60
 
@@ -48,14 +48,20 @@ def _cases(document: Document, body_start: int) -> Iterator[Reference]:
         }
         for mention in mentions:
             # A case that only a footnote names is cited in support of the sentence that calls the note.
-            treatment = treatments.get(mention.case.root) or _of_footnote(sentence)
+            treatment = treatments.get(mention.case.root) or _of_footnote(document.text, sentence)
             reference = _reference(document, mention.start, mention.end, mention.case.target, treatment)
             if treatment.by_this_court:
                 reference = replace(reference, by=document.identity.court or "this court")
             elif treatment.by_case_at is not None:
-                later = in_body[treatment.by_case_at].case.target
-                reference = replace(reference, by=", ".join(filter(None, [later.name, later.key])))
+                reference = _overruled_by(reference, in_body[treatment.by_case_at].case.target)
             yield reference
+
+
+def _overruled_by(reference: Reference, later: Target) -> Reference:
+    year = reference.targets[0].year
+    if later == reference.targets[0] or (year and later.year and later.year < year):
+        return replace(reference, relation="refers")
+    return replace(reference, by=", ".join(filter(None, [later.name, later.key])))
 
 
 def _treat(
@@ -68,8 +74,9 @@ def _treat(
     return treatment
 
 
-def _of_footnote(caller: Sentence) -> Treatment:
+def _of_footnote(text: str, caller: Sentence) -> Treatment:
     supports = caller.role in ("ANALYSIS", "RATIO", "PRE_RELIED", "STA") and not caller.quoted
+    supports = supports and not PUTS_ASIDE.search(text, caller.start, caller.end)
     relation = f"argued_by_{caller.argued_by}" if caller.argued_by else "relied_on" if supports else "refers"
     return Treatment(relation, caller.confidence or 0.0, (caller.start, caller.end))
 

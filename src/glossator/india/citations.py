@@ -74,6 +74,8 @@ def _listed(text: str) -> Iterator[Citation]:
         volume = leading.get("volume") or after["volume"] or after["bare_volume"]
         if not (volume if form == "running" else year) or (form == "running" and not year and not volume.isdigit()):
             continue
+        if volume and volume.isdigit() and int(volume) > _DATA["reporters"][reporter].get("volumes", 999):
+            continue
         supplement = (
             leading.get("supplement") or leading.get("late") or after["supplement"] or after["series"] == "Supp"
         )

@@ -48,6 +48,7 @@ _NOT_A_PARTY = re.compile(
 )
 _KANOON_TITLE = re.compile(rf"(?ims)^(.{{2,150}}?) vs (.{{2,150}}?)\s+on \d\d? {_MONTH}")
 _BENCH = re.compile(r"(?m)^Bench: (.+)|\bJUSTICE\.? ((?:[A-Z][A-Z.']* ?){1,5}?)(?=$|,| AND\b| HON| THE\b)")
+_RECORD = re.compile(r"ITEM NO\.? ?\d+\S*\s+(?:\(.{0,30}\)\s+)?COURT NO")
 _LONGEST_HEADING = 12_000
 _SMALL_WORDS = {"Of", "At", "And", "For", "The"}
 
@@ -68,6 +69,12 @@ def find_body_start(text: str) -> int:
     return 0
 
 
+def find_body_end(text: str) -> int:
+    """Where the registry's record of proceedings starts, which the Supreme Court attaches below the signatures."""
+    record = _RECORD.search(text, max(len(text) // 4, len(text) - _LONGEST_HEADING))
+    return record.start() if record else len(text)
+
+
 def read_identity(text: str, body_start: int, entities: Sequence[Entity]) -> Identity:
     """`text` is without its footnotes. The entity model fills in what the usual layouts do not give."""
     heading = text[: max(body_start, 200)] if body_start else ""
@@ -84,7 +91,7 @@ def read_identity(text: str, body_start: int, entities: Sequence[Entity]) -> Ide
         next((party.name for party in parties if party.side == side), None) for side in ("petitioner", "respondent")
     ]
     title = f"{sides[0]} v. {sides[1]}" if all(sides) else sides[0]
-    issued = _date(text, heading)
+    issued = _date(text[: find_body_end(text)], heading)
     key = normal[0] if normal else f"{case_name_key(title)}@{issued}" if case_name_key(title) and issued else None
     judges = tuple(_judges(text, heading, body_start, named))
     return Identity(
@@ -142,15 +149,16 @@ def _parties(heading: str, entities: Sequence[Entity]) -> Iterator[Party]:
     elif versus := _VERSUS_LINE.search(heading):
         before, after = heading[: versus.start()].splitlines()[-12:], heading[versus.end() :].strip().splitlines()[:4]
         last = next((i for i in reversed(range(len(before))) if _ROLE.search(before[i])), len(before) - 1)
-        wraps = last > 0 and (_is_only_name(before[last - 1]) or re.match("(?i)and |&", before[last]))
-        first = last - 1 if wraps and not _NOT_A_PARTY.match(before[last]) else last
+        first = last
+        while first > max(0, last - 4) and not _NOT_A_PARTY.match(before[first]) and _is_only_name(before[first - 1]):
+            first -= 1
         end = next((i for i, line in enumerate(after) if _ROLE.search(line)), 0)
         names = {"petitioner": " ".join(before[first : last + 1]), "respondent": " ".join(after[: end + 1])}
     elif titled := _KANOON_TITLE.search(re.sub(r"\A.*(?:Court|Tribunal).*\n", "", heading)):
         names = {"petitioner": titled[1], "respondent": titled[2]}
     for side, name in names.items():
         name = " ".join(_ROLE.sub("", _NOT_A_PARTY.sub("", name or "", count=1)).split()).strip(" ,")
-        if not 2 < len(name) < 160:
+        if not 0 < len(name) < 160:
             name = next((" ".join(entity.text.split()) for entity in entities if entity.label == side.upper()), "")
         if name:
             yield Party(name, side)

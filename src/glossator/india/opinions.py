@@ -27,9 +27,11 @@ _DISSENTS = re.compile(
     r"\bI (?:respectfully |must |humbly )?(?:dissent|disagree|differ)\b"
     r"|\bI (?:am|find myself|have been|regret)[^.]{0,60}(?:unable|inability|not able|not in a position)"
     r"[^.]{0,40}(?:agree|concur|subscribe)"
-    r"|\bmy (?:respectful )?dissent|\bdissenting (?:opinion|judgment)\W*$"
+    r"|misfortune to (?:differ|disagree)|\bmy (?:respectful )?dissent|\bdissenting (?:opinion|judgment)\W*$"
 )
-_COLLEAGUE = re.compile(r"brother|sister|colleague|majority|draft|Chief Justice|CJI|, J\b|dissent", re.IGNORECASE)
+_COLLEAGUE = re.compile(
+    r"brother|brethren|sister|colleague|majority|draft|Chief Justice|CJI|, J\b|dissent", re.IGNORECASE
+)
 _FEWEST_WORDS = 32
 
 
@@ -58,7 +60,8 @@ def _headings(text: str, body_start: int, body_end: int) -> list[_Heading]:
     kept: list[_Heading] = []
     for heading, limit in zip(found, [*(later.start for later in found[1:]), body_end], strict=False):
         words = text[heading.end : min(limit, heading.end + 2000)]
-        has_text = len(re.findall(r"\b[a-z]{2,}\b", words)) >= _FEWEST_WORDS or "I agree" in words
+        is_long = len(re.findall(r"\b[a-z]{2,}\b", words)) >= _FEWEST_WORDS
+        has_text = is_long or "I agree" in words or _DISSENTS.search(words)
         repeats = kept and heading.author and heading.author.lower() == (kept[-1].author or "").lower()
         if heading.of_whole_court or (has_text and not repeats):
             kept.append(heading)

@@ -8,10 +8,12 @@ from glossator.document import Division
 Span = tuple[int, int]
 
 _LINE = re.compile(r"\S(?:.*\S)?")
-_NUMBER = re.compile(r"""["“‘']?\(?(\d{1,3})(?:[.)](?!\d)\s?| (?=[A-Z][a-z]* [a-zA-Z]))""")
+_NUMBER = re.compile(r"""["“‘']?\(?(\d{1,3})(?:[.)](?!\d)\s?|\.1(?!\.?\d)| (?=[A-Z][a-z]* [a-zA-Z]))""")
 _LEAD_IN = re.compile(
     r"(?:under|follows|thus|below|held|observed|that|effect|hereunder|terms|read|reads|herein)\W{0,2}[:-]+\s?$"
 )
+_REPRODUCES = re.compile(r"\b(?:reads?|reproduced|extracted|quoted|held|observed|ordered|directed)\b[^.]{0,40}$")
+_OWN_VOICE = re.compile(r"\b(?:[Ww]e|I)\b|\bis (?:\w+ )?(?:held|ordered|directed)")
 _OPENS = re.compile(r'“|(?:^|(?<=[\s(:-]))"(?=\S)')
 _CLOSES = re.compile(r'”|(?<=\S)"(?!\w)|’(?=\W{0,2}$)')
 _OPENING_MARKS = '“"‘'
@@ -24,6 +26,10 @@ def line_spans(text: str, start: int, end: int) -> list[Span]:
 
 def introduces_quotation(text: str, line: Span) -> bool:
     return bool(_LEAD_IN.search(text, max(line[0], line[1] - 30), line[1]))
+
+
+def _reproduces(lead_in: str) -> bool:
+    return bool(_REPRODUCES.search(lead_in)) and not _OWN_VOICE.search(lead_in)
 
 
 class Paragraphs:
@@ -46,6 +52,7 @@ class Paragraphs:
         text, (start, end) = self._text, line
         found = _NUMBER.match(text, start, end)
         number, marked = int(found[1]) if found else 0, text[start] in _OPENING_MARKS
+        is_subparagraph = found and found[0].endswith(".1")
         quoting, introduced = self._quoting_from is not None, introduces_quotation(text, previous)
         is_next = 0 < number - self._own_number <= (1 if quoting or introduced else 3) and not marked
         # The numbers of a quoted judgment may happen to meet this one's.
@@ -56,8 +63,10 @@ class Paragraphs:
             self.numbered.append(Division(start, end, "paragraph", str(number), f"para {number}"))
         elif not quoting and marked:
             self._quoting_from = start if text[start] == "‘" or self._is_closed(start) else None
-        elif not quoting and introduced and self._own_number and number > 1:
+        elif not quoting and introduced and self._own_number and number > 1 and not is_subparagraph:
             self._quoting_from = start
+        elif not quoting and introduced and _reproduces(text[max(previous[0], previous[1] - 120) : previous[1]]):
+            self.quotations.append(line)  # without marks, only its first paragraph is sure
         if self.numbered:
             self.numbered[-1] = replace(self.numbered[-1], end=end)
         self._last_number = number or self._last_number

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glossator.document import Sentence
+from glossator.india.identity import find_body_end
 from glossator.india.paragraphs import introduces_quotation
 from glossator.india.voices import LOWER_COURT, reports_argument
 
@@ -31,6 +32,8 @@ _HOUSEKEEPING = re.compile(
 )
 _WE_DECIDE = re.compile(r"\b[Ww]e\b[^.]{0,60}\b(?:allow|dismiss|set aside|quash|acquit|answer)\b")
 _OVERRULES = re.compile(r"\b(?:is|are|stands?) (?:hereby |accordingly )?overruled")
+_DECIDES_CASE = re.compile(r"\b[Ww]e,?(?: \w+,?)? (?:allow|dismiss) (?:\w+ ){1,3}(?:appeal|petition)")
+_THE_ONE_APPEAL = re.compile(r"\b[Tt]h(?:e|is) appeal is (?:\w+ )?(allowed|dismissed)\W*$")
 _PLEADED = re.compile(r"(?i)\bpray(?:ed|s|er|ing)\b|\bwhether\b")
 _NARRATIVE_ROLES = ("FAC", "RLC", "PRE_RELIED", "STA", "PREAMBLE")
 _CLOSING_SENTENCES, _MOST_SENTENCES = 45, 3
@@ -47,7 +50,7 @@ class _Candidate:
     @property
     def is_order(self) -> bool:
         """By the model's role, or by wording that only an order has."""
-        return self.sentence.role == "RPC" or bool(_OVERRULES.search(self.words))
+        return self.sentence.role == "RPC" or bool(_OVERRULES.search(self.words) or _DECIDES_CASE.search(self.words))
 
     @property
     def score(self) -> float:
@@ -69,10 +72,14 @@ def find_ruling(text: str, sentences: Sequence[Sentence]) -> tuple[list[Sentence
     lowest = max(_WORTH_ADDING, best.score - _WIDEST_GAP)
     chosen = [best, *(other for other in more[: _MOST_SENTENCES - 1] if other.score >= lowest)]
     certain = best.is_order and bool(_DISPOSES.search(best.words)) and best.score >= _CERTAIN
+    outcomes = {found[1] for candidate in chosen for found in _THE_ONE_APPEAL.finditer(candidate.words)}
+    certain = certain and len(outcomes) < 2
     return sorted((candidate.sentence for candidate in chosen), key=lambda sentence: sentence.start), certain
 
 
 def _candidates(text: str, sentences: Sequence[Sentence]) -> Iterator[_Candidate]:
+    end = find_body_end(text)
+    sentences = [sentence for sentence in sentences if sentence.start < end] or sentences
     prose = [s for s in sentences if re.search("[a-z]{3}", words := text[s.start : s.end]) and len(words.split()) > 1]
     labelled = [i for i, sentence in enumerate(prose) if sentence.role == "RPC"]
     # Annexures and lists of appearances may follow the order.

@@ -15,6 +15,7 @@ _MORE_CASES = r"(?:\W{0,3}(?:and |as well as )?(?:in )?¤)*"
 _AS_SUBJECT = rf"§{_MORE_CASES}(?P<between>{_WORDS}{{0,160}}?)"
 _AS_OBJECT = rf"{_MORE_CASES}\W{{0,3}}(?:and )?§"
 _ADVERBS = r"(?:,? (?:hereby|accordingly|therefore|thus|expressly|specifically|subsequently|later|part(?:ial)?ly),?)*"
+_PASSIVE = r"\b(?:be|been|being|is|was|are|were|stands?|stood)\b"
 _OVERRULINGS = (
     re.compile(
         r"[Tt]he (?:view|law|holding|proposition)[a-z ]{0,20} in §(?P<between>) that [^;§¤]{0,400}"
@@ -29,8 +30,8 @@ _OVERRULINGS = (
         rf"(?P<between>{_WORDS}{{0,90}}){_AS_OBJECT}"
     ),
     re.compile(
-        rf"(?P<by>¤)(?P<between>{_WORDS}{{0,60}}?)(?<! be )(?<!been )(?<! is )(?<!was )(?<!are )(?<!were )"
-        rf"\b(?P<past>over-?ruled) {_WORDS}{{0,70}}{_AS_OBJECT}"
+        rf"(?:(?P<by>¤)|Court|Bench|judgment|decision|majority)(?P<between>(?:(?!{_PASSIVE}){_WORDS}){{0,60}}?)"
+        rf"\b(?P<past>over-?ruled) (?!in |by |and |on |to ){_WORDS}{{0,70}}{_AS_OBJECT}"
     ),
 )
 _INAPPLICABLE = (
@@ -55,7 +56,7 @@ _REJECTS_THE_LAST = re.compile(
 # Between a case and the verb, these begin another clause, with a subject of its own.
 _ANOTHER_SUBJECT = re.compile(
     r"\b(?:that|held|observed|whether|if|unless|until|where|wherein|when|because|since"
-    r"|Section|Article|Act|Rule|provisions?|not|never)\b"
+    r"|Section|Article|Act|Rule|provisions?|not|never|contrary|objections?)\b|, and the"
 )
 _ONLY_SUPPOSED = re.compile(
     r"\b(?:[Ww]hether|[Ii]f|[Uu]nless|[Uu]ntil|[Tt]ill|[Ee]ven assuming|cannot be said|[Tt]o say|incorrect to)\b[^;]*$"
@@ -65,9 +66,15 @@ _USED = re.compile(
     r"(?:^\W*[\d.]*\s*In|in (?:view|light|terms) of|as (?:held|laid down|observed)|[Ff]ollowing|[Aa]pplying|as per)"
     r"\b[^,;]*$"
 )
+# "We cannot accept that X is overruled"; "the objection based on X is overruled".
+_NOT_THE_SUBJECT = re.compile(
+    r"\b(?:unable|cannot|not|[Nn]othing|no|[Nn]either|contention|submission|argument|plea)\b[^;,]* that\b[^;]*$"
+    r"|\b(?:on|upon|follow|by) (?:the \w+ in )?$"
+)
 _CLEAR_THAT = re.compile(r"\b(?:clear|evident|apparent|obvious|follows|[Ww]e (?:\w+ ){0,5}(?:observe|note)) that")
 _ANOTHERS_RELIANCE = re.compile(
-    r"(?:High Court|Tribunal|[Cc]ourt below|Single Judge)[^.;]{0,60}\b(?:reli|rely|follow)"
+    r"(?:High Court|Tribunal|[Cc]ourts? below|Single Judge|[Tt]rial [Cc]ourt|Appellate Court|Magistrate|impugned)"
+    r"[^.;]{0,60}\b(?:reli|rely|follow)"
     r"|(?:relied|reliance)[^.;]{0,30}\bby\b"
 )
 _ADOPTED = re.compile(
@@ -75,6 +82,7 @@ _ADOPTED = re.compile(
     r"|[Ss]ee|[Ff]ollowing|fortified|support|rely|reliance|squarely|covered|bound by|in (?:view|light|terms) of"
     r"|in the light of|applies|principles?|dictum|ratio|[Vv]ide)\b"
 )
+PUTS_ASIDE = re.compile(r"over-?rul|distinguish|per incuriam")
 _FULL_STOP_OF_ABBREVIATION = re.compile(r"\b([A-Z]|Mr|Ms|Dr|Nos?|Ltd)\.")
 _EXPLICIT = 0.9
 
@@ -123,7 +131,8 @@ def _masked(text: str, sentence: Sentence, cases: Sequence[tuple[int, int]], ind
 
 
 def _overruling(wording: str, evidence: tuple[int, int]) -> Treatment | None:
-    if "rule" not in wording or _ONLY_SUPPOSED.search(wording.partition("§")[0]):
+    before = wording.partition("§")[0]
+    if "rule" not in wording or _ONLY_SUPPOSED.search(before) or _NOT_THE_SUBJECT.search(before):
         return None
     for pattern in _OVERRULINGS:
         found = pattern.search(wording)
@@ -160,5 +169,7 @@ def _is_adopted(wording: str, role: str | None) -> bool:
     # In "the High Court held in X", that court decided X; in "the High Court followed X", it is the court below.
     by_court_below = LOWER_COURT.search(before) and not before.endswith(("in ", "In ", "of "))
     if by_court_below or _ANOTHERS_RELIANCE.search(wording) or role in ("FAC", "RLC", "ISSUE", "PRE_NOT_RELIED"):
+        return False
+    if PUTS_ASIDE.search(wording) and not _USED.search(before):
         return False
     return role in ("PRE_RELIED", "RATIO") or bool(_ADOPTED.search(wording))

@@ -124,6 +124,14 @@ class Catalogue:
         query = "SELECT DISTINCT alias FROM aliases WHERE alias >= ?1 AND alias < ?1 || char(0x10FFFF) LIMIT 200"
         return [alias for (alias,) in self.connection.execute(query, [prefix])]
 
+    def names_with_initials(self, name: str) -> list[str]:
+        """For "luat-bhxh", the names that it may stand for."""
+        kind, _, initials = name.partition("-")
+        pattern = "-".join([kind, *(f"{letter}*" for letter in initials)])
+        query = "SELECT DISTINCT alias FROM aliases WHERE alias GLOB ? LIMIT 200"
+        rows = self.connection.execute(query, [pattern]) if initials.isalpha() and len(initials) <= 6 else ()
+        return [alias for (alias,) in rows if alias.count("-") == len(initials)]
+
     def _keys_called(self, alias: str | None) -> list[str]:
         if alias is None:
             return []

@@ -70,7 +70,7 @@ class Citator:
             reason = self.say("It fits several documents; give the number or the year.")
             return self.unresolved(query, on, provisions, reason, found)
         name = name_key(vietnam.parse_query(query).name)
-        longer = self.catalogue.names_starting(name) if name else []
+        longer = (self.catalogue.names_starting(name) or self.catalogue.names_with_initials(name)) if name else []
         keys = [key for alias in longer[:20] for key in self.catalogue.resolve(Target(None, name=alias)).keys]
         reason = self.say("No document in this library is or names it.")
         return self.unresolved(query, on, provisions, reason, list(map(self.catalogue.instrument, keys[:20])))
@@ -95,7 +95,7 @@ class Citator:
             state = "partly_expired" if state == "expired" else state
             reason = f"{questions[rulings.index(ruling)].provision}: {reason}"
         if state in ("in_force", "partly_expired", "not_yet_in_force") and self.as_of:
-            reason += " " + self.say("The newest document in this library is of {day}.", day=self.as_of)
+            reason += " " + self.say("The newest legislation in this library is of {day}.", day=self.as_of)
         history = [event for event in questions[0].history if any(question.reach(event) for question in questions)]
         enders = {event.by.key: event.by for event in ruling.events if event.action == "ends" and event.by}
         replaced_by = [by for by in enders.values() if by.key != document.key] if ruling.state == "expired" else []

@@ -20,6 +20,7 @@ _NODE = {
 }
 _EDGE = {
     "relation": "string",
+    "standing": "string",
     "partial": "boolean",
     "provisions": "string",
     "mentions": "int",
@@ -80,7 +81,15 @@ def _items(graph: Graph) -> Iterator[Instrument | Edge]:
 def _values(item: Instrument | Edge) -> dict[str, str]:
     values: tuple[object, ...]
     if isinstance(item, Edge):
-        values = (item.relation, item.partial, "; ".join(item.provisions), item.mentions, item.resolved, item.quote)
+        values = (
+            item.relation,
+            item.standing,
+            item.partial,
+            "; ".join(item.provisions),
+            item.mentions,
+            item.resolved,
+            item.quote,
+        )
     else:
         own = item.identity
         values = (item.label, own.type, own.number, own.issued, own.effective, bool(item.source))

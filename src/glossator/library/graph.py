@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from glossator.document import Identity, Target, from_json
 from glossator.library.citator import Citator
-from glossator.library.handles import handle
-from glossator.library.records import Edge, Instrument, Relations
+from glossator.library.handles import CASE_TYPES, handle
+from glossator.library.records import Edge, Instrument, Relations, Standing
 
 _EDGES = "SELECT key, relation, target, detail FROM citations JOIN entries ON entry = id WHERE preferred"
+_ENDING = ("expires", "supersedes", "suspends")
+_STRONGEST_FIRST: tuple[Standing, ...] = ("explicit", "confirmed", "possible", "rejected", "void")
 _ORDER = "ORDER BY key, citations.rowid"
 
 
@@ -43,7 +45,9 @@ def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tupl
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     source, cited = citator.catalogue.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
     keys, certain = citator.historian.meaning(cited, source)
-    resolved = len(keys) == 1 and (certain or (not cited.number and bool(citator.known(keys))))
+    # A name alone fits the one law of that name that is held, but not one that is only heard of.
+    is_held = len(keys) == 1 and not cited.number and citator.catalogue.entry(keys[0]) is not None
+    resolved = len(keys) == 1 and (certain or is_held or (cited.type in CASE_TYPES and bool(citator.known(keys))))
     if resolved and (known := citator.catalogue.instrument(keys[0])).identity.type:
         target = known
     else:
@@ -51,7 +55,17 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
         target = Instrument(
             key, Identity(cited.type, cited.number, issued=cited.issued, name=cited.name, citations=cited.citations)
         )
-    return Edge(source, target, row["relation"], resolved, cited.provisions, **json.loads(row["detail"]))
+    standing = _standing(citator, source, target) if row["relation"] in _ENDING else None
+    detail = json.loads(row["detail"])
+    return Edge(source, target, row["relation"], resolved, cited.provisions, standing=standing, **detail)
+
+
+def _standing(citator: Citator, source: Instrument, target: Instrument) -> Standing:
+    if not source.identity.enacted:
+        return "void"
+    events = (event for event in citator.historian.history(target.key) if event.by and event.by.key == source.key)
+    standings = {event.standing for event in events if event.action in ("ends", "suspends", "amends")}
+    return next((standing for standing in _STRONGEST_FIRST if standing in standings), "possible")
 
 
 def _merged(edges: Iterator[Edge]) -> tuple[Edge, ...]:

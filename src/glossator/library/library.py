@@ -89,7 +89,10 @@ class Library:
             path = _absolute(os.fspath(what)).rstrip(os.sep) if what and not isinstance(what, Instrument) else "\n"
             rows = {tuple(row) for separator in (os.sep, "#") for row in connection.execute(under, [path, separator])}
             if not rows and isinstance(what, str | Instrument):
-                key = self._one(Citator(connection), what).key
+                citator = Citator(connection)
+                if isinstance(what, str) and citator.find(what)[1]:
+                    raise LibraryError(f"{what}: names a provision, and only a whole document can be removed")
+                key = self._one(citator, what).key
                 rows = set(map(tuple, connection.execute("SELECT id, source FROM entries WHERE key = ?", [key])))
             removed = sorted((source, entry) for entry, source in rows if source not in kept)
             for _, entry in removed:
@@ -178,7 +181,10 @@ class Library:
     ) -> Event:
         """Record an event that no text in the library gives. The query may name provisions."""
         with self._citator(write=True) as citator:
-            key, provisions = self._one(citator, query).key, citator.find(query)[1]
+            document, provisions = self._one(citator, query), citator.find(query)[1]
+            key, issued = document.key, document.identity.issued
+            if issued and on < issued and action != "starts":  # only a start can reach back
+                raise LibraryError(f"{query}: was not issued until {issued}, so nothing happened to it on {on}")
             event_id = hashlib.sha256(json.dumps([key, action, provisions, str(on)]).encode()).hexdigest()[:8]
             return self._record(
                 key, Event(event_id, action, on, "added", None, None, provisions, until=until, note=note)

@@ -118,6 +118,8 @@ class Edge:
     """Who overruled the target."""
     partial: bool = False
     """It ends or replaces only a part of the target."""
+    standing: Standing | None = None
+    """If it ends, replaces or suspends the target: that of its event in the target's history."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from glossator.library import store
 from glossator.library.citator import Citator
 from glossator.library.records import Hit, State
 from glossator.library.schema import ROLE_COLUMNS
+from glossator.vietnam.keys import TYPE_WORDS, slug
 from glossator.vietnam.spelling import unaccent
 
 _WORD = re.compile(r"[^\W_]+")
@@ -59,7 +60,11 @@ def _hits(citator: Citator, terms: list[str], filters: Filters, on: date) -> Ite
 def _matches(citator: Citator, terms: list[str], filters: Filters) -> Iterator[tuple[int, str, str]]:
     if unknown := {role.lower() for role in filters.roles} - set(ROLE_COLUMNS):
         raise LibraryError(f"no role is called {min(unknown).upper()}; there are {', '.join(ROLE_COLUMNS).upper()}")
-    conditions = {"type = ?": filters.type, "issued >= ?": filters.since, "issued <= ?": filters.until}
+    conditions = {
+        "type = ?": filters.type and _type_called(filters.type),
+        "issued >= ?": filters.since,
+        "issued <= ?": filters.until,
+    }
     where = " AND ".join(["preferred", *(condition for condition, value in conditions.items() if value)])
     values = [str(value) for value in conditions.values() if value]
     if not terms:
@@ -74,6 +79,13 @@ def _matches(citator: Citator, terms: list[str], filters: Filters) -> Iterator[t
     # A Vietnamese word is several syllables, so the terms side by side come before the terms anywhere.
     for match in dict.fromkeys([f'"{" ".join(terms)}"', " ".join(f'"{term}"' for term in terms)]):
         yield from citator.connection.execute(ranked, [f"{columns}({match})", *values])
+
+
+def _type_called(name: str) -> str:
+    known = {slug(word): kind for kind, vietnamese in TYPE_WORDS.items() for word in (kind, vietnamese)}
+    if kind := (known | {"judgment": "judgment"}).get(slug(unicodedata.normalize("NFC", name))):
+        return kind
+    raise LibraryError(f"no type is called {name}; there are {', '.join(TYPE_WORDS)} and judgment")
 
 
 def _snippet(document: dict[str, Any], terms: list[str], roles: Sequence[str]) -> tuple[int, str]:

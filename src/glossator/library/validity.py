@@ -57,7 +57,7 @@ class Question:
             if event.action != action or event.standing not in (*COUNTING, "possible"):
                 continue
             happened, reach = self._has_happened(event), self.reach(event)
-            lapsed = action == "suspends" and event.until and event.until < self.on
+            lapsed = action == "suspends" and self._lifted(event)
             if happened is False or not reach or lapsed or self._undone(event):
                 continue
             if certain == bool(happened and event.standing in COUNTING and reach != Reach.PERHAPS):
@@ -97,6 +97,12 @@ class Question:
         """The events that give the provision in question its text."""
         counting = (event for event in self.history if event.action in actions and event.standing in COUNTING)
         return [event for event in counting if event.provisions and self.reach(event) == Reach.ALL]
+
+    def _lifted(self, suspension: Event) -> bool:
+        """Its time is up, or a later document has put the law back in force."""
+        resumed = (e for e in self.touching("continues") if self.reach(e) == Reach.ALL)
+        ran_out = suspension.until is not None and suspension.until < self.on
+        return ran_out or any(_issued(event) > _issued(suspension) for event in resumed)
 
     def _undone(self, ending: Event) -> bool:
         """A provision that was repealed and later inserted anew lives again."""
@@ -214,9 +220,12 @@ class Question:
                 "unknown", say("Its text has no {what}, and nothing in this library inserts one.", what=asked)
             )
         written = [event.date for event in self._written("inserts") if event.date and not in_text]
-        reason = say(
-            "Started on {day}, and nothing in this library ends it.", day=min(written, default=self.start.date)
-        )
+        started = min(written, default=self.start.date)
+        reason = say("Started on {day}, and nothing in this library ends it.", day=started)
+        endings = (e for e in self.history if e.action == "ends" and e.standing in COUNTING and self.reach(e))
+        if coming := next((event for event in endings if event.date and event.date > self.on), None):
+            reason = say("Started on {day}, and nothing in this library ends it by this date.", day=started)
+            reason += " " + say("Ends later: {what}.", what=self._listed([coming]))
         if suspensions := self.touching("suspends"):
             reason += " " + say("Suspended in part: {what}.", what=self._listed(suspensions))
         return Ruling("in_force", reason)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,16 @@ class Prediction(NamedTuple):
     last: int
     label: Label
     confidence: float
+
+
+class Extractor(Protocol):
+    """Anything that finds references: the joint model, or a system that it is compared with."""
+
+    @property
+    def window(self) -> int:
+        """The most words in a passage's body."""
+
+    def predict(self, passages: Sequence[Passage]) -> list[list[Prediction]]: ...
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Subwords:
     def encode(self, passage: Passage) -> dict[str, Indices]:
         """`pieces` and `piece_mask` by chunk; `alignment` gives each syllable's chunk, piece and end-of-word flag."""
         syllables = [word.text for word in passage]
-        sizes = _word_sizes(syllables) if self.segment_words else [1] * len(syllables)
+        sizes = word_sizes(syllables) if self.segment_words else [1] * len(syllables)
         words = ["_".join(syllables[end - size : end]) for end, size in zip(accumulate(sizes), sizes, strict=True)]
         # The space makes byte-level vocabularies, such as RoBERTa's, see the start of a word.
         encoded = self.tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
@@ -56,7 +56,7 @@ class Subwords:
         return ([] if first is None else [first]), ([] if last is None else [last])
 
 
-def _word_sizes(syllables: list[str]) -> list[int]:
+def word_sizes(syllables: list[str]) -> list[int]:
     """How many syllables each word has. Pyvi's own tokenizer is skipped, since it would split the text differently."""
     with needs_extra("train", "Word segmentation"):
         from pyvi.ViTokenizer import ViTokenizer

@@ -30,7 +30,9 @@ def read_json(name: str, text: str) -> Rows:
         try:
             yield from _sources(name, [(number, json.loads(line))] if line.strip() else [])
         except json.JSONDecodeError as error:
-            yield Failure(f"{name}#{number}", ReadError(f"damaged JSON: {error.msg} at column {error.colno}"))
+            yield Failure(
+                f"{name}#{number}", ReadError(f"damaged JSON: {error.msg.removesuffix(' at')} at column {error.colno}")
+            )
 
 
 def read_csv(name: str, text: str) -> Rows:

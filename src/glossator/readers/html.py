@@ -75,7 +75,7 @@ def read_archive(data: bytes) -> Draft:
     body = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
     markup = body.get_payload(decode=True) if body else None
     if not isinstance(markup, bytes):
-        raise ReadError("the web archive holds no page")
+        raise ReadError("a mail or web archive with no HTML page; save its text or attachment as a file")
     return read(plain.decode(markup))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glossator.document import Action
 from glossator.vietnam.reading import Statement
@@ -27,9 +27,19 @@ _VERBS: dict[str, Action] = {
     "tạm ngừng hiệu lực": "suspends",
     "đình chỉ việc thi hành": "suspends",
     "đình chỉ thi hành": "suspends",
+    **{
+        f"{verb} {what}": "suspends"
+        for verb in ("tạm dừng", "tạm ngừng", "tạm ngưng", "tạm đình chỉ", "ngừng", "ngưng", "dừng", "chưa")
+        for what in ("thi hành", "thực hiện", "áp dụng", "việc thi hành", "việc thực hiện", "việc áp dụng")
+    },
     "lùi hiệu lực": "suspends",
     "lùi thời điểm có hiệu lực": "suspends",
     "tiếp tục có hiệu lực": "continues",
+    "vẫn còn hiệu lực": "continues",
+    "vẫn có hiệu lực": "continues",
+    "giữ nguyên hiệu lực": "continues",
+    "có hiệu lực trở lại": "continues",
+    "khôi phục hiệu lực": "continues",
     "kéo dài hiệu lực": "continues",
     "kéo dài thời hạn áp dụng": "continues",
     "kéo dài thời gian thực hiện": "continues",
@@ -53,21 +63,27 @@ _NEXT_VERB = re.compile(
     rf"(?=(?:bãi bỏ|thay thế) (?!một số|,))){_VERB_LIST}"
 )
 _AFTER_OPERANDS = re.compile(
-    r"(?<!đã )(?<!chưa )(?<!không )(?<!đã bị )(?<!đã được )(?:(?:sẽ |đều |cũng )*(?:bị |được )?"
+    r"(?<!đã )(?<!chưa )(?<!không )(?<!đã bị )(?<!đã được )(?:(?:sẽ |đều |cũng |vẫn )*(?:bị |được )?"
     r"(?P<verbs>hết hiệu lực|không còn hiệu lực|chấm dứt hiệu lực|(?:tạm )?ngưng hiệu lực|tiếp tục có hiệu lực"
+    r"|vẫn (?:còn|có) hiệu lực|giữ nguyên hiệu lực|có hiệu lực trở lại"
     r"|(?:(?<=bị )|(?<=được )|(?<=đều ))(?:bãi bỏ|hủy bỏ)(?! một phần (?:bởi|theo)| bởi| theo| tại)"
     rf"|(?<=được )thay thế(?= (?:bằng|bởi) {THIS_DOCUMENT})"
     r"|(?<=được )(?:sửa đổi|bổ sung|thay thế|đính chính)(?:(?:,| và) (?:sửa đổi|bổ sung))?"
     r"(?= (?:lại )?(?:như sau|thành)))"
     r")(?: thi hành| pháp luật| áp dụng)*\s?,?\s?"
 )
+_PREDICATE_AFTER_SEMICOLON = re.compile(rf"; [^;]{{1,600}}?(?:{_AFTER_OPERANDS.pattern}|tiếp tục được|vẫn được)")
 _SUBJECT_START = re.compile(rf"(?:{_WHEN_FIRST}|{_OWN_START})?")
 _EXCEPT = re.compile(
     r"(?:[,(;]\s?(?:ngoại )?|(?<!khấu)(?<!miễn)(?<!loại)(?<!bù)(?<!giảm) "
-    r"(?=trừ (?:trường hợp|quy định|các|những|điều|khoản|điểm|nội dung)))trừ\b"
+    r"(?=trừ (?:trường hợp|quy định|các|những|điều|khoản|điểm|nội dung)))(?P<word>trừ)\b"
+)
+_SINGLED_OUT = re.compile(
+    r"[,(;]\s?(?P<word>riêng) (?:các |quy định tại )*(?:điều|khoản|điểm|chương|mục|phụ lục)\b"
+    r"(?=[^;]{0,300}(?:tiếp tục|vẫn |hết hiệu lực|hiệu lực (?:thi hành )?đến))"
 )
 _NEW_TEXT = re.compile(r'như sau|\b(?:bằng|thành) (?:các )?(?:cụm từ|từ|phụ lục|mẫu|biểu|danh mục|điều|khoản|điểm|")')
-_LAST_PHRASE = re.compile(r"(?:kể )?từ (?:ngày|khi|thời điểm) ")
+FROM_WHEN = re.compile(r"(?:kể )?từ (?:ngày|khi|thời điểm) ")
 _PHRASE_IN_QUOTES = re.compile(r'(?<=.)"[^"\n]{1,600}"')
 _ANY_VERB = re.compile(_VERB)
 
@@ -97,6 +113,15 @@ def find_clauses(wording: str, statement: Statement) -> Iterator[Clause]:
     start, end = statement.start, statement.end
     if not _ANY_VERB.search(wording, start, end):
         return
+    if wording.startswith(("trừ ", "ngoại trừ "), start) and statement.mentions:
+        comma = wording.rfind(", ", start, statement.mentions[0].start)
+        clauses = _clauses(wording, comma + 2, end) if comma >= 0 else ()
+        yield from (replace(clause, exception=range(start, comma)) for clause in clauses)
+    else:
+        yield from _clauses(wording, start, end)
+
+
+def _clauses(wording: str, start: int, end: int) -> Iterator[Clause]:
     verb = _BEFORE_OPERANDS.match(wording, start, end)
     if not verb:
         yield from _verb_last(wording, start, end)
@@ -106,8 +131,12 @@ def find_clauses(wording: str, statement: Statement) -> Iterator[Clause]:
         following = _NEXT_VERB.search(wording, verb.end(), end)
         stop = following.start() if following else end
         exception = find_exception(wording, verb.end(), stop)
+        # In "Bãi bỏ A; B tiếp tục có hiệu lực", B has a verb of its own.
+        predicate = _PREDICATE_AFTER_SEMICOLON.search(wording, verb.end(), exception.start or stop)
+        rest = range(predicate.start() + 2, stop) if predicate else range(0)
+        stop, exception = (predicate.start(), range(0)) if predicate else (stop, exception)
         last_phrases = list(
-            _LAST_PHRASE.finditer(wording, max(verb.end(), (exception.start or stop) - 120), exception.start or stop)
+            FROM_WHEN.finditer(wording, max(verb.end(), (exception.start or stop) - 120), exception.start or stop)
         )
         action, mixed = _action(verb["verbs"])
         replaces = "thay thế" in verb["verbs"]
@@ -119,6 +148,7 @@ def find_clauses(wording: str, statement: Statement) -> Iterator[Clause]:
         yield Clause(
             action, range(verb.end(), stop), range(verb.end(), stop), stated, exception, replaces, mixed, by_itself
         )
+        yield from _verb_last(wording, rest.start, rest.stop) if rest else ()
         verb = following
 
 
@@ -129,7 +159,7 @@ def _verb_last(wording: str, start: int, end: int) -> Iterator[Clause]:
     while verb := _AFTER_OPERANDS.search(wording, start, end):
         semicolon = wording.find(";", verb.end(), end)
         stop = semicolon if semicolon >= 0 and _AFTER_OPERANDS.search(wording, semicolon, end) else end
-        if _EXCEPT.search(wording, verb.start(), stop + 8):
+        if _EXCEPT.search(wording, verb.start(), stop + 8) or _SINGLED_OUT.search(wording, verb.start(), end):
             stop = end
         stated = verb.end() if PHRASE.match(wording, verb.end()) or wording.startswith("ngày", verb.end()) else when
         action, _ = _action(verb["verbs"])
@@ -147,8 +177,8 @@ def _action(verbs: str) -> tuple[Action, bool]:
 
 
 def find_exception(wording: str, start: int, end: int) -> range:
-    found = _EXCEPT.search(wording, start, end)
+    found = _EXCEPT.search(wording, start, end) or _SINGLED_OUT.search(wording, start, end)
     if not found:
         return range(0)
     closing = wording.find(")", found.end(), end) if found[0].startswith("(") else -1
-    return range(found.end() - len("trừ"), closing if closing >= 0 else end)
+    return range(found.start("word"), closing if closing >= 0 else end)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
+from glossator.vietnam.mentions import Mention
 from glossator.vietnam.provisions import Provision
 from glossator.vietnam.reading import Reading, Statement
 from glossator.vietnam.timing import THIS_DOCUMENT, read_timing, read_until
@@ -25,6 +26,8 @@ _SOME_MATTERS = re.compile(r"quy định (?:về|liên quan)|nội dung|việc "
 _LAPSES = re.compile(rf"(?:^|{THIS_DOCUMENT} |và )(?:sẽ )?hết hiệu lực(?: thi hành)? ")
 _FOR_A_TIME = re.compile(r"(?:thực hiện|áp dụng|có hiệu lực) trong (?:thời (?:gian|hạn) )?(\d{1,2}) năm")
 _UNTIL_LINK = re.compile(r"(?:cho )?đến (?:hết |trước )?(?:ngày|năm|\d)")
+_PROVISION_LAPSES = re.compile(r"hết hiệu lực(?: thi hành)? |có hiệu lực(?: thi hành)? (?:[^;,]{0,50}? )?(?=đến )")
+_SUBJECT_STARTS = re.compile(r"(?: của chính phủ)? (?:sẽ )?có hiệu lực(?: thi hành)? ")
 _APPLIES = re.compile(r"áp dụng|đối với|kỳ tính|các ")
 
 
@@ -42,6 +45,7 @@ class Lapse:
     statement: Statement
     last_day: date | None
     explicit: bool
+    provisions: tuple[Provision, ...] = ()
 
 
 class Commencement:
@@ -112,6 +116,32 @@ def find_lapse(reading: Reading, start: Start) -> Lapse | None:
             anniversary = date(start.day.year + int(period[1]), start.day.month, 1).toordinal() + start.day.day - 1
             return Lapse(statement, date.fromordinal(anniversary - 1), explicit=False)
     return None
+
+
+def find_provision_lapses(reading: Reading) -> Iterator[Lapse]:
+    """As in "Điều 5 Nghị định này có hiệu lực đến hết ngày …"."""
+    spellings, folded = reading.spellings, reading.spellings.folded
+    for i, statement in enumerate(reading.statements):
+        is_own = statement.internal and not (statement.paragraph.quoted or statement.paragraph.attached)
+        verb = _PROVISION_LAPSES.search(folded, statement.start, statement.end) if is_own else None
+        if not verb or any(mention.start < verb.start() for mention in statement.mentions):
+            continue
+        ends = read_timing(spellings, verb.end(), None).day
+        last_day = ends - timedelta(1) if ends else read_until(spellings, verb.end(), statement.end)
+        if last_day and (provisions := _own_provisions(reading, i, range(statement.start, verb.start()))):
+            limited = _SOME_MATTERS.search(folded, statement.start, verb.start())
+            yield Lapse(statement, last_day, not limited, provisions)
+
+
+def find_postponements(reading: Reading) -> Iterator[tuple[Statement, Mention, date]]:
+    """Sentences that give another document a start that is still to come."""
+    issued = reading.header.identity.issued
+    for statement in reading.statements:
+        for subject in statement.mentions[:1] if issued and not statement.paragraph.quoted else ():
+            verb = _SUBJECT_STARTS.match(reading.spellings.folded, subject.end, statement.end)
+            day = read_timing(reading.spellings, verb.end(), None).day if verb else None
+            if subject.start == statement.start and subject.number and day and issued and day > issued:
+                yield statement, subject, day
 
 
 def _items(reading: Reading, lead_in: int) -> Iterator[Statement]:

@@ -8,7 +8,7 @@ from datetime import timedelta
 from glossator.document import Effect, Target
 from glossator.vietnam.amending import Scopes
 from glossator.vietnam.clauses import blank_quotations
-from glossator.vietnam.commencement import Commencement, find_lapse
+from glossator.vietnam.commencement import Commencement, find_lapse, find_postponements, find_provision_lapses
 from glossator.vietnam.mentions import Mention
 from glossator.vietnam.operative import OperativeWording
 from glossator.vietnam.reading import Reading, Statement
@@ -34,6 +34,7 @@ class Effects:
         self.all = () if is_consolidated else tuple(dict.fromkeys([*stated, *possible, *self._starts_and_lapse()]))
         self.effective = self._commencement.day
         self.by_mention = self._operative.by_mention
+        self.left_alone = self._operative.bystanders - self.by_mention.keys()
         self.by_provision = {(e.start, provision): e for e in self.all for provision in e.target.provisions}
         """By where the sentence starts, and the provision on which it acts."""
 
@@ -85,7 +86,12 @@ class Effects:
                     partial=start.partial,
                     takes_effect=start.day,
                 )
-        if main and (lapse := find_lapse(self._reading, main)):
-            statement, day = lapse.statement, lapse.last_day and lapse.last_day + timedelta(1)
+        for statement, mention, day in find_postponements(self._reading):
             provision = str(statement.paragraph.provision) or None
-            yield Effect(statement.start, statement.end, "ends", itself, provision, lapse.explicit, takes_effect=day)
+            yield Effect(statement.start, statement.end, "starts", mention.target, provision, takes_effect=day)
+        whole = find_lapse(self._reading, main) if main else None
+        for lapse in filter(None, [whole, *find_provision_lapses(self._reading)]):
+            target = replace(itself, provisions=tuple(map(str, lapse.provisions)))
+            statement, end = lapse.statement, lapse.last_day and lapse.last_day + timedelta(1)
+            provision = str(statement.paragraph.provision) or None
+            yield Effect(statement.start, statement.end, "ends", target, provision, lapse.explicit, takes_effect=end)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from glossator.models.references import Label, ReferenceModel
+from glossator.models.references import Extractor, Label
 from glossator.vietnam.passages import windows
 
 _WINDOWS_AT_ONCE = 256  # bounds the memory that a very long document takes
@@ -17,7 +17,7 @@ class Extracted(NamedTuple):
     confidence: float
 
 
-def extract(text: str, model: ReferenceModel) -> Iterator[Extracted]:
+def extract(text: str, model: Extractor) -> Iterator[Extracted]:
     """References in the order in which they start."""
     remaining = windows(text, model.window)
     while group := list(islice(remaining, _WINDOWS_AT_ONCE)):

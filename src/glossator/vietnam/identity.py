@@ -69,7 +69,10 @@ def read_header(spellings: Spellings) -> Header:
     if kind in (*NAMED_TYPES, "resolution") and (adopted := _ADOPTED.search(bare)):
         issued = to_date(DATE.match(bare, adopted.end())) or issued
     if not kind or not (boundary or labelled):
-        return Header(Identity(issued=issued, number=number.written if number else None), 0, 0)
+        # A contract's codes are its own, so they are kept as typed.
+        at = bare.find(unaccent(number.written), 0, end) if number else -1
+        written = (spellings.text[at : at + len(number.written)] if at >= 0 else number.written) if number else None
+        return Header(Identity(issued=issued, number=written), 0, 0)
 
     title = _title(spellings, heading, end) if heading else None
     letterhead = _letterhead(spellings, top)

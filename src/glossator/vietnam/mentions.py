@@ -57,6 +57,8 @@ _ISSUING_PLACE = re.compile(
     r"\s?,?\s?của (?:chủ tịch )?(?:ủy ban nhân dân|hội đồng nhân dân|ubnd|hđnd) "
     r"(?:tỉnh|thành phố|tp\.?|huyện|xã|phường) "
 )
+_ANOTHER_YEAR = bare_pattern(r"(?:,| và| hoặc) ((?:năm )?((?:19|20)\d\d))(?=\s?[.,;)]| và | hoặc |$)")
+_DATED_ACRONYM = re.compile(r"\bB?L(?!UAT)([A-ZĐ]{2,6}) (?:năm )?((?:19|20)\d\d)\b(?![/-])")
 _LONGEST_NAME = 300
 
 
@@ -82,7 +84,8 @@ class Mention:
 
 
 def find_mentions(spellings: Spellings, extracted: Iterable[Extracted], title_end: int = 0) -> list[Mention]:
-    spans = {span.start: span for span in extracted}
+    # The model may start "các Nghị quyết: Nghị quyết số …" at the lead-in's word.
+    spans = {_past_list_head(spellings, span): span for span in extracted}
     taken: set[int] = set()  # where the numbers and dates start that have an owner
     mentions = []
     for head in _HEAD.finditer(spellings.bare):
@@ -92,8 +95,15 @@ def find_mentions(spellings: Spellings, extracted: Iterable[Extracted], title_en
     mentions += [
         Mention(at, span.end, span.label.type, extracted=span) for at, span in spans.items() if at not in starts
     ]
+    mentions += [*_other_years(spellings, mentions), *_acronyms(spellings, starts)]
     mentions.sort(key=lambda mention: mention.start)
     return sorted([*mentions, *_headless(spellings, mentions, taken)], key=lambda mention: mention.start)
+
+
+def _past_list_head(spellings: Spellings, span: Extracted) -> int:
+    head = _HEAD.match(spellings.bare, span.start)
+    is_repeated = head and spellings.bare.startswith(f": {head[0]}", head.end(), span.end)
+    return head.end() + 2 if head and is_repeated else span.start
 
 
 def _read(
@@ -108,6 +118,8 @@ def _read(
         capitalised = spellings.text[head.start()].isupper() and head[0] not in _ABBREVIATED_TYPES
         after_provision = _AFTER_PROVISION.search(spellings.bare, max(0, head.start() - 20), head.start())
         looks_cited = span or found[0].year or (capitalised and (found[0].codes or "so" in link[0] or after_provision))
+        is_clause_label = spellings.bare.startswith(". ", found[1])  # where lines were run together
+        looks_cited = looks_cited or (capitalised and mention.type == "decree" and not is_clause_label)
         if not (looks_cited or (found[0].codes and "so" in link[0]) or found[0].type):
             return None
         taken.add(link.end())
@@ -120,7 +132,9 @@ def _read(
         _read_date(spellings, mention)
     else:
         return None
-    mention.end = max(mention.end, span.end if span else 0)
+    # The model's span may run on into the next item: "Luật A năm 2019 và Luật B".
+    runs_on = (mention.number or mention.year) and spellings.bare.startswith(" va ", mention.end) and mention.name
+    mention.end = max(mention.end, span.end if span and not runs_on else 0)
     return mention
 
 
@@ -206,9 +220,25 @@ def _read_late_number(spellings: Spellings, mention: Mention, taken: set[int]) -
     """ "Luật Đất đai năm 2013 (số 45/2013/QH13)"."""
     link = bare_pattern(r"\s?\(?(?:luật )?số (?=\d)").match(spellings.bare, mention.end)
     found = read_number(spellings, link.end()) if link and not mention.number else None
-    if link and found and found[0].is_parliamentary:
+    if link and found and found[0].is_parliamentary and found[0].year in (None, mention.target.year):
         taken.add(link.end())
         mention.number = found[0]
+
+
+def _other_years(spellings: Spellings, mentions: list[Mention]) -> Iterator[Mention]:
+    """As in "Bộ luật Lao động năm 2019 và năm 2012"."""
+    for named in (mention for mention in mentions if mention.name and mention.year and not mention.number):
+        at = named.end
+        while more := _ANOTHER_YEAR.match(spellings.bare, at):
+            at = more.end()
+            yield Mention(more.start(1), at, named.type, name=named.name, year=int(more[2]), head=named)
+
+
+def _acronyms(spellings: Spellings, taken: set[int]) -> Iterator[Mention]:
+    """A law's initials with a year, as in "LĐĐ 2013", cite something even where the text does not say what."""
+    for found in _DATED_ACRONYM.finditer(spellings.text):
+        if found.start() not in taken:
+            yield Mention(*found.span(), "law", name=f"Luật {found[1]}", year=int(found[2]))
 
 
 def _headless(spellings: Spellings, mentions: list[Mention], taken: set[int]) -> Iterator[Mention]:

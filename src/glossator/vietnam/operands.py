@@ -14,9 +14,9 @@ from glossator.vietnam.provisions import Provision, Run
 from glossator.vietnam.reading import Statement
 
 _NOTHING = re.compile(
-    r"[\s,:(-]*(?:(?:và|công bố|các|cho|cả|toàn bộ|toàn văn|những|thì|thi hành|của|hiệu lực|việc|từ|số|\d+"
+    r"[\s,:(|-]*(?:(?:và|riêng|công bố|các|cho|cả|toàn bộ|toàn văn|những|thì|thi hành|của|hiệu lực|việc|từ|số|\d+"
     r"|văn bản(?= các| \w+ \w+ số)"
-    r"|(?:nội dung )?(?:được )?quy định (?:tại|của|ở)|nội dung (?:tại|của)|(?:điều|khoản|điểm)(?= từ))\b[\s,:]*)*"
+    r"|(?:nội dung )?(?:được )?quy định (?:tại|của|ở)|nội dung (?:tại|của)|(?:điều|khoản|điểm)(?= từ))\b[\s,:|]*)*"
 )
 _WORDS = re.compile(
     r"[\s,]*(?:các |một số |một )?(?:cụm từ|từ\b(?! điều| khoản| điểm)|câu|đoạn|khổ|dấu|chữ|tên|gạch đầu dòng|\")"
@@ -42,6 +42,12 @@ _AMENDED_BY = re.compile(
 _IN_TITLE = re.compile(r"(?:sửa đổi|bổ sung|hướng dẫn|chi tiết|thi hành|thực hiện|một số điều|bãi bỏ)[^;]{0,120}$")
 _OWN_TITLE = re.compile(r"[^;]{0,80}?\b(?:(?P<amending>sửa đổi|bổ sung)|quy định|hướng dẫn|về|ban hành)\b")
 _ATTACHED = re.compile(r"quy chế|điều lệ|quy định|quy trình|quy chuẩn|kèm theo")
+_NOT_ENDED = re.compile(r"\b(?:không|chưa|trình(?: \w+){2,4}|đề (?:nghị|xuất)|kiến nghị) (?:thay thế|bãi bỏ|hủy bỏ) $")
+_LIVES_ON = re.compile(r",? (?:vẫn (?:được )?|(?:được )?tiếp tục (?:được )?)+(?:áp dụng|thực hiện)")
+_ITS_RULES = re.compile(r"(?:quy định|nội dung) (?:tại|của|ở) $")
+_LIMITS = r"trái (?:với|quy định)|không (?:còn )?phù hợp|liên quan (?:đến|tới)"
+_LIMITED_AT_ONCE = re.compile(rf"(?: của chính phủ)?,? (?:mà )?(?:{_LIMITS}|trên địa bàn|đối với|trong phạm vi)")
+_LIMITED_LATER = re.compile(rf" về |[^;]{{0,400}}?(?:{_LIMITS})")
 _LONGEST_GAP = 1500
 
 
@@ -132,6 +138,8 @@ def find_operands(
         for operand in pending:
             operand.mention = item
         found.acted_on += pending
+        if extent == Extent.EXACT and _is_limited(wording, gap, item, end):
+            extent = Extent.MATTERS
         operand = Operand(item, provisions, extent, certain)
         if provisions or not pending or not certain:
             found.acted_on.append(operand)
@@ -155,6 +163,23 @@ def _extent(lead: str) -> Extent:
     if _YARDSTICK.search(lead):
         return Extent.OTHER
     return Extent.WORDS if _WORDS.match(lead) else Extent.MATTERS if _MATTERS.match(lead) else Extent.OTHER
+
+
+def _is_limited(wording: str, gap: str, item: Mention, end: int) -> bool:
+    """As in "các quy định tại X trái với Nghị định này". Further from the number, such words may be X's title."""
+    some_rules = not item.runs and _ITS_RULES.search(gap[-30:]) and _LIMITED_LATER.match(wording, item.end, end)
+    return bool(some_rules or _LIMITED_AT_ONCE.match(wording, item.end, end))
+
+
+def left_alone(wording: str, statement: Statement) -> Iterator[Mention]:
+    """In a sentence that changes nothing: the laws that amended another, and those said not to end."""
+    at, in_chain = statement.start, False
+    for mention in statement.mentions:
+        gap = wording[max(at, mention.start - 150) : mention.start]
+        in_chain = bool(_AMENDED_BY.search(gap) or (in_chain and _ONLY_SEPARATOR.fullmatch(gap)))
+        if in_chain or _NOT_ENDED.search(gap) or _LIVES_ON.match(wording, mention.end, statement.end):
+            yield mention
+        at = max(at, mention.end)
 
 
 def _continues_chain(wording: str, gap: str, item: Mention, end: int) -> bool:

@@ -1,17 +1,18 @@
 """The effects that a document states in so many words: a verb, what it acts on, how far, and from when."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from glossator.document import Action, Effect
 from glossator.vietnam.amending import Amended, Scopes
-from glossator.vietnam.clauses import Clause, find_clauses, find_exception
+from glossator.vietnam.clauses import FROM_WHEN, Clause, find_clauses, find_exception
 from glossator.vietnam.commencement import Commencement
 from glossator.vietnam.mentions import Mention
-from glossator.vietnam.operands import Extent, Operand, find_operands
+from glossator.vietnam.operands import Extent, Operand, find_operands, left_alone
 from glossator.vietnam.outline import Paragraph
 from glossator.vietnam.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.reading import Reading, Statement
@@ -24,6 +25,13 @@ _ONLY_PARTS = re.compile(
     r"một (?:phần|số (?!văn bản|thông tư|nghị|quyết định|luật))"
     r"|các (?:điều|khoản|điểm|chương)\b|nội dung|quy định (?:về|liên quan)"
 )
+_DOCUMENTS = r"(?:văn bản(?: quy phạm pháp luật)?|luật|pháp lệnh|nghị định|nghị quyết|thông tư|quyết định)"
+_WHOLE_DOCUMENTS_TOO = re.compile(
+    rf"(?<!của )(?<!tại )(?<!phần )(?:các|những) {_DOCUMENTS}(?:, {_DOCUMENTS})*(?:,| và) "
+    r"(?:các |một số )?(?:điều|quy định|nội dung)"
+    rf"|(?:điều|khoản|điểm|định|dung)(?:,| và) (?:các )?{_DOCUMENTS} (?:sau|dưới)"
+)
+_SINGLES_OUT = re.compile(r"riêng [^;]{0,300}(?:tiếp tục|vẫn |hết hiệu lực|hiệu lực (?:thi hành )?đến)")
 _SOME_MATTERS = re.compile(r"(?:nội dung|quy định) (?:về|liên quan)")
 _WORDS = re.compile(r"cụm từ|\btừ\s?[,\"]")
 _LIMITED = re.compile(r"một phần|đối với|(?:trong )?phần |ở ")
@@ -68,7 +76,9 @@ class OperativeWording:
         self.by_mention: defaultdict[Mention, list[Effect]] = defaultdict(list)
         self.settled: set[Mention] = set()
         """Mentions of which the wording leaves no doubt, whether it acts on them or leaves them alone."""
+        self.bystanders: set[Mention] = set()
         self.annex_lists_endings = False
+        self._last_endings: tuple[Paragraph | None, list[Effect]] = None, []
         self._reading, self._wording, self._scopes, self._commencement = reading, wording, scopes, commencement
         self._listings: dict[Paragraph, _Listing] = {}
         self._excepting: dict[Paragraph, list[Effect]] = {}
@@ -76,11 +86,15 @@ class OperativeWording:
 
     def read(self, statement: Statement) -> Iterator[Effect]:
         paragraph, whole = statement.paragraph, range(statement.start, statement.end)
+        self._leave_alone(left_alone(self._wording, statement))
         if paragraph.attached:
             return
         endings = next((self._excepting[p] for p in paragraph.ancestors() if p in self._excepting), None)
         listing = next((self._listings[p] for p in paragraph.ancestors() if p in self._listings), None)
-        if endings is not None:  # an item under "… hết hiệu lực, trừ:"
+        last_paragraph, last_endings = self._last_endings
+        if last_paragraph is paragraph and not statement.mentions and _SINGLES_OUT.match(self._wording, whole.start):
+            endings = last_endings
+        if endings is not None:  # an item under "… hết hiệu lực, trừ:", or "Riêng Điều 5 …" after an ending
             self.settled.update(statement.mentions)
             for ending in endings if statement.loose or not statement.internal else ():
                 if saving := find_saving(self._reading, self._wording, ending, statement, whole, is_item=True):
@@ -92,11 +106,17 @@ class OperativeWording:
             exception = find_exception(self._wording, whole.start, whole.stop)
             yield from self._of_clause(statement, replace(listing.clause, operands=whole, exception=exception), listing)
 
+    def _leave_alone(self, mentions: Iterable[Mention]) -> None:
+        for mention in mentions:
+            self.settled.add(mention)
+            self.bystanders.add(mention)
+
     def _of_clause(self, statement: Statement, clause: Clause, listing: _Listing | None = None) -> Iterator[Effect]:
         wording, paragraph, start = self._wording, statement.paragraph, clause.operands.start
         found = find_operands(wording, statement, start, clause.operands.stop, clause.exception, bool(listing))
         operands = found.acted_on
-        self.settled.update(found.bystanders, (m for m in statement.mentions if m.start in clause.exception))
+        self._leave_alone(found.bystanders)
+        self.settled.update(mention for mention in statement.mentions if mention.start in clause.exception)
         leads_in = paragraph in self._has_items and (_is_heading(paragraph) or wording[statement.end - 1] != ".")
         announces = leads_in and not (clause.exception and clause.exception.stop >= statement.end - 1)
         if not paragraph.quoted:
@@ -107,8 +127,9 @@ class OperativeWording:
             self.annex_lists_endings |= bool(_LISTED_IN_ANNEX.search(wording, start, min(statement.end, start + 500)))
 
         effects = []
-        for operand in operands:
-            if not (effect := self._effect(_Setting(statement, clause, listing, announces), operand)):
+        for operand, when in zip(operands, self._own_times(clause, operands), strict=True):
+            timed = clause if when is None else replace(clause, when=when)
+            if not (effect := self._effect(_Setting(statement, timed, listing, announces), operand)):
                 continue
             effects.append(effect)
             if operand.mention:
@@ -120,8 +141,21 @@ class OperativeWording:
             for amender in operand.amended_by:
                 amended = replace(effect.target, provisions=())
                 yield Effect(statement.start, statement.end, "amends", amended, reported_of=amender.target)
+        if clause.action == "ends":
+            self._last_endings = paragraph, effects
         if clause.exception and leads_in and not announces:
             self._excepting[paragraph] = effects
+
+    def _own_times(self, clause: Clause, operands: Sequence[Operand]) -> Iterator[int | None]:
+        """Where each operand has a date of its own, as in "A từ ngày …; B từ ngày …"."""
+        starts = sorted(operand.mention.start for operand in operands if operand.mention)
+        end = clause.exception.start if clause.exception.start in clause.operands else clause.operands.stop
+        issued = self._reading.header.identity.issued
+        for mention in (operand.mention for operand in operands):
+            limit = min([end, *starts[(later := bisect_right(starts, mention.start)) : later + 1]]) if mention else 0
+            phrase = FROM_WHEN.search(self._wording, mention.start, min(limit, mention.end + 600)) if mention else None
+            day = read_timing(self._reading.spellings, phrase.start(), issued).day if phrase else None
+            yield phrase.start() if phrase and day and issued and day >= issued else None
 
     def _open_listing(self, statement: Statement, clause: Clause) -> None:
         lead_in = self._wording[statement.start : min(statement.end, statement.start + 2000)]
@@ -129,7 +163,8 @@ class OperativeWording:
         if announces_list and not clause.mixed and _ABOUT_DOCUMENTS.search(lead_in):
             extent = Extent.MATTERS if _SOME_MATTERS.search(lead_in) else Extent.EXACT
             extent = Extent.WORDS if _WORDS.search(lead_in) else extent
-            self._listings[statement.paragraph] = _Listing(clause, statement, extent, bool(_ONLY_PARTS.search(lead_in)))
+            parts_only = bool(_ONLY_PARTS.search(lead_in)) and not _WHOLE_DOCUMENTS_TOO.search(lead_in)
+            self._listings[statement.paragraph] = _Listing(clause, statement, extent, parts_only)
 
     def _effect(self, setting: _Setting, operand: Operand) -> Effect | None:
         statement, clause, listing = setting.statement, setting.clause, setting.listing
@@ -151,6 +186,7 @@ class OperativeWording:
             return None
 
         timing, spellings = self._timing(clause, action), self._reading.spellings
+        day = self._commencement.of(statement.paragraph.provision) if timing.with_start else timing.day
         lasts = action in ("suspends", "continues")
         return Effect(
             statement.start,
@@ -161,9 +197,9 @@ class OperativeWording:
             explicit=operand.certain and not self._is_conditional(setting),
             partial=partial,
             replaces=clause.replaces and action == "ends",
-            takes_effect=self._commencement.of(statement.paragraph.provision) if timing.with_start else timing.day,
+            takes_effect=day,
             with_start=timing.with_start,
-            until=read_until(spellings, clause.remainder.start, clause.remainder.stop) if lasts else None,
+            until=read_until(spellings, clause.remainder.start, clause.remainder.stop, day) if lasts else None,
             exception=spellings.text[clause.exception.start : clause.exception.stop][:1000] or None,
             on_behalf_of=self._scopes.quoted_for(statement.paragraph),
             lead_in=(listing.statement.start, listing.statement.end) if listing else None,
@@ -179,7 +215,10 @@ class OperativeWording:
 
     def _is_conditional(self, setting: _Setting) -> bool:
         subject = setting.clause.operands[-1000:]
-        return setting.verb_comes_last and bool(_CONDITIONAL.search(self._wording, subject.start, subject.stop))
+        remainder = setting.clause.remainder
+        has_several_dates = "lần lượt" in self._wording[subject.start : min(remainder.stop, subject.stop + 100)]
+        has_condition = setting.verb_comes_last and _CONDITIONAL.search(self._wording, subject.start, subject.stop)
+        return has_several_dates or bool(has_condition)
 
     def _inserted(self, statement: Statement, cited: list[Provision], context: Amended) -> list[Provision]:
         """Of "Bổ sung khoản 3 vào sau khoản 2 Điều 7", khoản 3 Điều 7: khoản 2 is left alone."""

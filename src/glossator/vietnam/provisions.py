@@ -32,8 +32,11 @@ _UNITS = {word.lower(): unit for unit, word in WORDS.items()} | {
     "dieu": Unit.ARTICLE,
     "khoan": Unit.CLAUSE,
     "diem": Unit.POINT,
+    "đ.": Unit.ARTICLE,
 }
-_UNIT = re.compile(rf"(?<!\w)(?<!tài )(?<!thời )(?<!địa )({'|'.join(_UNITS)})\s?(?:số )?")
+_UNIT = re.compile(
+    rf"(?<!\w)(?<!tài )(?<!thời )(?<!địa )({'|'.join(map(re.escape, _UNITS))})(?:(?<!đ\.)\s?(?:số )?|(?=\d))"
+)
 _END = r"(?![\w%]|\s?/\s?\d|[.,]\d{3}|\s(?:ngày|tháng|năm|triệu|tỷ|đồng)\b(?! \d))"
 _NUMERAL = r"\d{1,4}[a-zđ]?(?:\.\d{1,2})*"
 _DIVISION = re.compile(rf"(?:{_NUMERAL}|[ivxl]{{1,7}}[a-d]?|thứ (?:{'|'.join(ORDINALS)})|này){_END}")
@@ -45,7 +48,7 @@ _LABELS = {
 _NEXT_LABEL = re.compile(r"\s?(?:,\s?(?:và |hoặc )?|và |hoặc |(?P<range>đến |-\s?))")
 _NEXT_GROUP = re.compile(
     r"\)?\s?(?:(?P<range>đến (?:hết )?)|(?P<apart>(?:[,;]\s?)?(?:và |hoặc |(?:bao )?gồm )|[,;]\s?)|của |thuộc |tại )?"
-    r"(?:các )?(?:(?:điều|khoản|điểm) (?=từ))?(?:từ )?"
+    r"(?P<each>các )?(?:(?:điều|khoản|điểm) (?=từ))?(?:từ )?"
 )
 _LONGEST_RANGE = 700
 _MOST_GROUPS = 300
@@ -127,6 +130,8 @@ class _Group:
     labels: list[str] = field(default_factory=list)
     apart: bool = False
     """A comma or "và" parts it from the group before."""
+    each: bool = False
+    """The group before lies in each of its labels: "khoản 2 các Điều 3, 4 và 5"."""
 
 
 def normal_label(unit: Unit, label: str) -> str:
@@ -163,7 +168,8 @@ def _read_groups(folded: str, at: int, limit: int) -> tuple[list[_Group], int]:
             break
         in_range = bool(link and link["range"] and groups[-1].unit == unit)
         if not in_range:
-            groups.append(_Group(unit, apart=bool(link and (link["apart"] or link["range"]))))
+            apart = bool(link and (link["apart"] or link["range"]))
+            groups.append(_Group(unit, apart=apart, each=bool(link and link["each"]) and not apart))
         while label:
             labels, text = groups[-1].labels, normal_label(unit, label[0])
             labels += _between(labels[-1], text, unit) if in_range else [text]
@@ -199,13 +205,13 @@ def _provisions(groups: list[_Group]) -> tuple[Provision, ...]:
         gaps = [group.apart for group in groups[1:]]
         groups = [_Group(g.unit, g.labels, apart) for g, apart in zip(groups[::-1], [False, *gaps[::-1]], strict=True)]
     found: list[list[Provision]] = []
-    container = Provision()
+    containers = [WHOLE]
     for before, group in zip([None, *groups[:-1]][::-1], groups[::-1], strict=True):
-        provisions = [container.child(group.unit, label) for label in group.labels]
-        container = provisions[0]
+        provisions = [container.child(group.unit, label) for label in group.labels for container in containers]
+        containers = provisions[: _LONGEST_RANGE if group.each else len(containers)]
         # "khoản 2, Điều 5" names one clause, not a clause and its whole article; "Điều 4, Chương II" may name both.
         holds_before = before and before.unit > group.unit and (not group.apart or before.unit > Unit.ARTICLE)
-        found.append(provisions[1:] if holds_before else provisions)
-        if not holds_before and group.unit < Unit.ARTICLE:
-            container = Provision()
+        found.append(provisions[len(containers) :] if holds_before else provisions)
+        if not holds_before and group.unit <= Unit.ARTICLE:
+            containers = containers[:1] if group.unit == Unit.ARTICLE else [WHOLE]
     return tuple(dict.fromkeys(provision for provisions in reversed(found) for provision in provisions))

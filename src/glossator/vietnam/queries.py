@@ -8,19 +8,21 @@ from glossator.document import Target
 from glossator.vietnam.dates import DATE, to_date
 from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, identify
 from glossator.vietnam.mentions import ABBREVIATED_CODES, HEADS
-from glossator.vietnam.numbers import SERIAL, read_number
+from glossator.vietnam.numbers import SERIAL, Number, read_number
 from glossator.vietnam.provisions import find_runs
 from glossator.vietnam.spelling import Spellings, bare_pattern
 
 _HEAD = re.compile(rf"\b(?:{'|'.join(HEADS)})(?![a-z])")
 _YEAR = bare_pattern(r"\(?\b(?:năm )?((?:19|20)\d\d)\b\)?")
 _PLACE = bare_pattern(r"\b(?:tỉnh|thành phố|tp\.?) (.+)")
+_NAME_KEY = re.compile(r"(?:luat|phap-lenh|hien-phap)[a-z0-9-]*(?:@\d{4})?")
 _FILLER = bare_pattern(r"^(?:[\s,]|của\b)+|(?:[\s,.(]|\bsố|\bcủa quốc hội)+$")
 
 
 def parse_query(query: str) -> Target:
     """The target has a type only if the query names one, since a bare number may be a law's or a resolution's."""
     text = " ".join(unicodedata.normalize("NFC", query).split())[:500]
+    text = re.sub("[-@]", " ", text) if _NAME_KEY.fullmatch(text) else text
     runs = list(find_runs(Spellings(text).folded, 0, len(text)))
     provisions = tuple(str(provision) for run in runs for provision in run.provisions)
     for run in runs:
@@ -41,6 +43,8 @@ def parse_query(query: str) -> Target:
     year = _YEAR.search(rest) if number else _YEAR.search(spellings.bare)
     name_end = year.start() if year and not number else name_end
     kind = HEADS[head[0]] if head else None
+    if number and year and not number.codes and not number.year:  # "nghị định 38 năm 2022"
+        number = Number(number.serial, int(year[1]), ())
 
     name = None
     if kind in (None, *NAMED_TYPES):

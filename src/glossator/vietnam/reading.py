@@ -13,12 +13,15 @@ from glossator.vietnam.outline import Paragraph, read_paragraphs
 from glossator.vietnam.provisions import Run, find_runs
 from glossator.vietnam.spelling import Spellings, bare_pattern
 
-_TO_DOCUMENT = bare_pattern(r"\s?,?\s?(?:(?:ban hành )?kèm theo )?(?:của |tại |thuộc |trong )?(?:các )?")
+_TO_DOCUMENT = bare_pattern(
+    r"(?:\s?\([^()]{1,120}\))*\s?,?\s?(?:(?:ban hành )?kèm theo )?(?:của |tại |thuộc |trong )?(?:các )?"
+)
 _FROM_DOCUMENT = bare_pattern(r"\s?[,:(]?\s?(?:tại |cụ thể là )?(?:các )?")
 _THIS_DOCUMENT = bare_pattern(
     rf"{_TO_DOCUMENT.pattern}(?:{'|'.join(HEADS)}|quy chế|quy định|điều lệ|hợp đồng|văn bản|thỏa thuận) này\b"
 )
 _THAT_DOCUMENT = bare_pattern(rf"{_TO_DOCUMENT.pattern}({'|'.join(HEADS)}) (?:(?:nêu|nói|kể) trên|trên|đó)\b")
+_OPENS_WITH_EXCEPTION = bare_pattern(r"(?:ngoại )?trừ ")
 _DEFINES = bare_pattern(r"(?:gọi|viết)(?: tắt| chung)? là \"?$")
 _ENACTING_FORMULA = bare_pattern(r"(?:quốc hội|chính phủ|thống đốc|bộ trưởng|thủ tướng|ủy ban)[^;.]{0,80} ban hành $")
 
@@ -103,6 +106,8 @@ class Reading:
                 again.append(
                     replace(earlier, start=that.start(1), end=that.end(), extracted=None, head=None, runs=[run])
                 )
+            elif bare.startswith(",", run.end) and not before and _OPENS_WITH_EXCEPTION.match(bare, statement.start):
+                statement.loose.append(run)  # "Trừ Điều 5, Nghị định X hết hiệu lực"
             elif after and _TO_DOCUMENT.fullmatch(bare, run.end, after.start):
                 after.runs.append(run)
             elif before and not before.runs and _FROM_DOCUMENT.fullmatch(bare, before.end, run.start):

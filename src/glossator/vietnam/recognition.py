@@ -16,3 +16,7 @@ _LEGAL = re.compile(
 def is_legal_text(text: str) -> bool:
     folded = fold(text[:200_000])
     return len(_VIETNAMESE_LETTER.findall(folded)) > 0.02 * len(folded) and bool(_LEGAL.search(folded))
+
+
+def lacks_accents(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:nghi dinh|thong tu|bo luat|can cu luat)\b", text[:200_000]))

@@ -44,13 +44,16 @@ def _external(reading: Reading, effects: Effects, statement: Statement, mentions
         confidence = _BY_GRAMMAR if first.number or first.target.key else _BY_NAME_ALONE
     if first.start < reading.header.end and first.start >= reading.header.title_start > 0:
         relation, partial = _relation_in_title(reading, first) or relation, False
+    if first in effects.left_alone and relation in ("expires", "supersedes"):
+        relation, partial = "none", False
     if stated := _stated_relation(explicit):
         # Wording that leaves no doubt outranks the model, which alone tells ending from replacing.
         # To the corpus, a new annex or form supersedes in part; new words never do.
         swaps_words = "cụm từ" in reading.spellings.folded[max(statement.start, first.start - 1000) : first.start]
         agrees = stated in ("expires", "supersedes") or (stated == "amends" and not swaps_words)
         if not (agrees and relation in ("expires", "supersedes")):
-            relation, confidence = stated, max(confidence, _BY_GRAMMAR)
+            relation = stated
+        confidence = max(confidence, _BY_GRAMMAR)
         partial = relation in ("expires", "supersedes") and all(
             e.action != "ends" or e.partial or e.target.provisions for e in explicit
         )

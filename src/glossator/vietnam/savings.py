@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import replace
+from datetime import date, timedelta
 
 from glossator.document import Effect
 from glossator.vietnam.reading import Reading, Statement
-from glossator.vietnam.timing import read_until
+from glossator.vietnam.timing import read_timing, read_until
 
 _TRANSITIONAL = re.compile(r"trừ (?:các |những )?trường hợp|chuyển tiếp")
+_CONTINUES = re.compile(r"tiếp tục có hiệu lực|^riêng")
+_ENDS_LATER = re.compile(r"hết hiệu lực(?: thi hành)? ")
 _MOST_ITEMS = 200
 
 
@@ -34,7 +37,7 @@ def find_saving(
     if is_transitional:  # it points to the new laws, whose names are often the old one's with a word added
         named = [mention for mention in named if any(map(str.isdigit, wording[mention.start : mention.end]))]
     runs = [run for mention in named for run in mention.runs]
-    if not mentions and ("tiếp tục có hiệu lực" in words or not is_transitional):
+    if not mentions and (_CONTINUES.search(words) or not is_transitional):
         runs += [run for run in statement.loose[:_MOST_ITEMS] if run.start in exception]
     provisions = [provision for run in runs for provision in run.provisions]
     located = tuple(str(provision) for provision in provisions if provision.is_located)
@@ -51,6 +54,12 @@ def find_saving(
         target=replace(ending.target, provisions=located),
         partial=not provisions or not (ends_one or named),
         replaces=False,
-        until=read_until(reading.spellings, exception.start, exception.stop),
+        until=_last_day(reading, wording, exception),
         exception=None,
     )
+
+
+def _last_day(reading: Reading, wording: str, exception: range) -> date | None:
+    ends = _ENDS_LATER.search(wording, exception.start, exception.stop)
+    day = read_timing(reading.spellings, ends.end(), None).day if ends else None
+    return day - timedelta(1) if day else read_until(reading.spellings, exception.start, exception.stop)

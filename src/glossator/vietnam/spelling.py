@@ -24,6 +24,16 @@ def fold(text: str) -> str:
     return _LATE_TONE.sub(lambda found: _TONE_MOVED[found[0]], plain)
 
 
+def with_early_tones(text: str) -> str:
+    """One tone placement (hoà → hòa), with the case of each letter kept."""
+
+    def moved(found: re.Match[str]) -> str:
+        letters = zip(found[0], _TONE_MOVED[found[0].lower()], strict=True)
+        return "".join(new.upper() if old.isupper() else new for old, new in letters)
+
+    return re.sub(_LATE_TONE.pattern, moved, text, flags=re.IGNORECASE)
+
+
 def unaccent(text: str) -> str:
     """Folded NFC text as it is typed on a keyboard without Vietnamese letters. Every offset stays where it was."""
     return fold(text).translate(_BARE)

@@ -31,6 +31,9 @@ _ON_DATE = re.compile(
     rf"(?:{_FROM}(?:\d{{1,2}} giờ (?:\d+ phút )?)?|(?P<after>(?:kể từ )?sau ))?(?=ngày ?:? ?\d|\d)(?:ngày ?:? ?)?"
 )
 _UNTIL = re.compile(r"đến (?:hết )?(?=ngày ?\d|\d)|đến (?P<before>trước )(?=ngày)|đến hết năm (?P<year>\d{4})")
+_PERIOD = re.compile(
+    r"trong (?:thời hạn |thời gian |vòng )?(?P<count>\d{1,3})(?: \([^)]{0,30}\))? (?P<unit>ngày|tháng|năm)"
+)
 PHRASE = re.compile(rf"{_FROM}|sau (?:\d|mười|bốn|ngày|khi)|khi |theo ")
 """How any statement of time starts, also one that gives no date."""
 
@@ -60,9 +63,13 @@ def read_timing(spellings: Spellings, at: int, issued: date | None) -> Timing:
     return Timing(day + timedelta(1) if day and on and on["after"] else day)
 
 
-def read_until(spellings: Spellings, start: int, end: int) -> date | None:
-    """The last day of the first period that is closed between two offsets."""
+def read_until(spellings: Spellings, start: int, end: int, first_day: date | None = None) -> date | None:
+    """The last day of the first period that is closed between two offsets, or whose length is given there."""
     until = _UNTIL.search(spellings.folded, start, end)
+    if not until and first_day and (period := _PERIOD.search(spellings.folded, start, end)):
+        count, unit = int(period["count"]), period["unit"]
+        years, month = divmod(first_day.month - 1 + count * {"ngày": 0, "tháng": 1, "năm": 12}[unit], 12)
+        return date(first_day.year + years, month + 1, 1) + timedelta(first_day.day - 2 + count * (unit == "ngày"))
     if until and until["year"]:
         return date(max(1, int(until["year"])), 12, 31)
     day = to_date(DATE.match(spellings.bare, until.end())) if until else None

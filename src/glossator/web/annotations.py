@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
@@ -30,14 +30,30 @@ def changes(document: Document, answer: Status) -> Changes:
         for cited in event.provisions:
             division = find_division(divisions, cited)
             if not division:
+                if before := divisions.get(cited.rstrip("abcdđeghiklmnopqrstuvxy")):  # "Điều 3a" follows "Điều 3"
+                    last_paragraph = document.text.rfind("\n", before.start, before.end) + 1
+                    found.by_paragraph[max(before.start, last_paragraph)].append(replace(event, provisions=(cited,)))
                 continue
-            if event not in found.by_paragraph[division.start]:
-                found.by_paragraph[division.start].append(event)
+            notes = found.by_paragraph[division.start]
+            if not _has_details(event, cited, answer):
+                notes.append(replace(event, provisions=(cited,)))
             has_ended = event.action == "ends" and event.standing in COUNTING and event.date and event.date <= answer.on
             if has_ended and not event.partial and division.citation.startswith(cited):
                 breaks = (at + 1 for at in range(division.start, division.end) if document.text[at] == "\n")
                 found.ended.update([division.start, *breaks])
     return found
+
+
+def _has_details(event: Event, cited: str, answer: Status) -> bool:
+    """A clause that announces amendments says nothing that its own points do not."""
+    acting, changed = Provision.parse(event.acting_provision or ""), Provision.parse(cited)
+    return event.action == "amends" and any(
+        other.by == event.by
+        and other.acting_provision != event.acting_provision
+        and Provision.parse(other.acting_provision or "") in acting
+        and any(Provision.parse(part) in changed for part in other.provisions)
+        for other in answer.history
+    )
 
 
 def find_division(divisions: dict[str, Division], cited: str) -> Division | None:
@@ -57,7 +73,7 @@ def finding_marks(check: Check, say: Translator, address: Callable[[Instrument],
     for span, finding in worst.items():
         answer = finding.answer
         provision = answer.provisions[0] if answer.provisions else None
-        state = say(STATES[answer.status])
+        state = " ".join([*answer.provisions[:1], say(STATES[answer.status])])
         attributes = {"class": f"ref {finding.verdict}", "data-about": finding.text, "data-provision": provision}
         if answer.document:
             opening = tag("a", {**attributes, "href": f"{address(answer.document)}#{anchor(provision or '')}"})

@@ -1,6 +1,7 @@
 """The JSON API."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import PurePath
 from typing import Annotated, Any
@@ -139,4 +140,5 @@ def relations(context: Context, q: Citation) -> JSONResponse:
 def stored_brief(context: Context, q: Citation) -> JSONResponse:
     """The brief of a stored judgment."""
     with context.library() as library:
-        return _answer(brief(library.document(only_one(library, q))))
+        stored = library.document(only_one(library, q))
+        return _answer(brief(replace(stored, source=PurePath(stored.source).name)))

@@ -54,6 +54,8 @@ class RequestContext:
                 if cited.number or cited.name
                 else ""
             )
+        elif isinstance(cited, Instrument) and cited.key.startswith("unresolved:"):
+            query = cited.label
         else:
             query = cited.key or ""
         if isinstance(cited, Target) and cited.type in ("case", "statute") and not cited.key:

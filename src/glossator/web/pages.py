@@ -15,6 +15,7 @@ from glossator.web import annotations, guard
 from glossator.web.context import Context, only_one
 from glossator.web.uploads import for_keeping, read_uploads
 from glossator.writers.html import view
+from glossator.writers.marking import anchor
 
 router = APIRouter(include_in_schema=False)
 
@@ -70,6 +71,8 @@ def document(context: Context, q: Citation, on: Day = None) -> Response:
             return _unresolved(context, answer)
         if not answer.document.source:
             return _see(context.address(answer.document, "/relations"))
+        if answer.provisions:  # the page's banner is of the whole document, and its notes of the provisions
+            return _see(f"{context.address(answer.document)}#{anchor(answer.provisions[0])}")
         stored = library.document(answer.document)
     changes = annotations.changes(stored, answer)
     doubts = [
@@ -148,9 +151,10 @@ def uploads(context: Context, batch: str, purpose: Literal["upload", "check"] = 
 
 @router.get("/upload/{token}")
 def upload(context: Context, token: str) -> Response:
-    return context.render(
-        "upload.html", view=view(context.tray.document(token), context.say, context.address), token=token
-    )
+    held = context.tray.document(token)
+    with context.library() as library:
+        is_copy = any(one.source and one.key == held.identity.key for one in library.find(held.identity.key or ""))
+    return context.render("upload.html", view=view(held, context.say, context.address), token=token, is_copy=is_copy)
 
 
 @router.post("/upload/{token}/keep")
@@ -167,7 +171,8 @@ def keep_all(context: Context, batch: str) -> Response:
 
 @router.get("/check")
 def check_form(context: Context) -> Response:
-    return context.render("check.html", check=None)
+    with context.library() as library:
+        return context.render("check.html", check=None, is_empty=not len(library))
 
 
 @router.get("/check/{token}")

@@ -36,7 +36,6 @@ document.addEventListener("click", (event) => {
   goTo(fragment, link.closest(".reader"));
 });
 addEventListener("hashchange", () => goTo(location.hash.slice(1)));
-all(".text").forEach((text) => text.classList.toggle("long", text.children.length > 800));
 if (matchMedia("(max-width: 56rem)").matches) all(".collapses").forEach((panel) => (panel.open = false));
 goTo(location.hash.slice(1));
 
@@ -47,11 +46,12 @@ for (const button of all("[data-filter]")) {
     const reader = button.closest(".reader");
     button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") === "false");
     const roles = all("[aria-pressed=true]", reader).map((pressed) => pressed.dataset.filter);
-    for (const block of all(".text > *", reader)) {
+    for (const block of all(".sheaf > *", reader)) {
       const sentences = all("[data-role]", block);
       sentences.forEach((sentence) => (sentence.hidden = roles.length > 0 && !roles.includes(sentence.dataset.role)));
       block.hidden = roles.length > 0 && sentences.every((sentence) => sentence.hidden);
     }
+    for (const sheaf of all(".sheaf", reader)) sheaf.hidden = [...sheaf.children].every((block) => block.hidden);
     reader.querySelector(".text").scrollIntoView();
   });
 }
@@ -70,7 +70,8 @@ async function previewOf(reference) {
   if (address.startsWith("#")) {
     const first = paragraphAt(address.slice(1), reference.closest(".reader"));
     const lines = [];
-    for (let block = first; block && lines.length < 6; block = block.nextElementSibling) {
+    const next = (block) => block.nextElementSibling ?? block.parentElement.nextElementSibling?.firstElementChild;
+    for (let block = first; block && lines.length < 6; block = next(block)) {
       if (block !== first && +block.dataset.start >= +first.dataset.end) break;
       lines.push(block.textContent.trim());
     }

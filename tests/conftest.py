@@ -1,10 +1,12 @@
 import subprocess
 import sys
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
 from builders import EXAMPLES
+from corpora import tagged
 from hypothesis import settings
 
 import glossator
@@ -63,3 +65,14 @@ def examples(library, example_documents):
     for document in example_documents:
         library.add(document)
     return library
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """As the authors publish it: one zip file, not split."""
+    path = tmp_path_factory.mktemp("corpus") / "xml_data.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for n in range(10, 50):
+            archive.writestr(f"xml_data/{n}.xml", tagged(n))
+        archive.writestr("xml_data/copy.xml", tagged(10))
+    return path

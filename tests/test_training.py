@@ -2,13 +2,13 @@ import io
 import itertools
 import json
 import random
-import zipfile
 from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
 from builders import JUDGMENT
+from corpora import label_studio, tiny_encoder
 from rich.console import Console
 
 import glossator
@@ -23,7 +23,7 @@ from glossator.training.entities import settings as entity_settings
 from glossator.training.entities import train as entities
 from glossator.training.references import corpus
 from glossator.training.references import train as references
-from glossator.training.references.enhancer import InputEnhancer
+from glossator.training.references.enhancer import Classifier
 from glossator.training.references.network import set_loss
 from glossator.training.references.settings import PRESETS, Settings
 from glossator.training.roles import settings as role_settings
@@ -45,35 +45,6 @@ TINY = Settings(
     enhancer_batch=16,
 )
 LONG = "Tiêu đề\nTheo " + ", ".join(f"Nghị định số {n}/2015/NĐ-CP" for n in range(10, 40)) + ".\nCăn cứ Luật Giá;"
-
-
-def tagged(n):
-    return (
-        f"Nghị định về việc số {n}\n"
-        f'Căn_cứ <L rel="CC"> Luật Giá ngày {n % 28 + 1} tháng 6 năm 2012 </L> ;\n'
-        f'1 . Hồ_sơ & phí theo <TT rel="DaC"> Thông_tư số {n}/2010/TT-BTC </TT> của Bộ .\n'
-        f'2 . Bãi_bỏ <NĐ rel="HHL"> Nghị_định số {n}/2005/NĐ-CP </NĐ> về phí .\n'
-    )
-
-
-@pytest.fixture(scope="module")
-def published(tmp_path_factory):
-    """As the authors publish it: one zip file, not split."""
-    path = tmp_path_factory.mktemp("corpus") / "xml_data.zip"
-    with zipfile.ZipFile(path, "w") as archive:
-        for n in range(10, 50):
-            archive.writestr(f"xml_data/{n}.xml", tagged(n))
-        archive.writestr("xml_data/copy.xml", tagged(10))
-    return path
-
-
-def label_studio(path, texts):
-    def task(text, spans):
-        results = [{"value": {"start": start, "end": end, "labels": [label]}} for start, end, label in spans]
-        return {"data": {"text": text}, "annotations": [{"result": results}]}
-
-    path.write_text(json.dumps([task(*pair) for pair in texts]))
-    return path
 
 
 def assert_graphs_agree(trained, folder):
@@ -100,15 +71,13 @@ def test_tags_nest_and_leave_no_trace_in_the_text():
 
 
 def test_the_split_is_70_10_20_with_duplicates_together(published):
-    splits = [{document.text for document in corpus.read_split(published, name, seed=3)} for name in corpus.SPLITS]
+    splits = [{document.text for document in part} for part in corpus.read_splits(published, seed=3)]
     assert (list(map(len, splits)), len(set().union(*splits))) == ([28, 4, 8], 40)
 
 
 def test_the_enhancer_gets_one_inside_and_one_outside_negative_for_each_start():
     words = np.column_stack([np.arange(2, 12), np.full(10, 4)])
-    phrases, targets = InputEnhancer(12, phrase=2, context=3).samples(
-        [(words, np.array([[3, 6, 1]]))], random.Random(0)
-    )
+    phrases, targets = Classifier(12, Settings()).samples([(words, np.array([[3, 6, 1]]))], random.Random(0))
     start, inside, outside = phrases[:, 3] - 2
     assert (targets.tolist(), phrases.shape[1], start) == ([1, 0, 0], 8, 3)
     assert 3 < inside <= 6 and not 3 <= outside <= 6
@@ -191,32 +160,6 @@ def test_the_best_epoch_is_kept(tmp_path):
         == 3
     )
     assert network.bias.item() == seen[1] != seen[2]
-
-
-def tiny_encoder(folder, kind):
-    import transformers
-
-    words = sorted(set(tagged(10).replace("/", " ").split()))
-    folder.mkdir()
-    sizes = {
-        "vocab_size": len(words) + 10,
-        "hidden_size": 16,
-        "num_hidden_layers": 1,
-        "num_attention_heads": 2,
-        "intermediate_size": 16,
-    }
-    if kind == "phobert":
-        (folder / "vocab.txt").write_text("".join(f"{word} 1\n" for word in words), encoding="utf-8")
-        (folder / "bpe.codes").write_text("a b 1\n")
-        tokenizer = transformers.PhobertTokenizer(str(folder / "vocab.txt"), str(folder / "bpe.codes"))
-        model = transformers.RobertaModel(transformers.RobertaConfig(max_position_embeddings=258, **sizes))
-    else:
-        vocabulary = {word: i for i, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])}
-        tokenizer = transformers.BertTokenizer(vocab=vocabulary, do_lower_case=False)
-        model = transformers.BertModel(transformers.BertConfig(**sizes))
-    tokenizer.save_pretrained(folder)
-    model.save_pretrained(folder)
-    return str(folder)
 
 
 @pytest.mark.parametrize(("kind", "preset"), [("bert", "pretrained"), ("phobert", "paper")])

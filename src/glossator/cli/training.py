@@ -54,8 +54,8 @@ def train_references(
     settings = _changed(chosen, changes, encoder=encoder, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.references.train import train
-    train(corpus, output, settings, device, _log())
-    _log().print(f"Wrote {output}")
+    train(corpus, output, settings, device, console())
+    console().print(f"Wrote {output}")
 
 
 @train.command("roles")
@@ -73,8 +73,8 @@ def train_roles(
     settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.roles.train import train
-    train(corpus, output, settings, device, _log())
-    _log().print(f"Wrote {output}")
+    train(corpus, output, settings, device, console())
+    console().print(f"Wrote {output}")
 
 
 @train.command("entities")
@@ -95,8 +95,8 @@ def train_entities(
     settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.entities.train import train
-    train(corpus, output, settings, device, _log(), unlabelled or ())
-    _log().print(f"Wrote {output}")
+    train(corpus, output, settings, device, console(), unlabelled or ())
+    console().print(f"Wrote {output}")
 
 
 @evaluate.command("references")
@@ -112,13 +112,13 @@ def evaluate_references(
     """References and their relations, on VNLegalText."""
     from glossator.models.folder import SHIPPED, read_manifest
     from glossator.models.references import ReferenceModel
-    from glossator.training.references.corpus import read, read_split
+    from glossator.training.references.corpus import read, read_splits
     from glossator.training.references.evaluation import evaluate
 
     folder = model or SHIPPED / "references"
     seed = read_manifest(folder, "references")["settings"]["seed"]
     divided = split or (corpus / "train").is_dir() or corpus.suffix == ".zip"
-    documents = read_split(corpus, split or "test", seed) if divided else read(corpus)
+    documents = read_splits(corpus, seed, [split or "test"])[0] if divided else read(corpus)
     _print_report(evaluate(ReferenceModel.load(folder), documents), form)
 
 
@@ -160,7 +160,7 @@ def _changed(settings: AnySettings, changes: list[str] | None, **options: object
     return replace(settings, **values)
 
 
-def _log() -> "Console":
+def console() -> "Console":
     from rich.console import Console
 
     return Console(stderr=True, markup=False, highlight=False, soft_wrap=True)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ def as_graph(network: nn.Module) -> Graph:
     """The network behind the interface of its exported graph. Inputs are passed in the order given."""
 
     def run(inputs: Mapping[str, NDArray[Any]]) -> Sequence[NDArray[Any]]:
-        device = next(network.parameters()).device
+        device = next(chain(network.parameters(), network.buffers())).device
         with torch.no_grad():
             outputs = network(*(torch.as_tensor(array, device=device) for array in inputs.values()))
         return [output.cpu().numpy() for output in (outputs if isinstance(outputs, tuple) else [outputs])]

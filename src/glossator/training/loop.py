@@ -4,8 +4,9 @@ import copy
 import hashlib
 import json
 import random
+import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,6 +21,7 @@ from torch import Tensor, nn
 from glossator.errors import GlossatorError, ModelError
 
 Batch = Mapping[str, NDArray[Any]]
+_Progress = tuple[int, float, float]  # epochs done, the best score, and seconds spent
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Run:
     seed: int
     device: torch.device
     console: Console
+    seconds: dict[str, float] = field(default_factory=dict)
+    """What each network's epochs took, those before a resumption too."""
 
     @classmethod
     def start(cls, output: Path, seed: int, device: str, console: Console, inputs: object) -> Self:
@@ -85,8 +89,9 @@ def fit(
     average, best = _weights(network), _weights(network)
     checkpoint = run.checkpoints / f"{name.replace(' ', '-')}.safetensors"
     done, best_score = 0, float("-inf")
+    run.seconds[name] = 0.0
     if checkpoint.exists():
-        groups, done, best_score = _read_checkpoint(checkpoint, run)
+        groups, (done, best_score, run.seconds[name]) = _read_checkpoint(checkpoint, run)
         network.load_state_dict(groups.pop("current"))
         average, best = groups.pop("average"), groups.pop("best")
         moments = {int(index): state for index, state in groups.items()}
@@ -97,6 +102,7 @@ def fit(
         # Seeded by epoch, so that a resumed run ends with the same weights as an unbroken one.
         generator = random.Random(f"{run.seed} {name} {epoch}")
         torch.manual_seed(generator.getrandbits(32))
+        began = time.perf_counter()
         steps, total = batches(generator), 0.0
         network.train()
         with Progress(console=run.console, transient=True, disable=not run.console.is_terminal) as progress:
@@ -122,7 +128,8 @@ def fit(
         network.load_state_dict(current)
         groups = {"current": current, "average": average, "best": best}
         groups |= {str(index): state for index, state in optimizer.state_dict()["state"].items()}
-        _write_checkpoint(checkpoint, run, groups, epoch + 1, best_score)
+        run.seconds[name] += time.perf_counter() - began
+        _write_checkpoint(checkpoint, run, groups, (epoch + 1, best_score, run.seconds[name]))
         run.console.print(
             f"{name}: epoch {epoch + 1}/{schedule.epochs}, loss {total / len(steps):.4f}, validation {score:.2f}"
         )
@@ -136,16 +143,16 @@ def _weights(network: nn.Module) -> dict[str, Tensor]:
     return copy.deepcopy(dict(network.state_dict()))
 
 
-def _write_checkpoint(path: Path, run: Run, groups: dict[str, dict[str, Tensor]], done: int, score: float) -> None:
+def _write_checkpoint(path: Path, run: Run, groups: dict[str, dict[str, Tensor]], progress: _Progress) -> None:
     # Cloned, because safetensors refuses the shared storage of tied weights and of an LSTM on a GPU.
     tensors = {f"{group}/{key}": value.cpu().clone() for group in groups for key, value in groups[group].items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
-    save_file(tensors, partial, {"fingerprint": run.fingerprint, "progress": json.dumps([done, score])})
+    save_file(tensors, partial, {"fingerprint": run.fingerprint, "progress": json.dumps(progress)})
     partial.replace(path)
 
 
-def _read_checkpoint(path: Path, run: Run) -> tuple[dict[str, dict[str, Tensor]], int, float]:
+def _read_checkpoint(path: Path, run: Run) -> tuple[dict[str, dict[str, Tensor]], _Progress]:
     groups: dict[str, dict[str, Tensor]] = {}
     try:
         with safe_open(path, "pt") as file:
@@ -159,5 +166,5 @@ def _read_checkpoint(path: Path, run: Run) -> tuple[dict[str, dict[str, Tensor]]
                 groups.setdefault(group, {})[key] = file.get_tensor(name).to(run.device, copy=True)
     except SafetensorError as error:
         raise ModelError(f"{path}: the checkpoint is damaged; delete it to start that part again") from error
-    done, score = json.loads(metadata["progress"])
-    return groups, done, score
+    done, score, seconds = json.loads(metadata["progress"])
+    return groups, (done, score, seconds)

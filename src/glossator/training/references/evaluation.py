@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 
-from glossator.models.references import ReferenceModel
+from glossator.models.references import Extractor
 from glossator.training.metrics import Report, Score, by_label
 from glossator.training.references.corpus import TaggedDocument
 from glossator.vietnam.extraction import extract
 
+Match = tuple[int, int, int, str, str]
+"""The document's index, the span, the type and one of the paper's seven relations."""
 
-def evaluate(model: ReferenceModel, documents: Sequence[TaggedDocument]) -> Report:
-    """A reference is right with its exact span and type; jointly, with one of the paper's seven relations too."""
-    gold, found = set(), set()
+
+def gold_and_found(model: Extractor, documents: Sequence[TaggedDocument]) -> tuple[set[Match], set[Match]]:
+    gold: set[Match] = set()
+    found: set[Match] = set()
     for i, document in enumerate(documents):
         body = document.title_end
         gold |= {(i, r.start, r.end, r.type, r.relation) for r in document.references if r.start >= body}
-        found |= {
-            (i, r.start, r.end, r.label.type, r.label.relation)
-            for r in extract(document.text, model)
-            if r.start >= body
-        }
+        extracted = (r for r in extract(document.text, model) if r.start >= body)
+        found |= {(i, r.start, r.end, r.label.type, r.label.relation) for r in extracted}
+    return gold, found
+
+
+def evaluate(model: Extractor, documents: Sequence[TaggedDocument]) -> Report:
+    """A reference is right with its exact span and type; jointly, with its relation too."""
+    gold, found = gold_and_found(model, documents)
     gold_spans, found_spans = {item[:4] for item in gold}, {item[:4] for item in found}
     return {
         "overall": {"references": Score.of(gold_spans, found_spans), "joint": Score.of(gold, found)},

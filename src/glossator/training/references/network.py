@@ -11,7 +11,7 @@ from glossator.models.references import NO_QUERY, NO_REFERENCE, Label
 from glossator.training.encoders import take
 from glossator.training.references.settings import Settings
 
-_NEVER = -1e4
+NEVER = -1e4
 _MOST_CONTEXT = 64  # words before a passage's body
 _REACH = 64  # the furthest distance from a query that attention and pointers tell apart
 
@@ -28,7 +28,7 @@ class Attention(nn.Module):
 
         q, k, v = by_head(self.query(queries)), by_head(self.key(memory)), by_head(self.value(memory))
         scores = q @ k.transpose(2, 3) * (self.query.out_features / self.heads) ** -0.5 + bias
-        attended = scores.masked_fill(~visible[:, None, None], _NEVER).softmax(-1) @ v
+        attended = scores.masked_fill(~visible[:, None, None], NEVER).softmax(-1) @ v
         return torch.as_tensor(self.output(attended.transpose(1, 2).flatten(2)))
 
 
@@ -77,7 +77,9 @@ class JointNetwork(nn.Module):
     def __init__(self, encoder: nn.Module, labels: Sequence[Label], settings: Settings) -> None:
         super().__init__()
         width, heads = settings.width, settings.heads
-        self.anchored = settings.anchored
+        self.anchored = settings.anchored and settings.enhancer != "none"
+        # Without an enhancer, every passage gets the same queries.
+        self.fixed = nn.Parameter(torch.randn(settings.queries, width)) if settings.enhancer == "none" else None
         self.encoder = encoder
         self.positions = nn.Embedding(settings.window + _MOST_CONTEXT, width)
         nn.init.normal_(self.positions.weight, std=0.05 if self.anchored else 1.0)
@@ -108,6 +110,8 @@ class JointNetwork(nn.Module):
         c = self.encoder_norm(self.encoder(words, *subwords)) + self.positions(steps)  # (1)
 
         h = take(c, queries) if self.anchored else self.positions(queries)
+        if self.fixed is not None:
+            h = self.fixed[: queries.shape[1]].expand_as(h)
         to_queries = self.query_distance(queries, queries) * float(self.anchored)
         to_words = self.word_distance(queries, steps[None]) * float(self.anchored)
         for layer in self.decoder:
@@ -115,13 +119,19 @@ class JointNetwork(nn.Module):
         h = self.decoder_norm(h)
 
         is_context = (words[..., 1] != Segment.BODY.value)[:, None]
-        start = (self.start(h, c) + to_words[:, -2]).masked_fill(is_context, _NEVER)  # (3)
-        end = (self.end(h, c) + to_words[:, -1]).masked_fill(is_context, _NEVER)  # (4)
+        start = (self.start(h, c) + to_words[:, -2]).masked_fill(is_context, NEVER)  # (3)
+        end = (self.end(h, c) + to_words[:, -1]).masked_fill(is_context, NEVER)  # (4)
         label = self.label(h) @ self.membership.T  # (5)
         return start.float().log_softmax(-1), end.float().log_softmax(-1), label.float().log_softmax(-1)
 
+    def loss(self, inputs: Sequence[Tensor], gold: Tensor) -> Tensor:
+        start, end, label = self(*inputs)
+        return set_loss(start, end, label, inputs[1], gold)
 
-def set_loss(start: Tensor, end: Tensor, label: Tensor, queries: Tensor, gold: Tensor) -> Tensor:
+
+def set_loss(
+    start: Tensor, end: Tensor, label: Tensor, queries: Tensor, gold: Tensor, empty_weight: float = 1
+) -> Tensor:
     """The loss of a batch under the best matching. `gold` has rows of (first, last, label), padded with zeros."""
     at_gold = [
         scores.gather(2, gold[:, None, :, column].expand(-1, scores.shape[1], -1))
@@ -135,5 +145,5 @@ def set_loss(start: Tensor, end: Tensor, label: Tensor, queries: Tensor, gold: T
     for row, (query_count, gold_count) in enumerate(counts):
         matched[(row, *linear_sum_assignment(costs[row, :query_count, :gold_count]))] = True  # (10)
     matched = matched.to(label.device)
-    unmatched = is_query & ~matched.any(2)
+    unmatched = empty_weight * (is_query & ~matched.any(2))
     return -((log_probabilities * matched).sum() + (label[..., NO_REFERENCE] * unmatched).sum()) / len(gold)  # (11)

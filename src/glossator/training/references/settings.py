@@ -1,6 +1,7 @@
 """Hyper-parameters of the reference model, and their presets."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -12,10 +13,14 @@ class Settings:
     encoder_layers: int = 2
     window: int = 192
 
+    enhancer: Literal["mlp", "cnn", "dictionary", "none"] = "mlp"
     phrase: int = 2
     """m in section 3.3."""
     phrase_context: int = 3
     """q in section 3.3."""
+    filters: int = 64
+    filter_size: int = 3
+    """Of the CNN enhancer."""
     enhancer_epochs: int = 3
     enhancer_batch: int = 256
     enhancer_learning_rate: float = 3e-3

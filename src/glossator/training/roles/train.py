@@ -16,12 +16,13 @@ from glossator.models.passage import Indices, pad
 from glossator.models.roles import RoleModel, encode, marginals, number_terms
 from glossator.models.sentence_features import traits
 from glossator.training.export import as_graph, export
-from glossator.training.label_studio import LabelledText, read_split
+from glossator.training.label_studio import LabelledText, read_split, with_labels
 from glossator.training.loop import Batch, Run, Schedule, fit
 from glossator.training.roles.evaluation import project, report
 from glossator.training.roles.network import Ensemble, RoleNetwork
 from glossator.training.roles.sentence_encoder import SentenceEncoder, TermSpace
 from glossator.training.roles.settings import Settings
+from glossator.writers.wording import ROLES
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class _View:
 
 def train(corpus: Path, output: Path, settings: Settings, device: str, console: Console) -> RoleModel:
     """Write a model to `output`, and return it as it runs in torch. Validation is by folds of the training set."""
-    judgments = [judgment for judgment in read_split(corpus, "train") if judgment.labels]
+    judgments = with_labels(read_split(corpus, "train", ROLES))
     if len(judgments) < settings.folds:
         raise CorpusError(f"{corpus}: {len(judgments)} judgments are too few for {settings.folds} folds")
     run = Run.start(output, settings.seed, device, console, inputs=(settings, judgments))

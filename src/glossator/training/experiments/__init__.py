@@ -1,0 +1,1 @@
+"""The papers' tables, run again from declarative presets."""

@@ -1,0 +1,70 @@
+"""Run a table's rows. A finished row is kept by its settings and data, so other tables and later runs reuse it."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any, Literal, Protocol, get_args, get_origin
+
+from rich.console import Console
+
+from glossator.errors import GlossatorError
+from glossator.training.experiments import report
+from glossator.training.experiments.outcome import Outcome
+from glossator.training.experiments.tables import Table
+from glossator.training.loop import Run
+from glossator.training.references.trial import ReferenceTrials
+from glossator.training.roles.baswani.trial import RoleTrials
+from glossator.writers.files import write_whole
+
+
+class Trials(Protocol):
+    """One task's systems on one corpus."""
+
+    defaults: Any
+    """The dataclass of the task's settings."""
+
+    def data(self, settings: Any) -> object:
+        """All that a run would read."""
+
+    def run(self, run: Run, settings: Any) -> Outcome: ...
+
+
+TASKS: dict[str, Callable[[Path, Path], Trials]] = {"references": ReferenceTrials, "roles": RoleTrials}
+
+
+def run_table(table: Table, corpus: Path, output: Path, device: str, console: Console, command: str) -> Path:
+    """Returns the Markdown file."""
+    trials = TASKS[table.task](corpus, output / "cache")
+    all_settings = [_settings(trials.defaults, row.settings) for row in table.rows]
+    outcomes = []
+    for number, (row, settings) in enumerate(zip(table.rows, all_settings, strict=True), start=1):
+        fingerprint = hashlib.sha256(repr((settings, trials.data(settings))).encode()).hexdigest()[:16]
+        folder, result = output / "runs" / fingerprint, output / "runs" / f"{fingerprint}.json"
+        console.print(f"{table.name}, row {number} of {len(table.rows)}: {row.name}" + " (done)" * result.exists())
+        if not result.exists():
+            outcome = trials.run(Run.start(folder, settings.seed, device, console, fingerprint), settings)
+            with write_whole(result) as file:
+                json.dump({"settings": asdict(settings), "outcome": asdict(outcome)}, file)
+            shutil.rmtree(folder)
+        outcomes.append(Outcome(**json.loads(result.read_bytes())["outcome"]))
+        for column in table.columns:
+            outcomes[-1].samples(column)  # a misspelt column is reported before the other rows are trained
+    return report.write(table, outcomes, output, command)
+
+
+def _settings(defaults: Any, values: Mapping[str, Any]) -> Any:
+    kinds = {field.name: field.type for field in fields(defaults)}
+    for name, value in values.items():
+        if name not in kinds:
+            raise GlossatorError(f"no setting {name!r}; there are {', '.join(kinds)}")
+        kind: Any = int | float if kinds[name] is float else kinds[name]
+        choices = get_args(kind) if get_origin(kind) is Literal else ()
+        if not (value in choices if choices else isinstance(value, kind)) or (
+            isinstance(value, int | float) and value < 0
+        ):
+            expected = f"one of {', '.join(choices)}" if choices else f"like {getattr(defaults, name)!r}"
+            raise GlossatorError(f"{value!r} does not suit {name}, which is {expected}")
+    return replace(defaults, **values)

@@ -1,0 +1,109 @@
+"""Tagged documents as the passages that every system learns from, and the training that they all share."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Protocol
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from glossator.errors import CorpusError
+from glossator.models.passage import PADDING, UNKNOWN, Case, Indices, Passage, Vocabulary, pad
+from glossator.models.references import Extractor, Label, collate
+from glossator.models.subwords import Subwords
+from glossator.training.encoders import CompactEncoder, PretrainedEncoder
+from glossator.training.loop import Batch, Run, Schedule, fit
+from glossator.training.references.corpus import TaggedDocument
+from glossator.training.references.evaluation import evaluate
+from glossator.training.references.settings import Settings
+from glossator.vietnam.passages import windows
+
+Example = tuple[Passage, Indices]
+"""A passage, and a row of (first word, last word, label) for each reference that starts in it."""
+Loss = Callable[[Sequence[Tensor], Tensor], Tensor]
+"""Of a batch's inputs and its gold rows, which are padded with zeros."""
+
+
+class Trainable(Extractor, Protocol):
+    def encode(self, passages: Sequence[Passage]) -> list[dict[str, Indices]]: ...
+
+
+class Dataset:
+    def __init__(
+        self, training: Sequence[TaggedDocument], validation: Sequence[TaggedDocument], settings: Settings
+    ) -> None:
+        self.settings, self.training, self.validation = settings, training, validation
+        self.labels = sorted({Label(*tagged[2:]) for document in training for tagged in document.references})
+        self._unread = 0
+        self.examples = list(self._examples(training))
+        unread = self._unread
+        self.held_out = list(self._examples(validation))
+        if not all(any(len(gold) for _, gold in split) for split in (self.examples, self.held_out)):
+            raise CorpusError("training and validation each need references below a document's first line")
+        counts = Counter(word.form for passage, _ in self.examples for word in passage)
+        self.vocabulary = Vocabulary(sorted(form for form, count in counts.items() if count >= 3))
+        self.subwords = Subwords.load(settings.encoder, settings.segment_words) if settings.encoder else None
+        self.summary = f"{len(training):,} documents, {len(self.examples):,} passages, {len(self.labels)} labels"
+        if unread:
+            self.summary += f"; {unread:,} references are not learnt from, being in a title or after no type word"
+
+    def new_encoder(self) -> nn.Module:
+        given = self.settings
+        if given.encoder:
+            return PretrainedEncoder(given.encoder, given.width)
+        return CompactEncoder(len(self.vocabulary), given.hidden, given.encoder_layers, given.width, given.dropout)
+
+    def fit(self, run: Run, name: str, network: nn.Module, loss: Loss, model: Trainable) -> float:
+        """Train the network behind `model`, and return its best joint F1 on validation."""
+        settings, examples = self.settings, self.examples
+        encoded = model.encode([passage for passage, _ in examples])
+
+        def batches(generator: random.Random) -> list[Batch]:
+            # Like with like wastes little on padding; the jitter gives each epoch other batches.
+            sizes = [(len(x.get("queries", ())) // 4, len(x["words"]) * generator.uniform(0.85, 1.15)) for x in encoded]
+            order = sorted(range(len(encoded)), key=sizes.__getitem__)
+            groups = [order[at : at + settings.batch] for at in range(0, len(order), settings.batch)]
+            generator.shuffle(groups)
+            return [{**collate([encoded[i] for i in g]), "gold": pad([examples[i][1] for i in g])} for g in groups]
+
+        def batch_loss(batch: Mapping[str, Tensor]) -> Tensor:
+            words, *others, gold = batch.values()
+            with run.mixed_precision():
+                return loss([_with_noise(words, settings), *others], gold)
+
+        def validate() -> float:
+            return evaluate(model, self.validation)["overall"]["joint"].f1
+
+        rates = settings.learning_rate, settings.weight_decay, settings.averaging, settings.learning_rate_decay
+        return fit(run, name, network, Schedule(settings.epochs, *rates), batches, batch_loss, validate)
+
+    def _examples(self, documents: Sequence[TaggedDocument]) -> Iterator[Example]:
+        label_ids = {label: i for i, label in enumerate(self.labels, start=1)}
+        for document in documents:
+            unread = {tagged.start for tagged in document.references}
+            for window in windows(document.text, self.settings.window):
+                if window.offsets[0][0] < document.title_end:
+                    continue
+                context = len(window.passage) - len(window.offsets)
+                starts, ends = (
+                    {at: i for i, at in enumerate(side, context)} for side in zip(*window.offsets, strict=True)
+                )
+                gold = [
+                    (starts[tagged.start], ends.get(tagged.end, len(window.passage) - 1), label_ids[label])
+                    for tagged in document.references
+                    if tagged.start in starts and (label := Label(*tagged[2:])) in label_ids
+                ]
+                unread.difference_update(starts)
+                yield window.passage, np.array(gold, dtype=np.int64).reshape(-1, 3)
+            self._unread += len(unread)
+
+
+def _with_noise(words: Tensor, settings: Settings) -> Tensor:
+    """Hide some words, as unseen names will be, and put some passages in capitals."""
+    form, segment, case, in_title = words.unbind(-1)
+    hidden = (torch.rand(form.shape, device=form.device) < settings.word_dropout) & (form != PADDING)
+    capitals = torch.rand(len(form), 1, device=form.device) < settings.capitals
+    noisy = [form.masked_fill(hidden, UNKNOWN), segment, case.masked_fill(capitals, Case.UPPER), in_title]
+    return torch.stack(noisy, dim=-1)

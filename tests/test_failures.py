@@ -150,3 +150,8 @@ def test_output_never_replaces_an_input_or_a_result_with_nothing(tmp_path, run):
 def test_utf_8_with_a_stray_byte_is_never_read_as_another_encoding(extra):
     with pytest.raises(glossator.ReadError, match="UTF-8"):
         read(DECREE.encode() + b"\xa0" * extra)
+
+
+@pytest.mark.parametrize(("name", "data"), [("a.csv", b"id,text\n"), ("a.json", b"[]")])
+def test_a_bulk_file_without_rows_says_so(name, data):
+    assert list(map(str, glossator.Analyzer().stream_bytes(name, data))) == [f"{name}: the file has no rows"]

@@ -222,7 +222,7 @@ OTHER = instrument("12/2016/NĐ-CP", "1/2/2016", "Phạm vi")
 @pytest.mark.parametrize(
     ("wording", "expected"),
     [
-        (f"Các Nghị định và các điều khoản sau đây hết hiệu lực:\na) {A};", {A: "expired"}),
+        (f"Các Nghị định của Chính phủ và các điều khoản sau đây hết hiệu lực:\na) {A};", {A: "expired"}),
         (f"Những quy định tại {A} trái với Nghị định này đều bị bãi bỏ.", {A: "partly_expired"}),
         (f"Bãi bỏ các quy định của {A} liên quan đến lệ phí.", {A: "partly_expired"}),
         (f"Bãi bỏ {A} trên địa bàn tỉnh Hà Nam.", {A: "partly_expired"}),
@@ -274,6 +274,8 @@ def test_a_later_document_lifts_a_suspension_or_postpones_a_start(library):
         (f"Điều 2 (Hồ sơ) của {A}", "dead"),
         (f"Điều 2(1) {A}", "dead"),
         (f"Đ.2 {A}", "dead"),
+        (f"Điều 2, như hai bên đã biết, của {A}", "unsettled"),
+        (f"Điều 1, như hai bên đã biết, của {A}", "ok"),
         (f"Điều 1 {A} và Nghị định 38 của Chính phủ", "unsettled"),
         (f"Điều 1 {A} và LĐĐ 2013", "unsettled"),
     ],

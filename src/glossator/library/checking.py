@@ -1,5 +1,6 @@
 """Check what a text cites. All is well only if every citation is known to be in force."""
 
+from bisect import bisect_left
 from dataclasses import replace
 from datetime import date
 
@@ -7,6 +8,9 @@ from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
 from glossator.library.records import Check, Finding, Instrument, Status, Verdict
 from glossator.vietnam.keys import name_key
+from glossator.vietnam.provisions import Provision, cited_in
+
+_NEARBY = 150  # characters
 
 
 def check(citator: Citator, document: Document, on: date) -> Check:
@@ -25,9 +29,12 @@ def check(citator: Citator, document: Document, on: date) -> Check:
         shown = target.number if len(reference.targets) > 1 and target.number else reference.text
         text = " ".join([*target.provisions, shown]) if reference.type != "provision" else reference.text
         answer = _answer(citator, document, target, text, on)
-        findings.append(Finding(text, tuple(spans), _verdict(answer), answer))
+        verdict = _verdict(answer)
+        if verdict == "ok" and answer.status == "partly_expired" and _may_mean_ended_part(document, spans, answer):
+            verdict = "unsettled"
+        findings.append(Finding(text, tuple(spans), verdict, answer))
     verdicts = {finding.verdict for finding in findings}
-    verdict: Verdict = "dead" if "dead" in verdicts else "unsettled" if "unsettled" in verdicts else "ok"
+    verdict = "dead" if "dead" in verdicts else "unsettled" if "unsettled" in verdicts else "ok"
     return Check(document.source, on, verdict, tuple(findings))
 
 
@@ -57,6 +64,20 @@ def _answer(citator: Citator, document: Document, target: Target, text: str, on:
             "The text does not settle that it is this document: the name differs, or the date or issuer is missing."
         )
     return citator.unresolved(text, on, target.provisions, reason, found)
+
+
+def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answer: Status) -> bool:
+    """Whether a provision that has ended is named nearby, in words that tie it to no document."""
+    ended = [Provision.parse(cited) for event in answer.history if event.action == "ends" for cited in event.provisions]
+    for start, end in spans:
+        near = range(max(0, start - _NEARBY), end + _NEARBY)
+        first, last = (bisect_left(document.references, at, key=lambda r: r.start) for at in (near.start, near.stop))
+        tied = {cited for r in document.references[first:last] for target in r.targets for cited in target.provisions}
+        loose = [cited for cited in cited_in(document.text[near.start : near.stop]) if str(cited) not in tied]
+        headings = {division.citation for division in document.outline if division.start in near}
+        if any(one in other or other in one for one in loose if str(one) not in headings for other in ended):
+            return True
+    return False
 
 
 def _verdict(answer: Status) -> Verdict:

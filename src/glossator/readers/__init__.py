@@ -47,7 +47,9 @@ class Reader:
             yield Failure(name, error)
             return
         kind = formats.detect(name, data)
-        yield from (self._isolated.read if kind in formats.NATIVE else formats.read)(name, data, kind)
+        results = (self._isolated.read if kind in formats.NATIVE else formats.read)(name, data, kind)
+        yield next(results, Failure(name, ReadError("the file has no rows")))
+        yield from results
 
 
 def read_text(text: str) -> Source:

@@ -27,7 +27,7 @@ _ONLY_PARTS = re.compile(
 )
 _DOCUMENTS = r"(?:văn bản(?: quy phạm pháp luật)?|luật|pháp lệnh|nghị định|nghị quyết|thông tư|quyết định)"
 _WHOLE_DOCUMENTS_TOO = re.compile(
-    rf"(?<!của )(?<!tại )(?<!phần )(?:các|những) {_DOCUMENTS}(?:, {_DOCUMENTS})*(?:,| và) "
+    rf"(?<!của )(?<!tại )(?<!phần )(?:các|những) {_DOCUMENTS}[^;:]{{0,100}}?(?:,| và) "
     r"(?:các |một số )?(?:điều|quy định|nội dung)"
     rf"|(?:điều|khoản|điểm|định|dung)(?:,| và) (?:các )?{_DOCUMENTS} (?:sau|dưới)"
 )

@@ -73,6 +73,16 @@ class DistanceBias(nn.Module):
         return nn.functional.embedding(distances, self.scores).permute(0, 3, 1, 2)
 
 
+def position_embeddings(settings: Settings) -> nn.Embedding:
+    """They start as waves, since queries that are only positions must be able to tell near from far."""
+    positions = nn.Embedding(settings.window + _MOST_CONTEXT, settings.width)
+    channels = torch.arange(settings.width)
+    rates = positions.num_embeddings ** (-(channels // 2 * 2) / settings.width)
+    angles = torch.arange(positions.num_embeddings)[:, None] * rates + channels % 2 * torch.pi / 2
+    positions.weight.data = 2**0.5 * angles.sin()
+    return positions
+
+
 class JointNetwork(nn.Module):
     def __init__(self, encoder: nn.Module, labels: Sequence[Label], settings: Settings) -> None:
         super().__init__()
@@ -81,8 +91,9 @@ class JointNetwork(nn.Module):
         # Without an enhancer, every passage gets the same queries.
         self.fixed = nn.Parameter(torch.randn(settings.queries, width)) if settings.enhancer == "none" else None
         self.encoder = encoder
-        self.positions = nn.Embedding(settings.window + _MOST_CONTEXT, width)
-        nn.init.normal_(self.positions.weight, std=0.05 if self.anchored else 1.0)
+        self.positions = position_embeddings(settings)
+        if self.anchored:
+            nn.init.normal_(self.positions.weight, std=0.05)
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.decoder = nn.ModuleList(
             DecoderLayer(width, heads, settings.dropout / 2) for _ in range(settings.decoder_layers)

@@ -31,6 +31,7 @@ def test_tagged_text_survives_writing_with_either_set_of_tags():
         ('<L rel="CC"> Luật Giá', "is never closed"),
         ("Luật Giá </L>", "closes nothing"),
         ('<L rel="CC"> </L>', "holds no text"),
+        ('<L rel="CC" Luật Giá ;', "is not a well-formed tag"),
     ],
 )
 def test_a_faulty_tag_is_reported_with_its_file_and_line(caplog, markup, fault):
@@ -100,7 +101,27 @@ def test_a_region_without_a_relation_is_refused(tmp_path):
     task["annotations"] = [{"result": task["predictions"][0]["result"][:1]}]
     (tmp_path / "done.json").write_text(json.dumps([task]))
     with pytest.raises(glossator.CorpusError, match="line 2 of its text, needs one type and one relation"):
-        list(correction.read_export(tmp_path / "done.json", 1))
+        correction.read_export(tmp_path / "done.json")
+
+
+def test_annotators_are_never_mixed(tmp_path):
+    def task(name, *annotators):
+        made = correction.to_task(corpus.parse(name, NESTED))
+        return made | {"annotations": [made["predictions"][0] | {"completed_by": one} for one in annotators]}
+
+    (tmp_path / "done.json").write_text(json.dumps([task("a", 10, 2), task("b", 2)]))
+    assert [document.name for document in correction.read_export(tmp_path / "done.json", "10")] == ["a"]
+    with pytest.raises(glossator.CorpusError, match="choose with --annotator"):
+        correction.read_export(tmp_path / "done.json")
+
+
+def test_converting_keeps_a_split_and_a_document_in_two_splits_is_reported(tmp_path, run, caplog):
+    for name in corpus.SPLITS:
+        (tmp_path / "given" / name).mkdir(parents=True)
+        (tmp_path / "given" / name / "1.XML").write_text(NESTED, encoding="utf-8")
+    run("corpus", "convert", tmp_path / "given", "-o", tmp_path / "converted")
+    assert list(map(len, corpus.read_splits(tmp_path / "converted", 1))) == [1, 1, 1]
+    assert sum("is also in train" in message for message in caplog.messages) == 2
 
 
 def test_kappa_allows_for_chance():

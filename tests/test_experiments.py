@@ -129,7 +129,15 @@ def test_every_shipped_row_has_valid_settings(preset):
         assert len({runner._settings(defaults, row.settings) for row in table.rows}) == len(table.rows) > 1
 
 
-@pytest.mark.parametrize(("changes", "cause"), [({"epoch": 1}, "no setting"), ({"system": "bert"}, "one of joint")])
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"epoch": 1}, "no setting"),
+        ({"system": "bert"}, "one of joint"),
+        ({"heads": 3}, "multiple of"),
+        ({"system": "spn"}, "same name or settings"),
+    ],
+)
 def test_a_wrong_setting_is_named(published, tmp_path, changes, cause):
     with pytest.raises(glossator.GlossatorError, match=cause):
         results("nguyen-4", published, tmp_path, changes)

@@ -1,6 +1,7 @@
 """`glossator corpus`: make, correct and describe a corpus like VNLegalText."""
 
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -54,7 +55,10 @@ def label(source: Source, output: Folder, tags: TagNames = "corpus") -> None:
     from glossator.vietnam.extraction import extract
 
     def labelled(document: TaggedDocument) -> TaggedDocument:
-        found = (Tagged(r.start, r.end, *r.label) for r in extract(document.text, RuleLabeller()))
+        words = [word.span() for word in re.finditer(r"\S+_\S+", document.segmented)]
+        word_end = {at: end for start, end in words for at in range(start + 1, end)}  # a tag must not split a word
+        extracted = extract(document.text, RuleLabeller())
+        found = (Tagged(r.start, word_end.get(r.end, r.end), *r.label) for r in extracted)
         return replace(document, references=tuple(r for r in found if r.start >= document.title_end))
 
     _write(map(labelled, tagged.read(source)), output, tags)
@@ -82,13 +86,13 @@ def export(source: Source, output: Folder) -> None:
 def import_(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="Label Studio's JSON export.")],
     output: Folder,
-    annotation: Annotated[int, typer.Option(min=1, help="Which one, where several people labelled each task.")] = 1,
+    annotator: Annotated[str | None, typer.Option(metavar="ID", help="Whose, where several labelled a task.")] = None,
     tags: TagNames = "corpus",
 ) -> None:
     """Turn corrected Label Studio tasks into tagged files."""
     from glossator.training.references.workflow.correction import read_export
 
-    _write(list(read_export(file, annotation)), output, tags)
+    _write(read_export(file, annotator), output, tags)
 
 
 @corpus.command()
@@ -138,9 +142,13 @@ def _write(documents: Iterable[TaggedDocument], folder: Path, tags: Tags) -> Non
     names: Counter[str] = Counter()
     partial = 0
     for document in documents:
-        names[document.name.casefold()] += 1
-        copies = names[document.name.casefold()]
-        with write_whole(folder / f"{document.name}{f' ({copies})' * (copies > 1)}.xml") as file:
+        # Subfolders are kept, since they may be a split; a name from a zip file or an export cannot lead outside.
+        name = "/".join(part for part in re.split(r"[/\\:]", document.name) if part.strip(".")) or "document"
+        names[name.casefold()] += 1
+        copies = names[name.casefold()]
+        path = folder / f"{name}{f' ({copies})' * (copies > 1)}.xml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with write_whole(path) as file:
             file.write(tagged.to_markup(document, tags))
         partial += sum(reference.partial for reference in document.references)
     if partial and tags == "paper":

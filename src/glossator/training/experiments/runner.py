@@ -39,6 +39,8 @@ def run_table(table: Table, corpus: Path, output: Path, device: str, console: Co
     """Returns the Markdown file."""
     trials = TASKS[table.task](corpus, output / "cache")
     all_settings = [_settings(trials.defaults, row.settings) for row in table.rows]
+    if len(set(all_settings)) < len(all_settings) or len({row.name for row in table.rows}) < len(table.rows):
+        raise GlossatorError(f"{table.name}: two rows have the same name or settings; does --set undo what they vary?")
     outcomes = []
     for number, (row, settings) in enumerate(zip(table.rows, all_settings, strict=True), start=1):
         fingerprint = hashlib.sha256(repr((settings, trials.data(settings))).encode()).hexdigest()[:16]

@@ -10,6 +10,8 @@ from typing import Any
 from glossator.errors import GlossatorError
 
 _FOLDER = Path(__file__).parent
+_KEYS = {"title", "task", "columns", "against", "settings", "rows", "grid"}
+_ROW_KEYS = {"name", "settings", "paper"}
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ def load(name: str, preset: str = "small", changes: Mapping[str, Any] | None = N
     budgets = tomllib.loads((_FOLDER / "budgets.toml").read_text(encoding="utf-8"))
     try:
         given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        unknown = (given.keys() - _KEYS).union(*(row.keys() - _ROW_KEYS for row in given.get("rows", [])))
+        if unknown:
+            raise KeyError(min(unknown))
         shared = budgets[given["task"]][preset] | given.get("settings", {})
         rows = tuple(
             Row(row["name"], {**shared, **row.get("settings", {}), **(changes or {})}, row.get("paper", {}))

@@ -6,7 +6,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -57,6 +57,7 @@ _TYPE_OF = {tag: kind for kind, tags in TYPES.items() for tag in tags}
 _RELATION_OF = {code: relation for relation, codes in RELATIONS.items() for code in codes}
 # The files are not well-formed XML: they have no root, and hold raw "&" and "<".
 _TAG = re.compile(r"""<(?P<closes>/?)(?P<name>[^\W\d_]{1,8})(?:\s+\w+\s*=\s*["'“”]?(?P<code>\w*)["'“”]?)?\s*>""")
+_BROKEN_TAG = re.compile(r"<(?:\w+\s+rel\b[^\s<>]*|/\w+>)")
 _JOINS_NOTHING = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 _SPACE = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 
@@ -101,6 +102,9 @@ def parse(file: str, markup: str) -> TaggedDocument:
     length, at = 0, len(markup) - len(markup.lstrip())
     for tag in [*_TAG.finditer(markup), None]:
         written = markup[at : tag.start()] if tag else markup[at:].rstrip()
+        for broken in _BROKEN_TAG.finditer(markup, at, at + len(written)):
+            line = markup.count("\n", 0, broken.start()) + 1
+            log.warning("%s:%d: %r is not a well-formed tag; read as text", file, line, broken[0])
         if piece := _SPACE.sub(" ", _JOINS_NOTHING.sub(" ", written)).strip(" "):
             pieces.append(piece + " ")  # one space, with or without a tag: a double space would leak the label
             length += len(pieces[-1])
@@ -156,16 +160,29 @@ def read(path: Path) -> list[TaggedDocument]:
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
-                names = [name for name in archive.namelist() if name.endswith(".xml") and "__MACOSX" not in name]
-                files = {f"{path}/{name}": archive.read(name) for name in sorted(names)}
+                names = [name for name in archive.namelist() if _is_tagged(name) and "__MACOSX" not in name]
+                files = {name: archive.read(name) for name in sorted(names)}
+        elif path.is_dir():
+            paths = sorted(file for file in path.rglob("*") if _is_tagged(file.name))
+            files = {file.relative_to(path).as_posix(): file.read_bytes() for file in paths}
         else:
-            paths = sorted(path.rglob("*.xml")) if path.is_dir() else [path]
-            files = {str(file): file.read_bytes() for file in paths}
+            path, files = path.parent, {path.name: path.read_bytes()}
     except (OSError, zipfile.BadZipFile) as error:
         raise CorpusError(f"{path}: cannot be read as VNLegalText ({error})") from error
     if not files:
         raise CorpusError(f'{path}: holds no .xml file with tagged references such as <L rel="CC"> … </L>')
-    return [parse(file, _decode(file, data)) for file, data in files.items()]
+    documents = []
+    for name, data in files.items():
+        document = parse(f"{path}/{name}", _decode(f"{path}/{name}", data))
+        if document.segmented:
+            documents.append(replace(document, name=name.rpartition(".")[0] or name))
+        else:
+            log.warning("%s/%s:1: has no text; left out", path, name)
+    return documents
+
+
+def _is_tagged(name: str) -> bool:
+    return name.lower().endswith(".xml")
 
 
 def _decode(file: str, data: bytes) -> str:
@@ -192,7 +209,11 @@ def split(documents: Sequence[TaggedDocument], seed: int) -> dict[str, list[Tagg
 def read_splits(path: Path, seed: int, names: Sequence[str] = SPLITS) -> list[list[TaggedDocument]]:
     """Some of SPLITS: the subfolders of those names, or those parts of the random split."""
     parts = {name: read(path / name) for name in names} if (path / "train").is_dir() else split(read(path), seed)
+    homes: dict[str, str] = {}
     for name in names:
+        for document in parts[name]:
+            if (home := homes.setdefault("".join(document.text.split()), name)) != name:
+                log.warning("%s/%s/%s: is also in %s, which inflates the scores", path, name, document.name, home)
         if not any(document.references for document in parts[name]):
             raise CorpusError(f'{path}: its {name} split has no tagged references such as <L rel="CC"> … </L>')
     return [parts[name] for name in names]

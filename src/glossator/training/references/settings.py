@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from glossator.errors import GlossatorError
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -44,6 +46,10 @@ class Settings:
     capitals: float = 0.08
     """The share of passages that are shown in capital letters."""
     seed: int = 1
+
+    def __post_init__(self) -> None:
+        if not self.heads or self.width % self.heads:
+            raise GlossatorError(f"width ({self.width}) must be a multiple of heads ({self.heads})")
 
 
 PRESETS = {

@@ -35,6 +35,7 @@ _BEFORE = {
     "amends": re.compile(r"\n(?:điều )?(?:\S+ \. )?(?:sửa đổi|bổ sung) "),
     "guides": re.compile(r"này (?:hướng dẫn|quy định chi tiết) [^.;]*$"),
 }
+_PROVISION_OF = re.compile(r"(?:điều|khoản|điểm|chương) \S+ (?:của )?$")
 _EXPIRES_AFTER = re.compile(r"[^;]*hết hiệu lực ")
 
 
@@ -57,7 +58,8 @@ class RuleLabeller:
                 end = _DATED_NAME.match(text, start.end()) or undated
             if end:
                 relation = _relation(f"{lead_in}\n{text[: start.start()]}", text[end.end() :], follows_another)
-                yield Prediction(first, text.count(" ", 0, end.end()) - 1, Label(kind, relation, False), 1.0)
+                partial = relation in ("expires", "supersedes") and bool(_PROVISION_OF.search(text, 0, start.start()))
+                yield Prediction(first, text.count(" ", 0, end.end()) - 1, Label(kind, relation, partial), 1.0)
                 follows_another = True
 
 

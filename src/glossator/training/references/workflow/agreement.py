@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sklearn.metrics import cohen_kappa_score
 
 from glossator.errors import CorpusError
-from glossator.training.references.corpus import Tagged, TaggedDocument
+from glossator.training.references.corpus import Tagged, TaggedDocument, log
 
 _TOKEN = re.compile(r"\w+|\S")
 Labels = dict[tuple[int, int], Tagged]
@@ -35,8 +35,13 @@ class Agreement:
 
 def compare(first: Sequence[TaggedDocument], second: Sequence[TaggedDocument]) -> Agreement:
     others = {document.name: document for document in second}
-    if unpaired := sorted(others.keys() ^ {document.name for document in first}):
-        raise CorpusError(f"only one of the two has {', '.join(unpaired[:10])}")
+    if len(first) == len(second) == 1:
+        others = {first[0].name: second[0]}
+    for name in sorted(others.keys() ^ {document.name for document in first}):
+        log.warning("%r: only one of the two has it; left out", name)
+    first = [document for document in first if document.name in others]
+    if not first:
+        raise CorpusError("the two have no file name in common")
     tokens: list[tuple[str, str]] = []
     relations: list[tuple[str, str]] = []
     disagreements: list[Disagreement] = []

@@ -32,20 +32,34 @@ def to_task(document: TaggedDocument) -> dict[str, Any]:
     return {"data": {"name": document.name, "text": document.segmented}, "predictions": [{"result": results}]}
 
 
-def read_export(file: Path, annotation: int) -> Iterator[TaggedDocument]:
-    """Each task with its annotation of that number, counted from 1 in the order of the annotators' ids."""
+def read_export(file: Path, annotator: str | None = None) -> list[TaggedDocument]:
+    """Each task as one annotator, named by id, last submitted it. None takes the only annotation that a task has."""
+    documents = list(_documents(file, annotator))
+    if not documents:
+        raise CorpusError(f"{file}: no task has a submitted annotation" + (f" by {annotator}" if annotator else ""))
+    return documents
+
+
+def _annotator(annotation: dict[str, Any]) -> str:
+    person = annotation.get("completed_by")
+    return str(person["id"] if isinstance(person, dict) else person)
+
+
+def _documents(file: Path, annotator: str | None) -> Iterator[TaggedDocument]:
     for place, task in label_studio.tasks(file):
         try:
-            submitted = [one for one in task.get("annotations", []) if not one.get("was_cancelled")]
-            submitted.sort(key=lambda one: str(one.get("completed_by")))
-            if len(submitted) < annotation:
-                label_studio.log.warning("%s: has no annotation %d; left out", place, annotation)
+            submitted = {_annotator(one): one for one in task.get("annotations", []) if not one.get("was_cancelled")}
+            if annotator is None and len(submitted) > 1:
+                raise CorpusError(f"{place}: annotators {', '.join(submitted)} labelled it; choose with --annotator")
+            chosen = submitted.get(annotator) if annotator else next(iter(submitted.values()), None)
+            if chosen is None:
+                label_studio.log.warning("%s: has no such annotation; left out", place)
                 continue
             text, regions = task["data"]["text"], dict[str, dict[str, Any]]()
-            for result in submitted[annotation - 1]["result"]:
+            for result in chosen["result"]:
                 regions.setdefault(result["id"], {}).update(result["value"])
             references = sorted(_tagged(place, text, region) for region in regions.values())
-            name = Path(str(task["data"].get("name") or task["id"])).name
+            name = str(task["data"].get("name") or task["id"])
         except (KeyError, TypeError, AttributeError) as error:
             raise CorpusError(f"{place}: not in Label Studio's form ({error!r})") from error
         yield TaggedDocument(name, text, tuple(references))

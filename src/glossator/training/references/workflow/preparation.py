@@ -13,7 +13,9 @@ from glossator.vietnam.identity import read_header
 from glossator.vietnam.outline import read_paragraphs
 from glossator.vietnam.spelling import Spellings, with_early_tones
 
-_FOOTER = re.compile(r"(?m)^(?:Nơi nhận\s?:|(?:TM|KT|TL|Q)\. ?[A-ZĐ]{2}|(?:CHỦ TỊCH|BỘ TRƯỞNG|THỦ TƯỚNG)[^a-z\n]*$)")
+_FOOTER = re.compile(
+    r"(?m)^(?:Nơi nhận\s?:|XÁC THỰC|(?:TM|KT|TL|Q)\. ?[A-ZĐ]{2}|(?:CHỦ TỊCH|BỘ TRƯỞNG|THỦ TƯỚNG)[^a-z\n]*$)"
+)
 _TOKEN = re.compile(r"\w+(?:[/.&-]\w+)*|\S")
 _TONES = dict.fromkeys(map(ord, "\u0300\u0301\u0303\u0309\u0323"))
 _SYLLABLE = re.compile(
@@ -32,7 +34,9 @@ def prepare(source: Source) -> str:
     known = Counter(re.findall(r"[^\W\d_]+", spellings.folded))
     lines: list[str] = []
     for paragraph in read_paragraphs(spellings, len(spellings.text)):
-        if header.end <= paragraph.start < (footer.start() if footer else len(spellings.text)):
+        if not paragraph.attached and header.end <= paragraph.start < (
+            footer.start() if footer else len(spellings.text)
+        ):
             spans = list(sentences.split(spellings.text, paragraph.body, paragraph.end))
             spans[0] = (paragraph.start, spans[0][1])
             lines += (_segment(spellings.text[start:end], known) for start, end in spans)

@@ -8,7 +8,7 @@ from statistics import mean
 
 from glossator.errors import CorpusError
 from glossator.training.experiments.outcome import Outcome
-from glossator.training.label_studio import LabelledText, distinct, read_all, with_labels
+from glossator.training.label_studio import LabelledText, distinct, log, read_all, with_labels
 from glossator.training.loop import Run
 from glossator.training.roles.baswani import fine_tuning, frozen
 from glossator.training.roles.baswani.embeddings import Embeddings
@@ -28,6 +28,10 @@ class RoleTrials:
         self._cache = cache
         self._published = {split: read_all(corpus, split, ROLES) for split in ("train", "dev")}
         self._splits = {split: with_labels(distinct(texts)) for split, texts in self._published.items()}
+        known = {judgment.key for judgment in self._splits["train"]}
+        for judgment in self._splits["dev"]:
+            if judgment.key in known:
+                log.warning("%s: is also in train, which inflates the scores", judgment.place)
 
     def data(self, settings: Settings) -> dict[str, list[LabelledText]]:
         if settings.system in self._published:

@@ -12,6 +12,7 @@ from builders import DECREE, EXAMPLES, JUDGMENT, instrument
 from playwright.sync_api import expect, sync_playwright
 
 import glossator
+from glossator.web.annotations import highlighted
 
 TOKEN = "a secret of some length"
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
@@ -82,6 +83,10 @@ def drop(page, name, text):
         [name, text],
     )
     page.dispatch_event(".drop", "drop", {"dataTransfer": files})
+
+
+def test_a_snippet_marks_the_words_sought_and_stays_text():
+    assert highlighted("<b> Đất đai", "dat B") == "&lt;<mark>b</mark>&gt; <mark>Đất</mark> đai"
 
 
 def test_a_dropped_file_is_shown_and_kept_only_when_asked(page, http):

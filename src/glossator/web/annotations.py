@@ -1,5 +1,7 @@
-"""What the library adds to a text on the page: the provisions that were changed, and the citations that are dead."""
+"""What the library adds to a text on the page: changed provisions, dead citations and the words that were sought."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -11,7 +13,10 @@ from glossator.language import Translator
 from glossator.library.history import COUNTING
 from glossator.library.records import STATES, VERDICTS, Check, Event, Finding, Instrument, Status
 from glossator.vietnam.provisions import Provision
+from glossator.vietnam.spelling import unaccent
 from glossator.writers.marking import Mark, anchor, tag
+
+_WORD = re.compile(r"([^\W_]+)")
 
 
 @dataclass
@@ -81,3 +86,13 @@ def finding_marks(check: Check, say: Translator, address: Callable[[Instrument],
             opening = tag("a", {**attributes, "data-about": answer.reason, "tabindex": 0})
         prefix = Markup('<b class="tag">{}</b>').format(state) if finding.verdict != "ok" else Markup()
         yield Mark(*span, opening, Markup("</a>"), prefix)
+
+
+def highlighted(snippet: str, query: str) -> Markup:
+    """A search's snippet with the words of its query marked, whatever their accents."""
+    wanted = set(_WORD.findall(unaccent(unicodedata.normalize("NFC", query))))
+    pieces = (
+        Markup("<mark>{}</mark>").format(piece) if unaccent(piece) in wanted else piece
+        for piece in _WORD.split(snippet)
+    )
+    return Markup().join(pieces)

@@ -55,7 +55,8 @@ def start(context: Context, form: Annotated[SearchForm, Query()]) -> Response:
         called = library.find(form.q) if form.q and not roles and not any(filters.values()) else []
         hits = sorted(hits, key=lambda hit: hit.document not in called)
         called = [one for one in called if one not in [hit.document for hit in hits]]
-        return context.render("start.html", size=len(library), form=form, hits=hits, called=called)
+        size = len(library)
+    return context.render("start.html", size=size, form=form, hits=hits, called=called, mark=annotations.highlighted)
 
 
 def _unresolved(context: Context, answer: Status) -> Response:

@@ -18,11 +18,10 @@ _ORDER = "ORDER BY key, citations.rowid"
 
 def relations(citator: Citator, document: Instrument) -> Relations:
     handles = citator.catalogue.handles(document.key)
-    outgoing = citator.connection.execute(f"{_EDGES} AND key = ? {_ORDER}", [document.key])
     incoming = citator.connection.execute(f"{_EDGES} AND handle IN ({', '.join('?' * len(handles))}) {_ORDER}", handles)
     return Relations(
         document,
-        _merged(edge for row in outgoing.fetchall() if (edge := _edge(citator, row)).target.key != document.key),
+        _outgoing(citator, document.key),
         _merged(
             edge
             for row in incoming.fetchall()
@@ -37,9 +36,12 @@ def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tupl
     for count, (key,) in enumerate(connection.execute("SELECT key FROM entries WHERE preferred ORDER BY key")):
         if count % 2000 == 0:
             citator = Citator(connection)  # forget, or the whole library would end up in memory
-        rows = connection.execute(f"{_EDGES} AND key = ? {_ORDER}", [key]).fetchall()
-        edges = (_edge(citator, row) for row in rows)
-        yield citator.catalogue.instrument(key), _merged(edge for edge in edges if edge.target.key != key)
+        yield citator.catalogue.instrument(key), _outgoing(citator, key)
+
+
+def _outgoing(citator: Citator, key: str) -> tuple[Edge, ...]:
+    rows = citator.connection.execute(f"{_EDGES} AND key = ? {_ORDER}", [key]).fetchall()
+    return _merged(edge for row in rows if (edge := _edge(citator, row)).target.key != key)
 
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:

@@ -78,9 +78,10 @@ _EXCEPT = re.compile(
     r"(?:[,(;]\s?(?:ngoại )?|(?<!khấu)(?<!miễn)(?<!loại)(?<!bù)(?<!giảm) "
     r"(?=trừ (?:trường hợp|quy định|các|những|điều|khoản|điểm|nội dung)))(?P<word>trừ)\b"
 )
+LASTS_LONGER = r"[^;]{0,300}(?:tiếp tục|vẫn |hết hiệu lực|hiệu lực (?:thi hành )?đến)"
 _SINGLED_OUT = re.compile(
     r"[,(;]\s?(?P<word>riêng) (?:các |quy định tại )*(?:điều|khoản|điểm|chương|mục|phụ lục)\b"
-    r"(?=[^;]{0,300}(?:tiếp tục|vẫn |hết hiệu lực|hiệu lực (?:thi hành )?đến))"
+    rf"(?={LASTS_LONGER})"
 )
 _NEW_TEXT = re.compile(r'như sau|\b(?:bằng|thành) (?:các )?(?:cụm từ|từ|phụ lục|mẫu|biểu|danh mục|điều|khoản|điểm|")')
 FROM_WHEN = re.compile(r"(?:kể )?từ (?:ngày|khi|thời điểm) ")

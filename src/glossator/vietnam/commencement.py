@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from glossator.vietnam.mentions import Mention
 from glossator.vietnam.provisions import Provision
 from glossator.vietnam.reading import Reading, Statement
-from glossator.vietnam.timing import THIS_DOCUMENT, read_timing, read_until
+from glossator.vietnam.timing import THIS_DOCUMENT, read_eve, read_timing, read_until
 
 _IN_FORCE = re.compile(
     r"(?<!tiếp tục )(?<!còn )(?:có hiệu lực|có giá trị thi hành)(?: pháp luật| thi hành| thực hiện| áp dụng)*"
@@ -110,8 +110,8 @@ def find_lapse(reading: Reading, start: Start) -> Lapse | None:
             limited = _APPLIES.search(folded, statement.start, until.start())
             return Lapse(statement, read_until(spellings, until.start(), end), explicit=not limited)
         if lapses := _LAPSES.search(folded, statement.start, end):
-            day = read_timing(spellings, lapses.end(), None).day
-            return Lapse(statement, date.fromordinal(day.toordinal() - 1) if day else None, explicit=bool(day))
+            last_day = read_eve(spellings, lapses.end())
+            return Lapse(statement, last_day, explicit=bool(last_day))
         if (period := _FOR_A_TIME.search(folded, statement.start, end)) and start.day:
             anniversary = date(start.day.year + int(period[1]), start.day.month, 1).toordinal() + start.day.day - 1
             return Lapse(statement, date.fromordinal(anniversary - 1), explicit=False)
@@ -126,8 +126,7 @@ def find_provision_lapses(reading: Reading) -> Iterator[Lapse]:
         verb = _PROVISION_LAPSES.search(folded, statement.start, statement.end) if is_own else None
         if not verb or any(mention.start < verb.start() for mention in statement.mentions):
             continue
-        ends = read_timing(spellings, verb.end(), None).day
-        last_day = ends - timedelta(1) if ends else read_until(spellings, verb.end(), statement.end)
+        last_day = read_eve(spellings, verb.end()) or read_until(spellings, verb.end(), statement.end)
         if last_day and (provisions := _own_provisions(reading, i, range(statement.start, verb.start()))):
             limited = _SOME_MATTERS.search(folded, statement.start, verb.start())
             yield Lapse(statement, last_day, not limited, provisions)

@@ -67,7 +67,8 @@ class Effects:
         is_quoted_phrase = self._wording[mention.start] == "\0"
         is_recited = self._wording.startswith("căn cứ", statement.start)
         starts = _STARTS.match(self._wording, mention.end)
-        return not (mention in self._operative.settled or is_itself or is_quoted_phrase or is_recited or starts)
+        is_settled = mention in self._operative.settled or mention in self._operative.bystanders
+        return not (is_settled or is_itself or is_quoted_phrase or is_recited or starts)
 
     def _starts_and_lapse(self) -> Iterator[Effect]:
         own = self._reading.header.identity

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from glossator.document import Action, Effect
 from glossator.vietnam.amending import Amended, Scopes
-from glossator.vietnam.clauses import FROM_WHEN, Clause, find_clauses, find_exception
+from glossator.vietnam.clauses import FROM_WHEN, LASTS_LONGER, Clause, find_clauses, find_exception
 from glossator.vietnam.commencement import Commencement
 from glossator.vietnam.mentions import Mention
 from glossator.vietnam.operands import Extent, Operand, find_operands, left_alone
@@ -31,7 +31,7 @@ _WHOLE_DOCUMENTS_TOO = re.compile(
     r"(?:các |một số )?(?:điều|quy định|nội dung)"
     rf"|(?:điều|khoản|điểm|định|dung)(?:,| và) (?:các )?{_DOCUMENTS} (?:sau|dưới)"
 )
-_SINGLES_OUT = re.compile(r"riêng [^;]{0,300}(?:tiếp tục|vẫn |hết hiệu lực|hiệu lực (?:thi hành )?đến)")
+_SINGLES_OUT = re.compile(rf"riêng {LASTS_LONGER}")
 _SOME_MATTERS = re.compile(r"(?:nội dung|quy định) (?:về|liên quan)")
 _WORDS = re.compile(r"cụm từ|\btừ\s?[,\"]")
 _LIMITED = re.compile(r"một phần|đối với|(?:trong )?phần |ở ")
@@ -75,8 +75,9 @@ class OperativeWording:
     def __init__(self, reading: Reading, wording: str, scopes: Scopes, commencement: Commencement) -> None:
         self.by_mention: defaultdict[Mention, list[Effect]] = defaultdict(list)
         self.settled: set[Mention] = set()
-        """Mentions of which the wording leaves no doubt, whether it acts on them or leaves them alone."""
+        """Mentions that the wording acts on, or names in an exception."""
         self.bystanders: set[Mention] = set()
+        """Mentions that it clearly leaves alone."""
         self.annex_lists_endings = False
         self._last_endings: tuple[Paragraph | None, list[Effect]] = None, []
         self._reading, self._wording, self._scopes, self._commencement = reading, wording, scopes, commencement
@@ -86,7 +87,7 @@ class OperativeWording:
 
     def read(self, statement: Statement) -> Iterator[Effect]:
         paragraph, whole = statement.paragraph, range(statement.start, statement.end)
-        self._leave_alone(left_alone(self._wording, statement))
+        self.bystanders.update(left_alone(self._wording, statement))
         if paragraph.attached:
             return
         endings = next((self._excepting[p] for p in paragraph.ancestors() if p in self._excepting), None)
@@ -106,16 +107,11 @@ class OperativeWording:
             exception = find_exception(self._wording, whole.start, whole.stop)
             yield from self._of_clause(statement, replace(listing.clause, operands=whole, exception=exception), listing)
 
-    def _leave_alone(self, mentions: Iterable[Mention]) -> None:
-        for mention in mentions:
-            self.settled.add(mention)
-            self.bystanders.add(mention)
-
     def _of_clause(self, statement: Statement, clause: Clause, listing: _Listing | None = None) -> Iterator[Effect]:
         wording, paragraph, start = self._wording, statement.paragraph, clause.operands.start
         found = find_operands(wording, statement, start, clause.operands.stop, clause.exception, bool(listing))
         operands = found.acted_on
-        self._leave_alone(found.bystanders)
+        self.bystanders.update(found.bystanders)
         self.settled.update(mention for mention in statement.mentions if mention.start in clause.exception)
         leads_in = paragraph in self._has_items and (_is_heading(paragraph) or wording[statement.end - 1] != ".")
         announces = leads_in and not (clause.exception and clause.exception.stop >= statement.end - 1)

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from glossator.document import Effect
 from glossator.vietnam.reading import Reading, Statement
-from glossator.vietnam.timing import read_timing, read_until
+from glossator.vietnam.timing import read_eve, read_until
 
 _TRANSITIONAL = re.compile(r"trừ (?:các |những )?trường hợp|chuyển tiếp")
 _CONTINUES = re.compile(r"tiếp tục có hiệu lực|^riêng")
@@ -61,5 +61,5 @@ def find_saving(
 
 def _last_day(reading: Reading, wording: str, exception: range) -> date | None:
     ends = _ENDS_LATER.search(wording, exception.start, exception.stop)
-    day = read_timing(reading.spellings, ends.end(), None).day if ends else None
-    return day - timedelta(1) if day else read_until(reading.spellings, exception.start, exception.stop)
+    eve = read_eve(reading.spellings, ends.end()) if ends else None
+    return eve or read_until(reading.spellings, exception.start, exception.stop)

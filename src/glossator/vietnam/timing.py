@@ -63,6 +63,12 @@ def read_timing(spellings: Spellings, at: int, issued: date | None) -> Timing:
     return Timing(day + timedelta(1) if day and on and on["after"] else day)
 
 
+def read_eve(spellings: Spellings, at: int) -> date | None:
+    """The day before the date at an offset: the last day of something that ends from that date."""
+    day = read_timing(spellings, at, None).day
+    return day - timedelta(1) if day else None
+
+
 def read_until(spellings: Spellings, start: int, end: int, first_day: date | None = None) -> date | None:
     """The last day of the first period that is closed between two offsets, or whose length is given there."""
     until = _UNTIL.search(spellings.folded, start, end)

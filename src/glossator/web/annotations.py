@@ -12,7 +12,7 @@ from glossator.document import Division, Document
 from glossator.language import Translator
 from glossator.library.history import COUNTING
 from glossator.library.records import STATES, VERDICTS, Check, Event, Finding, Instrument, Status
-from glossator.vietnam.provisions import Provision
+from glossator.vietnam.provisions import POINTS, Provision
 from glossator.vietnam.spelling import unaccent
 from glossator.writers.marking import Mark, anchor, tag
 
@@ -35,7 +35,7 @@ def changes(document: Document, answer: Status) -> Changes:
         for cited in event.provisions:
             division = find_division(divisions, cited)
             if not division:
-                if before := divisions.get(cited.rstrip("abcdđeghiklmnopqrstuvxy")):  # "Điều 3a" follows "Điều 3"
+                if before := divisions.get(cited.rstrip(POINTS)):  # "Điều 3a" follows "Điều 3"
                     last_paragraph = document.text.rfind("\n", before.start, before.end) + 1
                     found.by_paragraph[max(before.start, last_paragraph)].append(replace(event, provisions=(cited,)))
                 continue

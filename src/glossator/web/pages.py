@@ -136,7 +136,7 @@ async def receive(request: Request, context: Context) -> Response:
     purpose = request.url.path
     results = await context.workshop.analyze(await read_uploads(request))
     if all(isinstance(result, Failure) for result in results):
-        raise HTTPException(422, "; ".join(map(str, results)) or "the file holds no documents")
+        raise HTTPException(422, "; ".join(map(str, results)))
     token = context.tray.put(results)
     address = f"{purpose}/{token}-0" if len(results) == 1 else f"/uploads/{token}?purpose={purpose[1:]}"
     return JSONResponse({"location": address}) if "json" in request.headers.get("accept", "") else _see(address)

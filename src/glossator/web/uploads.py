@@ -1,7 +1,6 @@
 """Uploads: taken from a request, analysed in another process, and held in memory until they are kept or forgotten."""
 
 import asyncio
-import hashlib
 import multiprocessing
 import re
 import secrets
@@ -21,6 +20,7 @@ from starlette.requests import Request
 from glossator.analyzer import Analyzer
 from glossator.document import Document, Failure, Jurisdiction
 from glossator.errors import ReadError
+from glossator.library.store import text_digest
 from glossator.web.guard import UPLOAD_BYTES
 
 MOST_DOCUMENTS = 50
@@ -99,8 +99,7 @@ def _analyzer(jurisdiction: Jurisdiction | None, models: tuple[Path, ...]) -> An
 
 def for_keeping(document: Document) -> Document:
     """Two uploads with one name are two documents, so the source also says which text it is."""
-    digest = hashlib.sha256(document.text.encode()).hexdigest()[:12]
-    return replace(document, source=f"upload:{digest}/{document.source}")
+    return replace(document, source=f"upload:{text_digest(document)}/{document.source}")
 
 
 class Tray:

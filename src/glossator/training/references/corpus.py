@@ -84,6 +84,11 @@ class TaggedDocument:
         return self.segmented.replace("_", " ")
 
     @property
+    def key(self) -> str:
+        """The same for copies that differ only in white space."""
+        return "".join(self.text.split())
+
+    @property
     def title_end(self) -> int:
         """The corpus leaves the first line unlabelled, so it is neither learnt from nor scored."""
         return len(self.text.partition("\n")[0])
@@ -197,7 +202,7 @@ def split(documents: Sequence[TaggedDocument], seed: int) -> dict[str, list[Tagg
     """The paper's random 70/10/20 split. Duplicates stay on one side of it."""
     copies: dict[str, list[TaggedDocument]] = {}
     for document in documents:
-        copies.setdefault("".join(document.text.split()), []).append(document)
+        copies.setdefault(document.key, []).append(document)
     groups = list(copies.values())
     if len(groups) < 10:
         raise CorpusError(f"{len(groups)} distinct documents are too few to split; 10 is the least")
@@ -212,7 +217,7 @@ def read_splits(path: Path, seed: int, names: Sequence[str] = SPLITS) -> list[li
     homes: dict[str, str] = {}
     for name in names:
         for document in parts[name]:
-            if (home := homes.setdefault("".join(document.text.split()), name)) != name:
+            if (home := homes.setdefault(document.key, name)) != name:
                 log.warning("%s/%s/%s: is also in %s, which inflates the scores", path, name, document.name, home)
         if not any(document.references for document in parts[name]):
             raise CorpusError(f'{path}: its {name} split has no tagged references such as <L rel="CC"> … </L>')

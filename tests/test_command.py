@@ -135,4 +135,6 @@ def test_installed_elsewhere_it_runs_without_torch(tmp_path, source):
     done = sh(command, "analyze", EXAMPLES / "laws/decree-2024.txt", EXAMPLES / "judgment.txt", "--format", "html")
     assert done.returncode == 0 and "ref expires" in done.stdout and "sentence RPC" in done.stdout
     assert "[train] extra" in sh(command, "train", "roles", EXAMPLES, "-o", "model").stderr
+    assert "[cluster] extra" in sh(command, "analyze", EXAMPLES, "--cluster", "tcp://127.0.0.1:1").stderr
+    assert "[parquet] extra" in sh(command, "analyze", EXAMPLES, "-o", "out.parquet").stderr
     assert "[web] extra" in sh(command, "serve").stderr

@@ -8,8 +8,8 @@ import pytest
 from builders import DECREE, EXAMPLES, FIXTURES, docx, pdf, pdf_lines, read, rtf, word_paragraph, zipped
 
 import glossator
-from glossator import Document, Failure
-from glossator.readers import isolation, limits
+from glossator import Document, Failure, processes
+from glossator.readers import limits
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and resource limits")
 GOOD_PDF = pdf(pdf_lines("Can cu"))
@@ -100,8 +100,8 @@ def test_files_past_a_limit_are_refused_by_name_under_a_cap_on_memory_and_time(t
 @linux_only
 @pytest.mark.parametrize(("fault", "cause"), [("os.abort()", "crashed"), ("time.sleep(600)", "limit of 5 seconds")])
 def test_a_reader_that_crashes_or_hangs_costs_one_file(tmp_path, monkeypatch, fault, cause):
-    faulty = f"import os, time, glossator.readers.pdf as pdf; pdf.read = lambda *_: {fault}; serve()"
-    monkeypatch.setattr(isolation, "_START", isolation._START.removesuffix("serve()") + faulty)
+    faulty = f"import os, time, glossator.readers.pdf as pdf; pdf.read = lambda *_: {fault}; serve("
+    monkeypatch.setattr(processes, "_START", processes._START.replace("serve(", faulty))
     monkeypatch.setattr(limits, "READER_SECONDS", 5)
     (tmp_path / "a.pdf").write_bytes(GOOD_PDF)
     (tmp_path / "b.docx").write_bytes(GOOD_DOCX)

@@ -10,6 +10,7 @@ from glossator.models.folder import SHIPPED
 from glossator.models.references import ReferenceModel
 from glossator.vietnam.extraction import extract
 from glossator.vietnam.passages import windows
+from glossator.vietnam.spelling import Spellings
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +20,7 @@ def model():
 
 def found(model, text):
     text = f"Nghị định quy định về thử nghiệm\n{text}"
-    return [(text[r.start : r.end], *r.label) for r in extract(text, model)]
+    return [(text[r.start : r.end], *r.label) for r in extract(Spellings(text), model)]
 
 
 def test_nested_references_come_out(model):
@@ -48,7 +49,7 @@ def test_no_reference_is_lost_to_the_number_of_queries_or_to_a_long_paragraph(mo
 
 
 def test_a_result_does_not_depend_on_its_batch(model):
-    passages = [window.passage for window in windows(DECREE, model.window)]
+    passages = [window.passage for window in windows(Spellings(DECREE), model.window)]
     for together, passage in zip(model.predict(passages), passages, strict=True):
         (alone,) = model.predict([passage])
         assert [p[:3] for p in alone] == [p[:3] for p in together]

@@ -6,7 +6,7 @@ import pytest
 from builders import DECREE, JUDGMENT, read
 
 import glossator
-from glossator.readers import formats, read_text
+from glossator.readers import Reader, read_text
 
 BODY = "<p>NGHỊ ĐỊNH</p><p>Điều 1.\n Phạm <b>vi</b></p>"
 
@@ -112,7 +112,8 @@ QUOTED = [f'{row["id"]};"{row["text"].replace(chr(34), chr(34) * 2)}"' for row i
     ids=["jsonl", "json", "csv", "parquet"],
 )
 def test_each_row_of_a_bulk_file_is_a_document_and_a_bad_row_stops_none(name, data):
-    first, failure, last = formats.read(name, data, formats.detect(name, data))
+    reader = Reader()
+    first, failure, last = map(reader.read, reader.split_bytes(name, data))
     assert (first.text, first.record, last.name) == (read_text(DECREE).text, {"id": "a"}, f"{name}#3")
     assert str(failure) == f"{name}#2: holds no text"
 

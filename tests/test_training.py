@@ -29,6 +29,7 @@ from glossator.training.references.settings import PRESETS, Settings
 from glossator.training.roles import settings as role_settings
 from glossator.training.roles import train as roles
 from glossator.vietnam.passages import windows
+from glossator.vietnam.spelling import Spellings
 
 QUIET = Console(file=io.StringIO())
 TINY = Settings(
@@ -49,7 +50,8 @@ LONG = "Tiêu đề\nTheo " + ", ".join(f"Nghị định số {n}/2015/NĐ-CP" f
 
 def assert_graphs_agree(trained, folder):
     exported = ReferenceModel.load(folder)
-    passages = [window.passage for window in windows(LONG, trained.window)]  # other sizes than those it was traced with
+    # Other sizes than those it was traced with.
+    passages = [window.passage for window in windows(Spellings(LONG), trained.window)]
     inputs = collate(trained.encode(passages))
     for ours, theirs in zip(trained.network(inputs), exported.network(inputs), strict=True):
         np.testing.assert_allclose(np.exp(ours), np.exp(theirs), atol=0.01)
@@ -170,7 +172,7 @@ def test_a_hugging_face_encoder_trains_and_exports(published, tmp_path, kind, pr
 
 
 def test_phobert_gets_segmented_words(tmp_path):
-    (window,) = windows("Căn cứ Nghị định của Chính phủ", 50)
+    (window,) = windows(Spellings("Căn cứ Nghị định của Chính phủ"), 50)
     alignment = Subwords.load(tiny_encoder(tmp_path / "encoder", "phobert"), True).encode(window.passage)["alignment"]
     assert alignment[:, 2].tolist() == [0, 1, 0, 1, 1, 0, 1]
 

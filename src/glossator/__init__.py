@@ -20,11 +20,18 @@ from glossator.errors import CorpusError, GlossatorError, JurisdictionError, Lib
 
 if TYPE_CHECKING:
     from glossator.analyzer import Analyzer, analyze
+    from glossator.archives.archive import analyze_archive
     from glossator.india.brief import brief
     from glossator.library.library import Library
 
 # Imported on first use, so that a reader's process and `glossator --help` start without NumPy.
-_LAZY = {"Analyzer": "analyzer", "analyze": "analyzer", "brief": "india.brief", "Library": "library.library"}
+_LAZY = {
+    "Analyzer": "analyzer",
+    "analyze": "analyzer",
+    "analyze_archive": "archives.archive",
+    "brief": "india.brief",
+    "Library": "library.library",
+}
 
 __all__ = [
     "Analyzer",
@@ -47,6 +54,7 @@ __all__ = [
     "Sentence",
     "Target",
     "analyze",
+    "analyze_archive",
     "brief",
 ]
 

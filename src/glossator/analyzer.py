@@ -4,19 +4,21 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from glossator import readers
 from glossator.document import Document, Failure, Jurisdiction, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
-from glossator.india import analysis as india
 from glossator.india.recognition import is_judgment
-from glossator.models.entities import EntityModel
-from glossator.models.folder import SHIPPED, read_manifest
-from glossator.models.references import ReferenceModel
-from glossator.models.roles import RoleModel
-from glossator.vietnam import analysis as vietnam
+from glossator.models.folder import SHIPPED, Device, read_manifest
+from glossator.readers.draft import Unread
 from glossator.vietnam.recognition import is_legal_text, lacks_accents
+
+# Imported when first used: a run that only hands documents to workers needs neither system, and most need one.
+if TYPE_CHECKING:
+    from glossator.models.entities import EntityModel
+    from glossator.models.references import ReferenceModel
+    from glossator.models.roles import RoleModel
 
 Input = str | os.PathLike[str]
 """A `str` is the text itself; a path names a file."""
@@ -28,17 +30,22 @@ class Analyzer:
     Args:
         jurisdiction: "vn" or "in", to skip detection.
         models: Folders written by `glossator train`. Each replaces the shipped model for its task.
+        device: "cuda" runs the models on a GPU, which needs the onnxruntime-gpu package.
     """
 
-    def __init__(self, jurisdiction: Jurisdiction | None = None, models: Input | Iterable[Input] = ()) -> None:
+    def __init__(
+        self, jurisdiction: Jurisdiction | None = None, models: Input | Iterable[Input] = (), device: Device = "cpu"
+    ) -> None:
         if jurisdiction not in (None, *get_args(Jurisdiction)):
             raise ValueError(f'jurisdiction must be "vn", "in" or None, not {jurisdiction!r}')
-        self.jurisdiction = jurisdiction
+        if device not in get_args(Device):
+            raise ValueError(f'device must be "cpu" or "cuda", not {device!r}')
+        self.jurisdiction, self.device = jurisdiction, device
         self._reader = readers.Reader()
-        self._folders: dict[str, Path] = {}
+        self.given_models: dict[str, Path] = {}
         for folder in map(Path, [models] if isinstance(models, str | os.PathLike) else models):
             task = read_manifest(folder)["task"]
-            if self._folders.setdefault(task, folder) != folder:
+            if self.given_models.setdefault(task, folder) != folder:
                 raise ModelError(f"{folder}: a second model for {task}; give one for each task")
 
     def __call__(self, document: Input) -> Document:
@@ -62,7 +69,10 @@ class Analyzer:
 
     def stream_bytes(self, name: str, data: bytes) -> Iterator[Document | Failure]:
         """Analyse the contents of a file, such as an upload."""
-        return map(self._analyze, self._reader.read_bytes(name, data))
+        return map(self.analyze_unread, self._reader.split_bytes(name, data))
+
+    def analyze_unread(self, unread: Unread | Failure) -> Document | Failure:
+        return self._analyze(self._reader.read(unread))
 
     def again(self, document: Document) -> Document:
         """Analyse a document's text afresh, without its file."""
@@ -99,23 +109,34 @@ class Analyzer:
 
     def _analyze_as(self, source: Source, jurisdiction: Jurisdiction) -> Document:
         if jurisdiction == "vn":
+            from glossator.vietnam import analysis as vietnam
+
             return vietnam.analyze(source, self._reference_model)
+        from glossator.india import analysis as india
+
         return india.analyze(source, self._role_model, self._entity_model)
 
-    def _folder(self, task: str) -> Path:
-        return self._folders.get(task, SHIPPED / task)
+    def folder(self, task: str) -> Path:
+        """Where the model for "references", "roles" or "entities" lies."""
+        return self.given_models.get(task, SHIPPED / task)
 
     @cached_property
-    def _reference_model(self) -> ReferenceModel:
-        return ReferenceModel.load(self._folder("references"))
+    def _reference_model(self) -> "ReferenceModel":
+        from glossator.models.references import ReferenceModel
+
+        return ReferenceModel.load(self.folder("references"), self.device)
 
     @cached_property
-    def _role_model(self) -> RoleModel:
-        return RoleModel.load(self._folder("roles"))
+    def _role_model(self) -> "RoleModel":
+        from glossator.models.roles import RoleModel
+
+        return RoleModel.load(self.folder("roles"), self.device)
 
     @cached_property
-    def _entity_model(self) -> EntityModel:
-        return EntityModel.load(self._folder("entities"))
+    def _entity_model(self) -> "EntityModel":
+        from glossator.models.entities import EntityModel
+
+        return EntityModel.load(self.folder("entities"), self.device)
 
 
 def _detect(text: str) -> Jurisdiction | None:

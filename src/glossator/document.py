@@ -1,14 +1,15 @@
 """What Glossator knows of a document. Every offset counts code points in its `text`."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, partial
-from types import UnionType
-from typing import Any, Literal, Self, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Self, TypeVar
+
+import msgspec
 
 SCHEMA = 1
+Record = TypeVar("Record")
 Jurisdiction = Literal["vn", "in"]
 Side = Literal["petitioner", "respondent"]
 Action = Literal["starts", "amends", "inserts", "corrects", "suspends", "continues", "ends"]
@@ -207,6 +208,7 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    schema: int = field(default=SCHEMA, kw_only=True, repr=False)
     source: str
     jurisdiction: Jurisdiction
     text: str = field(repr=False)
@@ -257,38 +259,19 @@ class Document:
 
     def to_dict(self) -> dict[str, Any]:
         """The document as its JSON form has it."""
-        return {"schema": SCHEMA, **as_json(self)}
+        return dict(as_json(self))
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
         """The reverse of `to_dict`."""
-        document: Self = from_json(cls, values)
-        return document
+        return from_json(cls, values)
 
 
 def as_json(value: Any) -> Any:
     """Records as dicts, tuples as lists and dates in ISO form."""
-    if isinstance(value, str | int | float | None):
-        return value
-    if is_dataclass(value):
-        return {item.name: as_json(getattr(value, item.name)) for item in fields(value)}
-    if isinstance(value, tuple | list):
-        return [as_json(item) for item in value]
-    return value.isoformat() if isinstance(value, date) else value
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def from_json(kind: Any, value: Any) -> Any:
-    """The reverse of `as_json`, for a value of the given type. A field that is absent takes its default."""
-    return None if value is None else _loader(kind)(value)
-
-
-@cache
-def _loader(kind: Any) -> Callable[[Any], Any]:
-    if get_origin(kind) in (UnionType, Union):
-        return partial(from_json, get_args(kind)[0])
-    if get_origin(kind) is tuple:
-        return lambda values: tuple(map(_loader(get_args(kind)[0]), values))
-    if isinstance(kind, type) and is_dataclass(kind):
-        loaders = {name: _loader(hint) for name, hint in get_type_hints(kind).items()}
-        return lambda values: kind(**{name: load(values[name]) for name, load in loaders.items() if name in values})
-    return date.fromisoformat if kind is date else lambda value: value
+def from_json(kind: type[Record], values: Any) -> Record:
+    """The reverse of `as_json`. A field that is absent takes its default."""
+    return msgspec.convert(values, kind)

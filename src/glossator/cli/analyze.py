@@ -1,17 +1,28 @@
 """`glossator analyze`."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from itertools import chain
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TextIO
 
 import typer
 
-from glossator.cli.streams import Documents, JurisdictionOption, Models, Output, Paths, format_of, open_output
+from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
+from glossator.cli.streams import Output, complain, format_of, is_replaceable, open_output
 from glossator.document import Document
 from glossator.language import Language
 from glossator.writers import build, csv, json
 
-Format = Literal["text", "json", "jsonl", "csv", "html", "build"]
-_BY_SUFFIX: dict[str, Format] = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".html": "html", ".htm": "html"}
+Format = Literal["text", "json", "jsonl", "csv", "html", "parquet", "build"]
+_BY_SUFFIX: dict[str, Format] = {
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    ".parquet": "parquet",
+}
 
 
 def analyze(
@@ -23,32 +34,63 @@ def analyze(
     models: Models = None,
     output: Output = None,
     language: Annotated[Language, typer.Option(help="Of the labels in HTML.")] = "en",
+    workers: Workers = None,
+    cluster: Cluster = None,
+    device: DeviceOption = "cpu",
 ) -> None:
-    """Find the references in legislation, and the role of each sentence in a judgment."""
+    """Find the references in legislation, and the role of each sentence in a judgment.
+
+    If a run with --output is interrupted, the same command resumes it.
+    """
+    from glossator.archives.journal import open_journal
+
     form = form or format_of(output, _BY_SUFFIX, "text")
-    batch = Documents(paths, jurisdiction, models, output)
-    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-    with open_output(output, "utf-8-sig" if form == "csv" else "utf-8") as stream:
-        remaining = iter(batch)
-        first = next(remaining, None)
+    if form == "parquet" and not is_replaceable(output) and sys.stdout.isatty():
+        raise typer.BadParameter("Parquet is not for a terminal; name a file", param_hint="--output")
+    batch = Documents(paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device)
+    write = _writer(form, language, batch.one_file)
+    with ExitStack() as stack:
+        journal = stack.enter_context(open_journal(output)) if output and is_replaceable(output) else None
+        if journal is not None and len(journal):
+            complain(f"resuming an interrupted run, which had done {len(journal):,} documents")
+        # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+        encoding = "utf-8-sig" if form == "csv" else "utf-8"
+        stream = stack.enter_context(open_output(output, encoding, None if journal is None else journal.folder))
+        lines = stack.enter_context(batch).lines(journal)
+        first = next(lines, None)
         if first is None:
             raise typer.Exit(1)  # leaves an earlier output file as it was
-        documents = chain([first], remaining)
-        match form:
-            case "text":
-                from glossator.writers import terminal
-
-                terminal.write(documents, stream)
-            case "json":
-                json.write(map(Document.to_dict, documents), stream, single=batch.one_file and first.record is None)
-            case "jsonl":
-                json.write_lines(map(Document.to_dict, documents), stream)
-            case "csv":
-                csv.write(documents, stream)
-            case "html":
-                from glossator.writers import html
-
-                html.write(documents, stream, language)
-            case "build":
-                json.write(map(build.task, documents), stream)
+        if write:
+            write(map(json.decode, chain([first], lines)), stream)
+        else:
+            json.write_lines(chain([first], lines), stream)
     raise typer.Exit(bool(batch.failed))
+
+
+def _writer(form: Format, language: Language, one_file: bool) -> Callable[[Iterator[Document], TextIO], None] | None:
+    """None for JSON Lines, which is the form in which the documents come."""
+    match form:
+        case "text":
+            from glossator.writers import terminal
+
+            return terminal.write
+        case "html":
+            from glossator.writers import html
+
+            return lambda documents, stream: html.write(documents, stream, language)
+        case "parquet":
+            from glossator.writers import parquet
+
+            return lambda documents, stream: parquet.write(documents, stream.buffer)
+        case "csv":
+            return csv.write
+        case "build":
+            return lambda documents, stream: json.write(map(build.task, documents), stream)
+        case "json":
+
+            def write_json(documents: Iterator[Document], stream: TextIO) -> None:
+                first = next(documents)
+                json.write(chain([first], documents), stream, single=one_file and first.record is None)
+
+            return write_json
+    return None

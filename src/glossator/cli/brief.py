@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from glossator.cli.streams import Documents, Models, Output, Paths, format_of, open_output
-from glossator.document import as_json
+from glossator.cli.documents import Documents, Models, Paths
+from glossator.cli.streams import Output, format_of, open_output
 from glossator.errors import JurisdictionError
 
 Format = Literal["text", "markdown", "html", "json"]
@@ -27,19 +27,19 @@ def brief(
     from glossator.writers import html, json
 
     form = form or format_of(output, _BY_SUFFIX, "text")
-    batch = Documents(paths, jurisdiction, models, output)
     briefs = []
-    for document in batch:
-        try:
-            briefs.append(make_brief(document))
-        except JurisdictionError as error:
-            batch.fail(str(error))
+    with Documents(paths, jurisdiction, models, output) as batch:
+        for document in batch:
+            try:
+                briefs.append(make_brief(document))
+            except JurisdictionError as error:
+                batch.fail(str(error))
     if briefs:
         with open_output(output) as stream:
             if form == "html":
                 html.write_briefs(briefs, stream)
             elif form == "json":
-                json.write(map(as_json, briefs), stream, single=batch.one_file and len(briefs) == 1)
+                json.write(briefs, stream, single=batch.one_file and len(briefs) == 1)
             else:
                 for one in briefs:
                     (writer.write_markdown if form == "markdown" else writer.write_terminal)(one, stream)

@@ -11,7 +11,8 @@ from typing import Annotated
 
 import typer
 
-from glossator.cli.streams import Paths, complain
+from glossator.cli.documents import Paths
+from glossator.cli.streams import complain
 from glossator.document import Failure
 from glossator.errors import CorpusError, needs_extra
 from glossator.training.references import corpus as tagged
@@ -53,11 +54,12 @@ def label(source: Source, output: Folder, tags: TagNames = "corpus") -> None:
     """Tag references by rules, as a first draft for people to correct. Any earlier tags are replaced."""
     from glossator.training.references.baselines.rules import RuleLabeller
     from glossator.vietnam.extraction import extract
+    from glossator.vietnam.spelling import Spellings
 
     def labelled(document: TaggedDocument) -> TaggedDocument:
         words = [word.span() for word in re.finditer(r"\S+_\S+", document.segmented)]
         word_end = {at: end for start, end in words for at in range(start + 1, end)}  # a tag must not split a word
-        extracted = extract(document.text, RuleLabeller())
+        extracted = extract(Spellings(document.text), RuleLabeller())
         found = (Tagged(r.start, word_end.get(r.end, r.end), *r.label) for r in extracted)
         return replace(document, references=tuple(r for r in found if r.start >= document.title_end))
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from glossator.cli.streams import Documents, JurisdictionOption, Models, Paths, complain
-from glossator.document import as_json
+from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
+from glossator.cli.streams import complain
 from glossator.errors import LibraryError
 from glossator.language import Language
 from glossator.library.records import State
@@ -59,23 +59,29 @@ def _print(answers: Iterable[Answer], form: str, single: bool, write: Callable[[
         for answer in answers:
             write(answer, screen)
     elif form == "json":
-        json.write(map(as_json, answers), sys.stdout, single)
+        json.write(answers, sys.stdout, single)
     else:
-        json.write_lines(map(as_json, answers), sys.stdout)
+        json.write_lines(map(json.encode, answers), sys.stdout)
     sys.stdout.flush()
 
 
 def add(
-    paths: Paths, library_file: LibraryFile = None, jurisdiction: JurisdictionOption = None, models: Models = None
+    paths: Paths,
+    library_file: LibraryFile = None,
+    jurisdiction: JurisdictionOption = None,
+    models: Models = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    device: DeviceOption = "cpu",
 ) -> None:
     """Analyse documents and keep them in a library. Adding a file again replaces its entry."""
-    batch = Documents(paths, jurisdiction, models)
+    batch = Documents(paths, jurisdiction, models, workers=workers, cluster=cluster, device=device)
     outcomes: Counter[str] = Counter()
-    with open_library(library_file, create=True) as library:
+    with open_library(library_file, create=True) as library, batch:
         batch.leave_out(library.path)
-        for file, documents in batch.by_file():
+        for file, lines in batch.lines_by_file():
             failed, sources = batch.failed, []
-            for document in documents:
+            for document in map(json.decode, lines):
                 outcomes[library.add(document)] += 1
                 sources.append(document.source)
                 if document.jurisdiction == "vn" and not document.identity.enacted and document.effects:
@@ -141,7 +147,7 @@ def check(
 
     batch = Documents(paths, models=models)
     checks = []
-    with open_library(library_file) as library:
+    with open_library(library_file) as library, batch:
         for document in batch:
             if document.jurisdiction == "vn":
                 checks.append(library.check(document, on))

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from glossator.cli.documents import Models
 from glossator.cli.library import LibraryFile
-from glossator.cli.streams import Models
 from glossator.errors import GlossatorError, needs_extra
 
 _SHORTEST_TOKEN = 16

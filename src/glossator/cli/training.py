@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
-from glossator.document import as_json
+from glossator.cli.streams import complain
+from glossator.document import Failure, as_json
 from glossator.errors import needs_extra
 from glossator.writers.wording import printable
 
@@ -38,10 +39,16 @@ def train_references(
     corpus: Corpus,
     output: Folder,
     preset: Annotated[
-        Literal["compact", "pretrained", "paper"] | None,
-        typer.Option(help="Default: compact, or pretrained if --encoder is given."),
+        Literal["compact", "student", "pretrained", "paper"] | None,
+        typer.Option(help="Default: compact; pretrained with --encoder; student with --teacher."),
     ] = None,
     encoder: Annotated[str | None, typer.Option(help="A Hugging Face encoder, by name or folder.")] = None,
+    teachers: Annotated[
+        list[Path] | None, typer.Option("--teacher", metavar="DIR", help="A model to learn from; once for each.")
+    ] = None,
+    unlabelled: Annotated[
+        list[Path] | None, typer.Option(exists=True, help="Legislation that the teachers label for the student.")
+    ] = None,
     epochs: Epochs = None,
     seed: Seed = 1,
     device: Device = "auto",
@@ -50,11 +57,13 @@ def train_references(
     """References and their relations, from VNLegalText."""
     from glossator.training.references.settings import PRESETS
 
-    chosen = PRESETS[preset or ("pretrained" if encoder else "compact")]
+    if unlabelled and not teachers:
+        raise typer.BadParameter("needs a --teacher to label it", param_hint="--unlabelled")
+    chosen = PRESETS[preset or ("pretrained" if encoder else "student" if teachers else "compact")]
     settings = _changed(chosen, changes, encoder=encoder, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.references.train import train
-    train(corpus, output, settings, device, console())
+    train(corpus, output, settings, device, console(), teachers or (), _texts(unlabelled))
     console().print(f"Wrote {output}")
 
 
@@ -95,7 +104,7 @@ def train_entities(
     settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.entities.train import train
-    train(corpus, output, settings, device, console(), unlabelled or ())
+    train(corpus, output, settings, device, console(), _texts(unlabelled))
     console().print(f"Wrote {output}")
 
 
@@ -143,6 +152,19 @@ def evaluate_entities(corpus: Corpus, model: Model = None, form: Format = "text"
 
     texts = list(map(as_read, read_split(corpus, "dev")))
     _print_report(evaluate(EntityModel.load(model or SHIPPED / "entities"), texts), form)
+
+
+def _texts(paths: list[Path] | None) -> list[str]:
+    """The texts that can be read. The others are named and left out."""
+    from glossator.readers import Reader, find_files
+
+    reader, texts = Reader(), []
+    for source in (source for file in find_files(paths or ()) for source in reader.read_file(file)):
+        if isinstance(source, Failure):
+            complain(f"{source}; left out")
+        else:
+            texts.append(source.text)
+    return texts
 
 
 def _changed(settings: AnySettings, changes: list[str] | None, **options: object) -> AnySettings:

@@ -1,12 +1,10 @@
 """A model on disk: a folder with `model.json` and its ONNX graphs."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import Any, Literal
 
 from glossator.errors import ModelError
 
@@ -14,8 +12,7 @@ FORMAT = 1
 MANIFEST = "model.json"
 SHIPPED = Path(__file__).parent / "shipped"
 
-Graph = Callable[[Mapping[str, NDArray[Any]]], Sequence[NDArray[Any]]]
-"""Named inputs to outputs. ONNX Runtime provides it at run time, and torch during training."""
+Device = Literal["cpu", "cuda"]
 
 
 def read_manifest(folder: Path, task: str | None = None) -> dict[str, Any]:
@@ -47,19 +44,3 @@ def open_manifest(folder: Path, task: str) -> Iterator[dict[str, Any]]:
 def write_manifest(folder: Path, task: str, **fields: object) -> None:
     manifest = json.dumps({"format": FORMAT, "task": task, **fields}, ensure_ascii=False, separators=(",", ":"))
     (folder / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
-
-
-def load_graph(path: Path) -> Graph:
-    import onnxruntime  # slow to import, and `--help` does not need it
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    # Idle threads would spin through the Python work between batches.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    try:
-        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors share no base class
-        raise ModelError(f"{path}: missing or damaged ({str(error).splitlines()[0]})") from error
-    names = [node.name for node in session.get_inputs()]
-    return lambda inputs: session.run(None, {name: inputs[name] for name in names})

@@ -1,7 +1,9 @@
 """What the reference model reads, and how it becomes arrays. Training and analysis share this code."""
 
+import struct
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -58,19 +60,23 @@ class Vocabulary:
     def __init__(self, forms: Sequence[str]) -> None:
         self.forms = list(forms)
         self._ids = {form: i for i, form in enumerate(forms, start=UNKNOWN + 1)}
+        self._cached_row = lru_cache(maxsize=2**16)(self._row)  # so that a word met before costs no Python
 
     def __len__(self) -> int:
         return len(self.forms) + UNKNOWN + 1
 
     def encode(self, passage: Passage) -> Indices:
         """One row a word: its form, segment, case and whether the title holds it."""
-        rows = [(self._ids.get(word.form, UNKNOWN), word.segment, word.case, word.in_title) for word in passage]
-        return np.array(rows, dtype=np.int64)
+        return np.frombuffer(bytearray().join(map(self._cached_row, passage)), dtype=np.int64).reshape(-1, 4)
+
+    def _row(self, word: Word) -> bytes:
+        return struct.pack("4q", self._ids.get(word.form, UNKNOWN), word.segment, word.case, word.in_title)
 
 
 def pad(rows: Sequence[NDArray[Scalar]], value: int = PADDING) -> NDArray[Scalar]:
     """Stack arrays that differ in length."""
-    padded = np.full((len(rows), *np.max([row.shape for row in rows], axis=0)), value, dtype=rows[0].dtype)
+    shape = map(max, zip(*(row.shape for row in rows), strict=True))
+    padded = np.full((len(rows), *shape), value, dtype=rows[0].dtype)
     for target, row in zip(padded, rows, strict=True):
         target[tuple(map(slice, row.shape))] = row
     return padded

@@ -8,13 +8,14 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glossator.models.folder import Graph, load_graph, open_manifest
+from glossator.models.folder import Device, open_manifest
+from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import Indices, Passage, Segment, Vocabulary, batches_by_length, pad
 from glossator.models.subwords import Subwords
 
 NO_REFERENCE = 0
 NO_QUERY = -1
-_BATCH_WORDS = 2048
+_BATCH_WORDS = 512  # a document has few passages, so larger batches would be mostly padding
 
 
 class Label(NamedTuple):
@@ -54,7 +55,7 @@ class ReferenceModel:
     subwords: Subwords | None = None
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: Path, device: Device = "cpu") -> Self:
         with open_manifest(folder, "references") as manifest:
             settings = manifest["settings"]
             return cls(
@@ -62,8 +63,8 @@ class ReferenceModel:
                 [Label(*label) for label in manifest["labels"]],
                 settings["queries"],
                 settings["window"],
-                load_graph(folder / "enhancer.onnx"),
-                load_graph(folder / "network.onnx"),
+                load_graph(folder / "enhancer.onnx", device),
+                load_graph(folder / "network.onnx", device),
                 Subwords.load(folder / "tokenizer", settings["segment_words"]) if settings["encoder"] else None,
             )
 
@@ -82,11 +83,11 @@ class ReferenceModel:
         encoded = self.encode(passages)
         predictions: list[list[Prediction]] = [[] for _ in passages]
         for batch in batches_by_length([len(passage) for passage in passages], _BATCH_WORDS):
-            outputs = self.network(collate([encoded[i] for i in batch]))
-            for i, *log_probabilities in zip(batch, *outputs, strict=True):
-                context = sum(word.segment != Segment.BODY for word in passages[i])
-                count = len(encoded[i]["queries"])
-                predictions[i] = self._decode(*(np.exp(rows[:count]) for rows in log_probabilities), context=context)
+            starts, ends, labels = map(np.exp, self.network(collate([encoded[i] for i in batch])))
+            for row, i in enumerate(batch):
+                context = int(encoded[i]["words"][:, 1].argmax())  # the body is the last segment
+                used = row, slice(len(encoded[i]["queries"]))
+                predictions[i] = decode(starts[used], ends[used], labels[used], self.labels, context)
         return predictions
 
     def _choose_queries(self, words: Indices, scores: NDArray[np.float32]) -> Indices:
@@ -96,18 +97,24 @@ class ReferenceModel:
         # Rounded, so that the choice between equal phrases does not hang on the last bit of a sum.
         return np.sort(body[np.argsort(-scores[body].round(3), kind="stable")[:count]])
 
-    def _decode(
-        self, starts: NDArray[np.float32], ends: NDArray[np.float32], labels: NDArray[np.float32], *, context: int
-    ) -> list[Prediction]:
-        by_start: dict[int, Prediction] = {}
-        for query in np.flatnonzero(labels[:, NO_REFERENCE] < 0.5):
-            first = int(starts[query].argmax())  # (6)
-            last = first + int(ends[query, first:].argmax())  # (7)
-            label = int(labels[query, 1:].argmax())  # (8)
-            confidence = float(starts[query, first] * ends[query, last] * labels[query, label + 1])
-            if first not in by_start or confidence > by_start[first].confidence:
-                by_start[first] = Prediction(first - context, last - context, self.labels[label], confidence)
-        return sorted(by_start.values())
+
+def decode(
+    starts: NDArray[np.float32],
+    ends: NDArray[np.float32],
+    labels: NDArray[np.float32],
+    names: Sequence[Label],
+    context: int = 0,
+) -> list[Prediction]:
+    """References from each query's probabilities, with the `context` words before the body left uncounted."""
+    by_start: dict[int, Prediction] = {}
+    for query in np.flatnonzero(labels[:, NO_REFERENCE] < 0.5):
+        first = int(starts[query].argmax())  # (6)
+        last = first + int(ends[query, first:].argmax())  # (7)
+        label = int(labels[query, 1:].argmax())  # (8)
+        confidence = float(starts[query, first] * ends[query, last] * labels[query, label + 1])
+        if first not in by_start or confidence > by_start[first].confidence:
+            by_start[first] = Prediction(first - context, last - context, names[label], confidence)
+    return sorted(by_start.values())
 
 
 def collate(encoded: Sequence[dict[str, Indices]]) -> dict[str, Indices]:

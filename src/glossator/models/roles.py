@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glossator.models.folder import Graph, load_graph, open_manifest
+from glossator.models.folder import Device, open_manifest
+from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import batches_by_length, pad
 from glossator.models.sentence_features import terms, traits
 
@@ -26,14 +27,14 @@ class RoleModel:
     network: Graph
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: Path, device: Device = "cpu") -> Self:
         with open_manifest(folder, "roles") as manifest:
             return cls(
                 number_terms(manifest["terms"]),
                 manifest["roles"],
                 manifest["role_weights"],
-                load_graph(folder / "encoder.onnx"),
-                load_graph(folder / "network.onnx"),
+                load_graph(folder / "encoder.onnx", device),
+                load_graph(folder / "network.onnx", device),
             )
 
     def predict(self, sentences: Sequence[str], longest_preamble: int | None = None) -> list[tuple[str, float]]:

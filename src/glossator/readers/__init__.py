@@ -7,8 +7,9 @@ from pathlib import Path
 
 from glossator.document import Failure, Source
 from glossator.errors import ReadError
+from glossator.processes import CrashError, Processes, still_working
 from glossator.readers import cleaning, formats, limits, plain
-from glossator.readers.isolation import IsolatedReader
+from glossator.readers.draft import Unread
 
 STANDARD_INPUT = Path("-")
 TEXT_NAME = "<text>"
@@ -16,40 +17,68 @@ _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class Reader:
+    """Splitting a file into its documents is cheap, and reading each can then be left to another process."""
+
     def __init__(self) -> None:
-        self._isolated = IsolatedReader()
+        self._isolated = Processes(limits.READER_MEMORY, limits.READER_SECONDS)
 
     def read_file(self, path: Path) -> Iterator[Source | Failure]:
+        return map(self.read, self.split_file(path))
+
+    def read(self, unread: Unread | Failure) -> Source | Failure:
+        if isinstance(unread, Failure):
+            return unread
+        if unread.kind not in formats.NATIVE:
+            return formats.read(unread)
+        try:
+            return self._isolated.call(formats.read, unread, still_working)
+        except (CrashError, TimeoutError) as error:
+            return _stopped(unread.name, error)
+
+    def split_file(self, path: Path) -> Iterator[Unread | Failure]:
         """The documents in a file: one, or one for each row of a bulk file."""
         name = os.fsencode(path).decode(errors="replace")
         try:
             if path == STANDARD_INPUT:
-                data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-            else:
+                return self.split_bytes(name, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+            with path.open("rb") as file:
+                kind = formats.detect(name, file.peek(formats.HEAD))
+                if kind in formats.BULK and path.is_file():
+                    return self._rows(name, path.resolve(), kind)
                 limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, "the file")
-                with path.open("rb") as file:
-                    data = file.read(limits.FILE_BYTES + 1)  # a pipe has no size to ask for
+                return self.split_bytes(name, file.read(limits.FILE_BYTES + 1))  # a pipe has no size to ask for
         except IsADirectoryError:
-            yield Failure(name, ReadError("the folder holds no documents"))
+            cause = ReadError("the folder holds no documents")
         except OSError as error:
-            yield Failure(name, ReadError((error.strerror or str(error)).lower()))
+            cause = ReadError((error.strerror or str(error)).lower())
         except ReadError as error:
-            yield Failure(name, error)
-        else:
-            yield from self.read_bytes(name, data)
+            cause = error
+        return iter([Failure(name, cause)])
 
-    def read_bytes(self, name: str, data: bytes) -> Iterator[Source | Failure]:
+    def split_bytes(self, name: str, data: bytes) -> Iterator[Unread | Failure]:
         try:
             limits.check_bytes(len(data), limits.FILE_BYTES, "the file")
             if not data.strip():
                 raise ReadError("the file is empty")
         except ReadError as error:
-            yield Failure(name, error)
-            return
+            return iter([Failure(name, error)])
         kind = formats.detect(name, data)
-        results = (self._isolated.read if kind in formats.NATIVE else formats.read)(name, data, kind)
-        yield next(results, Failure(name, ReadError("the file has no rows")))
-        yield from results
+        return self._rows(name, data, kind) if kind in formats.BULK else iter([Unread(name, data, kind)])
+
+    def _rows(self, name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:
+        native = kind in formats.NATIVE
+        rows = self._isolated.stream(formats.rows, name, file, kind) if native else formats.rows(name, file, kind)
+        try:
+            yield next(rows, Failure(name, ReadError("the file has no rows")))
+            yield from rows
+        except (CrashError, TimeoutError) as error:
+            yield _stopped(name, error)
+
+
+def _stopped(name: str, error: Exception) -> Failure:
+    if isinstance(error, TimeoutError):
+        return Failure(name, ReadError(f"reading it took over the limit of {limits.READER_SECONDS} seconds"))
+    return Failure(name, ReadError("its reader crashed; the file may be damaged"))
 
 
 def read_text(text: str) -> Source:
@@ -59,8 +88,9 @@ def read_text(text: str) -> Source:
 def find_files(paths: Iterable[Path]) -> Iterator[Path]:
     """Each file given, and the files in each folder, in order. What cannot be listed is passed on to fail by name."""
     for path in paths:
-        found = list(_walk(path)) if path != STANDARD_INPUT and os.path.isdir(path) else []  # noqa: PTH112 (never raises)
-        yield from found or [path]
+        found = _walk(path) if path != STANDARD_INPUT and os.path.isdir(path) else iter(())  # noqa: PTH112 (never raises)
+        yield next(found, path)
+        yield from found
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -5,71 +5,92 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import islice
+from typing import Any, BinaryIO, TextIO
 
 from glossator.document import Failure, Sentence, Source
-from glossator.errors import GlossatorError, ReadError, needs_extra
+from glossator.errors import ReadError, needs_extra
 from glossator.readers import cleaning, limits, plain
+from glossator.readers.draft import Unread
 
-Rows = Iterator[Source | Failure]
+Rows = Iterator[Unread | Failure]
 _TEXT_COLUMNS = ("text", "content", "body", "nội dung")
 _ROWS_ABOVE_HEADER = 10
 
 
-def read_json(name: str, text: str) -> Rows:
-    """One array or object, or JSON Lines."""
-    try:
-        whole = json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data" and not name.lower().endswith((".jsonl", ".ndjson")):
-            raise ReadError(f"damaged JSON: {error}") from error
-    else:
-        yield from _sources(name, enumerate(whole if isinstance(whole, list) else [whole], start=1))
-        return
-    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
-        try:
-            yield from _sources(name, [(number, json.loads(line))] if line.strip() else [])
-        except json.JSONDecodeError as error:
-            yield Failure(
-                f"{name}#{number}", ReadError(f"damaged JSON: {error.msg.removesuffix(' at')} at column {error.colno}")
-            )
-
-
-def read_csv(name: str, text: str) -> Rows:
-    csv.field_size_limit(limits.FILE_BYTES)
-    # The delimiter is whichever gives a row with a text column; a title or Excel's "sep=" may stand above it.
-    for skipped, line in enumerate(text[:100_000].splitlines()[:_ROWS_ABOVE_HEADER]):
-        for delimiter in ",;\t|":
-            header = next(csv.reader([line], delimiter=delimiter), [])
-            if _text_column(header) and (len(header) > 1 or delimiter == "|"):
-                stream = io.StringIO(text, newline="")
-                for _ in range(skipped + 1):
-                    stream.readline()
-                rows = csv.reader(stream, delimiter=delimiter if len(header) > 1 else ",", strict=True)
-                yield from _csv_rows(name, [column.strip() for column in header], rows)
+def _json_rows(name: str, stream: BinaryIO) -> Rows:
+    """JSON Lines, a line at a time; or one array or object, which has to be read whole."""
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    with plain.open_text(stream) as text:
+        first = next((line.strip() for line in _lines(text) if line.strip()), None)
+        if first is None:
+            raise ReadError("the file is empty")
+        text.seek(0)
+        may_be_lines = name.lower().endswith((".jsonl", ".ndjson"))
+        if not (first.startswith("{") and first.endswith("}")) and (size <= limits.FILE_BYTES or not may_be_lines):
+            limits.check_bytes(size, limits.FILE_BYTES, "a JSON file that is not JSON Lines")
+            try:
+                whole = json.loads("".join(_lines(text)))
+            except json.JSONDecodeError as error:
+                if error.msg != "Extra data" and not may_be_lines:
+                    raise ReadError(f"damaged JSON: {error}") from error
+                text.seek(0)
+            else:
+                yield from _unread(name, whole if isinstance(whole, list) else [whole])
                 return
+        for number, line in enumerate(_lines(text), start=1):
+            if line.strip():
+                yield Unread(f"{name}#{number}", line.encode(), "row")
+
+
+def _csv_rows(name: str, stream: BinaryIO) -> Rows:
+    csv.field_size_limit(limits.FILE_BYTES)
+    with plain.open_text(stream) as text:
+        lines = _lines(text)
+        header, delimiter = _csv_header(lines)
+        rows = (row for row in csv.reader(lines, delimiter=delimiter, strict=True) if "".join(row).strip())
+        try:
+            for number, row in enumerate(rows, start=1):
+                if "".join(row[len(header) :]).strip():
+                    yield Failure(f"{name}#{number}", ReadError("more cells than the header has; is the text quoted?"))
+                else:
+                    yield from _unread(name, [{k: v for k, v in zip(header, row, strict=False) if k}], number)
+        except csv.Error as error:
+            raise ReadError(f"damaged CSV: {error}") from error
+
+
+def _csv_header(lines: Iterator[str]) -> tuple[list[str], str]:
+    """The delimiter is whichever gives a row with a text column; a title or Excel's "sep=" may stand above it."""
+    for line in islice(lines, _ROWS_ABOVE_HEADER):
+        for delimiter in ",;\t|":
+            header = next(csv.reader([line[:100_000]], delimiter=delimiter), [])
+            if _text_column(header) and (len(header) > 1 or delimiter == "|"):
+                return [column.strip() for column in header], delimiter if len(header) > 1 else ","
     raise ReadError('no header row with a column named "text"')
 
 
-def _csv_rows(name: str, header: list[str], rows: Iterable[list[str]]) -> Rows:
-    try:
-        for number, row in enumerate((row for row in rows if "".join(row).strip()), start=1):
-            if "".join(row[len(header) :]).strip():
-                yield Failure(f"{name}#{number}", ReadError("more cells than the header has; is the text quoted?"))
-            else:
-                yield from _sources(name, [(number, {k: v for k, v in zip(header, row, strict=False) if k})])
-    except csv.Error as error:
-        raise ReadError(f"damaged CSV: {error}") from error
-
-
-def read_parquet(name: str, data: bytes) -> Rows:
+def _parquet_rows(name: str, stream: BinaryIO) -> Rows:
     with needs_extra("parquet", "Reading Parquet"):
         import pyarrow.parquet
-    file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
-    if not _text_column(file.schema_arrow.names):
-        raise ReadError('no column named "text"')
-    rows = (row for batch in file.iter_batches(batch_size=16, use_threads=False) for row in batch.to_pylist())
-    yield from _sources(name, enumerate(rows, start=1))
+    file = pyarrow.parquet.ParquetFile(stream, buffer_size=limits.MEGABYTE, pre_buffer=False)
+    column = _text_column(file.schema_arrow.names)
+    if not column or "binary" in str(file.schema_arrow.field(column).type):
+        raise ReadError('no column named "text" that holds text')
+    batches = file.iter_batches(batch_size=16, use_threads=False)
+    yield from _unread(name, (row for batch in batches for row in batch.to_pylist()))
+
+
+ROWS = {"json": _json_rows, "csv": _csv_rows, "parquet": _parquet_rows}
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    try:
+        while line := text.readline(limits.FILE_BYTES + 1):
+            limits.check_bytes(len(line), limits.FILE_BYTES, "one line of the file")
+            yield line
+    except UnicodeDecodeError as error:
+        raise ReadError(f"not wholly in {error.encoding.upper()}, in which it starts; the rest is unread") from error
 
 
 def _text_column(columns: Iterable[str]) -> str | None:
@@ -77,26 +98,36 @@ def _text_column(columns: Iterable[str]) -> str | None:
     return next((named[column] for column in _TEXT_COLUMNS if column in named), None)
 
 
-def _sources(name: str, rows: Iterable[tuple[int, Any]]) -> Rows:
-    for number, row in rows:
-        try:
-            yield _source(f"{name}#{number}", row)
-        except GlossatorError as error:
-            yield Failure(f"{name}#{number}", error)
+def _unread(name: str, rows: Iterable[Any], first: int = 1) -> Rows:
+    for number, row in enumerate(rows, start=first):
+        yield Unread(f"{name}#{number}", _to_json(row, errors="surrogatepass"), "row")
 
 
-def _source(name: str, row: Any) -> Source:
+def _to_json(value: Any, errors: str) -> bytes:
+    return json.dumps(value, ensure_ascii=False, default=str).encode(errors=errors)  # str for dates and bytes
+
+
+def read_row(unread: Unread) -> Source:
+    name = unread.name
+    try:
+        row = json.loads(unread.data.decode(errors="surrogatepass"), parse_constant=lambda _: None)  # NaN
+    except json.JSONDecodeError as error:
+        raise ReadError(f"damaged JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from error
     fields: Any = row.get("data") if isinstance(row, dict) and isinstance(row.get("data"), dict) else row
     column = _text_column(fields) if isinstance(fields, dict) else None
     if column is None or not isinstance(text := fields[column], str):
         raise ReadError('no "text" field that holds text')
     limits.check(len(text), limits.CHARACTERS, "characters")
     others = {key: value for key, value in row.items() if key not in (column, "data", "annotations", "predictions")}
-    record = json.loads(json.dumps(others, default=str), parse_constant=lambda _: None)  # dates, bytes and NaN
+    record = json.loads(_to_json(others, errors="replace"))  # half a surrogate pair cannot be written out
     if sentences := _given_sentences(row, text):
         # Left uncleaned, so that the given offsets still hold.
         return Source(name, text.encode(errors="replace").decode(), sentences=sentences, record=record)
     return replace(cleaning.finish(name, plain.read(text)), record=record)
+
+
+def _id(result: Mapping[str, Any]) -> str | None:
+    return None if result.get("id") is None else str(result["id"]).encode(errors="replace").decode()
 
 
 def _given_sentences(task: Mapping[str, Any], text: str) -> tuple[Sentence, ...]:
@@ -104,7 +135,7 @@ def _given_sentences(task: Mapping[str, Any], text: str) -> tuple[Sentence, ...]
     try:
         results = [result for annotation in (task.get("annotations") or [])[:1] for result in annotation["result"]]
         spans = [
-            Sentence(int(result["value"]["start"]), int(result["value"]["end"]), id=result.get("id"))
+            Sentence(int(result["value"]["start"]), int(result["value"]["end"]), id=_id(result))
             for result in results
             if "start" in result.get("value", {})
         ]

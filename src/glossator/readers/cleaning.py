@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 
 from glossator.document import Footnote, Page, Source
 from glossator.errors import ReadError
@@ -13,6 +12,7 @@ from glossator.readers.draft import ANCHOR, Draft, note_index
 _INVISIBLE = re.compile(
     "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe]"
 )
+_SPACED_ANCHOR, _ONLY_ANCHORS = re.compile(f" ({ANCHOR.pattern})"), re.compile(f"{ANCHOR.pattern}+")
 
 
 def finish(name: str, draft: Draft) -> Source:
@@ -20,9 +20,9 @@ def finish(name: str, draft: Draft) -> Source:
     raw = [line.text for line in draft.lines] + [note.text for note in draft.notes]
     limits.check(sum(map(len, raw)), limits.CHARACTERS, "characters")
     texts = [_clean(text) for text in legacy_fonts.to_unicode(raw)]
-    lines = [
-        replace(line, text=text) for line, text in zip(draft.lines, texts, strict=False) if ANCHOR.sub("", text).strip()
-    ]
+    for line, text in zip(draft.lines, texts, strict=False):
+        line.text = text
+    lines = [line for line in draft.lines if line.text and not _ONLY_ANCHORS.fullmatch(line.text)]
     if not lines:
         raise ReadError("holds no text")
 
@@ -31,9 +31,10 @@ def finish(name: str, draft: Draft) -> Source:
     anchors: dict[int, int] = {}
     length = 0
     for line, written in paragraphs.join(lines, draft.typeset):
-        for earlier, anchor in enumerate(ANCHOR.finditer(written)):
-            anchors[note_index(anchor[0])] = length + anchor.start() - earlier
         pieces.append(ANCHOR.sub("", written))
+        if len(pieces[-1]) < len(written):
+            for earlier, anchor in enumerate(ANCHOR.finditer(written)):
+                anchors[note_index(anchor[0])] = length + anchor.start() - earlier
         start, length = length, length + len(pieces[-1])
         if line.page is not None:
             first = pages.pop().start if pages and pages[-1].number == line.page else start
@@ -49,6 +50,7 @@ def finish(name: str, draft: Draft) -> Source:
 
 
 def _clean(text: str) -> str:
-    words = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split()
-    # An anchor holds on to the word before it.
-    return re.sub(f" (?={ANCHOR.pattern})", "", " ".join(words))
+    if not text.isprintable():  # neither invisible characters nor anchors are, and most lines have none
+        # An anchor holds on to the word before it.
+        text = _SPACED_ANCHOR.sub(r"\1", " ".join(_INVISIBLE.sub("", text).split()))
+    return " ".join(unicodedata.normalize("NFC", text).split())

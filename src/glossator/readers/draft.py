@@ -1,4 +1,4 @@
-"""What a format's reader hands over: lines as the file has them, before they are cleaned and joined."""
+"""What a format's reader is given, and what it hands over: lines that are not yet cleaned and joined."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,6 +6,15 @@ from dataclasses import dataclass, field
 _FIRST_ANCHOR = 0xF0000  # a private-use plane
 _MOST_NOTES = 0xFFFD
 ANCHOR = re.compile("[\U000f0000-\U000ffffd]")
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """One document as its file has it, or a row of a bulk file as JSON."""
+
+    name: str
+    data: bytes = field(repr=False)
+    kind: str
 
 
 @dataclass(slots=True)

@@ -1,13 +1,14 @@
 """Choose a reader by what a file holds, since many a `.doc` is something else."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from glossator.document import Failure, Source
 from glossator.errors import GlossatorError, ReadError
 from glossator.readers import bulk, cleaning, limits, plain
-from glossator.readers.draft import Draft
+from glossator.readers.draft import Draft, Unread
 
 _SIGNATURES = {
     "pdf": re.compile(rb"[^\n]{0,1000}?\s*%PDF-\d"),
@@ -23,10 +24,13 @@ _MARKUP = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|meta|body|div|p|table
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "word-xml", "html", "mhtml"])
 """The formats that native code reads, which may crash or hang."""
+BULK = frozenset(bulk.ROWS)
+HEAD = 2048
+"""The bytes by which a format is known."""
 
 
 def detect(name: str, data: bytes) -> str:
-    head = data[:2048]
+    head = data[:HEAD]
     if found := next((kind for kind, signature in _SIGNATURES.items() if signature.match(head)), None):
         return found
     # Only ASCII is looked for, so the zero bytes of UTF-16 can go, and the byte order marks with them.
@@ -38,24 +42,31 @@ def detect(name: str, data: bytes) -> str:
     return "csv" if suffix in (".csv", ".tsv") else "text"
 
 
-def read(name: str, data: bytes, kind: str, progress: Callable[[], None] = lambda: None) -> Iterator[Source | Failure]:
-    """The documents in a file. Whatever goes wrong costs this file only."""
+def rows(name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:
+    """The rows of a bulk file, read one at a time. Whatever goes wrong costs the rest of this file only."""
     try:
-        if kind == "parquet":
-            yield from bulk.read_parquet(name, data)
-        elif kind in ("json", "csv"):
-            yield from (bulk.read_json if kind == "json" else bulk.read_csv)(name, plain.decode(data))
-        else:
-            yield cleaning.finish(name, _draft(data, kind, progress))
-    except GlossatorError as error:
-        yield Failure(name, error)
-    except MemoryError:
-        yield Failure(
-            name,
-            ReadError(f"reading it took over the limit of {limits.READER_MEMORY // limits.MEGABYTE:,} MB of memory"),
-        )
+        with file.open("rb") if isinstance(file, Path) else io.BytesIO(file) as stream:
+            yield from bulk.ROWS[kind](name, stream)
+    except Exception as error:
+        yield _failure(name, error)
+
+
+def read(unread: Unread, progress: Callable[[], None] = lambda: None) -> Source | Failure:
+    """Whatever goes wrong costs this document only."""
+    try:
+        if unread.kind == "row":
+            return bulk.read_row(unread)
+        return cleaning.finish(unread.name, _draft(unread.data, unread.kind, progress))
     except Exception as error:  # each parser has errors of its own for a damaged file
-        yield Failure(name, ReadError(f"the file is truncated or damaged ({type(error).__name__}: {error})"))
+        return _failure(unread.name, error)
+
+
+def _failure(name: str, error: Exception) -> Failure:
+    if isinstance(error, MemoryError):
+        error = ReadError(f"reading it took over the limit of {limits.READER_MEMORY // limits.MEGABYTE:,} MB of memory")
+    elif not isinstance(error, GlossatorError):
+        error = ReadError(f"the file is truncated or damaged ({type(error).__name__}: {error})")
+    return Failure(name, error)
 
 
 def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:

@@ -25,6 +25,8 @@ _STAMP_FIELD = re.compile(
 # Indian Kanoon sets a judgment's text again, and runs the stamp's last fields into it.
 _STAMP_IN_TEXT = re.compile(r"(?:(?:[A-Z][A-Za-z]+ ){0,3}Date: \d{4}\.\d\d\.\d\d )?\d\d:\d\d:\d\d IST Reason:")
 _SITE_LINE = re.compile(r"Indian Kanoon - https?://|::: (?:Uploaded|Downloaded) on|.{0,6}CÔNG BÁO/Số \d")
+# Each of the patterns above that can start a stamp holds one of these. Most documents hold none.
+_STAMP_WORDS = ("Signature", "Digitally", "ký:", "bởi:", "Reason:", "Kanoon", ":::", "BÁO/")
 # These open the provisions and paragraphs of the document itself, however alike they look.
 _PROVISION = re.compile(r"(?:Điều|Chương|Mục|Phần) [\dIVX]+|\(?(?:\d{1,3}|[a-zđ]{1,3})[.)]\s")
 _EDGE = 4  # lines at the top or bottom of a page
@@ -32,6 +34,9 @@ _EDGE = 4  # lines at the top or bottom of a page
 
 def without_stamps(lines: Sequence[AnyLine]) -> list[AnyLine]:
     """Drop digital signature blocks and the lines that sites print on every page."""
+    whole = "".join([line.text for line in lines])
+    if not any(word in whole for word in _STAMP_WORDS):
+        return list(lines)
     kept = []
     texts = [" ".join(line.text.split()) for line in lines]
     in_stamp = False
@@ -39,7 +44,7 @@ def without_stamps(lines: Sequence[AnyLine]) -> list[AnyLine]:
         # The signer's name is known by the stamp's next field, a line or two below it.
         is_name = in_stamp and len(text) < 40 and any(t and _STAMP_FIELD.match(t) for t in texts[i + 1 : i + 3])
         in_stamp = bool(_STAMP_START.match(text) or (in_stamp and _STAMP_FIELD.match(text)) or is_name)
-        if _STAMP_IN_TEXT.search(text):
+        if "IST Reason:" in text:
             line.text = _STAMP_IN_TEXT.sub("", line.text)
         if not (in_stamp and text) and not _SITE_LINE.match(text):
             kept.append(line)
@@ -100,7 +105,7 @@ def _page_numbers(lines: Sequence[Line]) -> list[int]:
     series: dict[tuple[str, int], list[int]] = {}  # by the words beside the number, and its last number
     for i, line in enumerate(lines):
         text = line.text.strip()
-        if len(text) < 250 and _PAGE_OF.search(text) and not text.endswith("."):
+        if len(text) < 250 and ("Page" in text or "|" in text) and _PAGE_OF.search(text) and not text.endswith("."):
             found.append(i)
         elif len(text) < 120 and (counter := _PAGE_NUMBER.fullmatch(text) or _NUMBERED_HEADER.match(text)):
             words, number = _shape(line) if counter.re is _NUMBERED_HEADER else "", int(counter[1])

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 
 _GRAVE, _ACUTE, _TILDE, _HOOK, _DOT, _CIRCUMFLEX, _BREVE = "\u0300\u0301\u0303\u0309\u0323\u0302\u0306"
 _TONES = _GRAVE + _HOOK + _TILDE + _ACUTE + _DOT
@@ -44,15 +45,21 @@ def is_syllable(word: str) -> bool:
 
 def to_unicode(lines: Sequence[str]) -> list[str]:
     """Convert the words that are in a legacy font. A document may mix them with Unicode ones, which stay."""
-    words = {word for line in lines if not line.isascii() for word in _NON_ASCII_WORD.findall(line)}
-    foreign = [word for word in words if not _is_unicode(word)]
+    tokens = set("\n".join(lines).split())
+    foreign = set(chain.from_iterable(map(_foreign_words, tokens)))
     converted = list(lines)
     for tables in _fonts():
         common = [len({_convert(word, table).lower() for word in foreign} & _COMMON) for table in tables]
         if max(common) >= 2:
             table = max(tables, key=lambda table: sum(is_syllable(_convert(word, table)) for word in foreign))
+            words = set(_NON_ASCII_WORD.findall(" ".join(tokens)))
             converted = list(_convert_lines(converted, words, table))
     return converted
+
+
+@lru_cache(maxsize=2**15)
+def _foreign_words(token: str) -> tuple[str, ...]:
+    return tuple(word for word in _NON_ASCII_WORD.findall(token) if not _is_unicode(word))
 
 
 @cache

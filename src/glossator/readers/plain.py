@@ -1,7 +1,9 @@
 """Plain text: typed, hard-wrapped, or copied out of a PDF with its page furniture."""
 
+import io
 import re
 from itertools import pairwise
+from typing import BinaryIO, TextIO
 
 import charset_normalizer
 
@@ -18,9 +20,25 @@ _MARK = re.compile("[\u0300-\u036f]")
 _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
 _UTF_8_PUNCTUATION_OR_VOWEL = re.compile(rb"(?:\xe2\x80|\xe1[\xba\xbb])[\x80-\xbf][ a-z]")
 _WIDEST_WRAP = 170
+_OPENING_BYTES = 8 * limits.MEGABYTE
 
 
 def decode(data: bytes) -> str:
+    return str(_best_match(data))
+
+
+def open_text(stream: BinaryIO) -> TextIO:
+    """For a file that may not fit in memory, whose opening then decides its encoding."""
+    opening = stream.read(_OPENING_BYTES)
+    stream.seek(0)
+    if len(opening) == _OPENING_BYTES:  # end between characters; in UTF-16 an "\n" may be followed by its other half
+        opening = opening[: opening.rfind(b"\n") + 1 or None]
+        opening += b"\0" * (len(opening) % 2 if b"\0" in opening else 0)
+    encoding = _best_match(opening).encoding
+    return io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding, newline="")
+
+
+def _best_match(data: bytes) -> charset_normalizer.CharsetMatch:
     # Legal text is full of symbols that the detector counts as noise, so no level of noise rules an encoding out.
     matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)  # valid UTF-8 is never chance
@@ -28,7 +46,7 @@ def decode(data: bytes) -> str:
         raise ReadError("not wholly in UTF-8, UTF-16, Windows-1258 or Windows-1252, nor a format that Glossator reads")
     if match.encoding != "utf_8" and len(_UTF_8_PUNCTUATION_OR_VOWEL.findall(data)) > 2:
         raise ReadError("UTF-8 text with some bytes in another encoding; open it and save it again as UTF-8")
-    return str(match)
+    return match
 
 
 def read(text: str) -> Draft:
@@ -57,6 +75,8 @@ def _mark_wraps(lines: list[Line]) -> None:
         return
     ranked = sorted(lengths)
     width = ranked[min(len(ranked) - 1, int(0.97 * len(ranked)))]
+    if not 30 <= width <= _WIDEST_WRAP:
+        return
     usual = ranked[int(0.8 * len(ranked))]
     # An editor wraps at an exact column. Lines of a proportional font only come near one length.
     exact = ranked[-1] <= width + 2
@@ -72,7 +92,7 @@ def _mark_wraps(lines: list[Line]) -> None:
     mostly_full = usual >= 0.7 * width and len(broken) >= 0.15 * len(filled)
     # A text of short paragraphs has few full lines, but no line passes the margin and some break in mid-phrase.
     breaks_phrases = ranked[-1] <= _WIDEST_WRAP and exact and any(map(_MID_PHRASE.search, broken))
-    if not 30 <= width <= _WIDEST_WRAP or not (mostly_full or breaks_phrases):
+    if not (mostly_full or breaks_phrases):
         return
     for ((i, line), (j, following)), is_full in zip(pairwise(filled), full, strict=True):
         line.full, line.wrapped = is_full, True

@@ -9,10 +9,12 @@ from glossator.vietnam.extraction import extract
 from glossator.vietnam.outline import divisions
 from glossator.vietnam.reading import Reading
 from glossator.vietnam.references import find_references
+from glossator.vietnam.spelling import Spellings
 
 
 def analyze(source: Source, model: ReferenceModel) -> Document:
-    reading = Reading(source.text, len(source.body), extract(source.text, model))
+    spellings = Spellings(source.text)
+    reading = Reading(spellings, len(source.body), extract(spellings, model))
     effects = Effects(reading)
     sentences = tuple(
         Sentence(s.paragraph.start if s.start == s.paragraph.body else s.start, s.end) for s in reading.statements

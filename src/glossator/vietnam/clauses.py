@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from glossator.document import Action
 from glossator.vietnam.reading import Statement
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.spelling import Spellings, any_of
 from glossator.vietnam.timing import PHRASE, THIS_DOCUMENT
 
 _VERBS: dict[str, Action] = {
@@ -44,7 +44,7 @@ _VERBS: dict[str, Action] = {
     "kéo dài thời hạn áp dụng": "continues",
     "kéo dài thời gian thực hiện": "continues",
 }
-_VERB = rf"(?:{'|'.join(_VERBS)})\b"
+_VERB = rf"{any_of(_VERBS)}\b"
 _VERB_LIST = rf"(?P<verbs>{_VERB}(?:\s?(?:,|và|hoặc)?\s?{_VERB})*)(?: thi hành)?"
 _WHEN = r"(?P<when>(?:kể )?từ (?:ngày|khi|thời điểm)|khi) "
 _WHEN_FIRST = (
@@ -85,7 +85,7 @@ _SINGLED_OUT = re.compile(
 )
 _NEW_TEXT = re.compile(r'như sau|\b(?:bằng|thành) (?:các )?(?:cụm từ|từ|phụ lục|mẫu|biểu|danh mục|điều|khoản|điểm|")')
 FROM_WHEN = re.compile(r"(?:kể )?từ (?:ngày|khi|thời điểm) ")
-_PHRASE_IN_QUOTES = re.compile(r'(?<=.)"[^"\n]{1,600}"')
+_PHRASE_IN_QUOTES = re.compile(r'"(?<=.")[^"\n]{1,600}"')
 _ANY_VERB = re.compile(_VERB)
 
 

@@ -8,10 +8,12 @@ from datetime import date
 from glossator.vietnam.mentions import Mention
 from glossator.vietnam.provisions import Provision
 from glossator.vietnam.reading import Reading, Statement
+from glossator.vietnam.spelling import any_of
 from glossator.vietnam.timing import THIS_DOCUMENT, read_eve, read_timing, read_until
 
 _IN_FORCE = re.compile(
-    r"(?<!tiếp tục )(?<!còn )(?:có hiệu lực|có giá trị thi hành)(?: pháp luật| thi hành| thực hiện| áp dụng)*"
+    any_of(["có hiệu lực", "có giá trị thi hành"], not_after=("tiếp tục ", "còn "))
+    + r"(?: pháp luật| thi hành| thực hiện| áp dụng)*"
     r"(?: và (?:được )?(?:áp dụng|thực hiện))?\s?[,:]?\s?"
 )
 _SUBJECT = re.compile(

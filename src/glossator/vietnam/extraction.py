@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from glossator.models.references import Extractor, Label
 from glossator.vietnam.passages import windows
+from glossator.vietnam.spelling import Spellings
 
 _WINDOWS_AT_ONCE = 256  # bounds the memory that a very long document takes
 
@@ -17,9 +18,9 @@ class Extracted(NamedTuple):
     confidence: float
 
 
-def extract(text: str, model: Extractor) -> Iterator[Extracted]:
+def extract(spellings: Spellings, model: Extractor) -> Iterator[Extracted]:
     """References in the order in which they start."""
-    remaining = windows(text, model.window)
+    remaining = windows(spellings, model.window)
     while group := list(islice(remaining, _WINDOWS_AT_ONCE)):
         for window, predictions in zip(group, model.predict([window.passage for window in group]), strict=True):
             for first, last, label, confidence in predictions:

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from enum import IntEnum
+from functools import lru_cache
 
 from glossator.document import Target
 from glossator.vietnam.numbers import Number, parse_number, without_typo
@@ -49,6 +50,7 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", unaccent(text)))
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str | None) -> str | None:
     """One form for "Pháp lệnh về phí và lệ phí" and "pháp lệnh Phí, lệ phí". A code is also called a law."""
     if not name:

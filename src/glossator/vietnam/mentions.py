@@ -13,9 +13,9 @@ from glossator.document import Target
 from glossator.vietnam.dates import DATE, to_date
 from glossator.vietnam.extraction import Extracted
 from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, Rank, identify, rank
-from glossator.vietnam.numbers import SERIAL, Number, read_number
+from glossator.vietnam.numbers import CODED_SERIAL, Number, read_number
 from glossator.vietnam.provisions import Run
-from glossator.vietnam.spelling import Spellings, bare_pattern, unaccent
+from glossator.vietnam.spelling import Spellings, any_of, bare_pattern, unaccent
 
 _ABBREVIATED_TYPES = {"nd": "decree", "tt": "circular", "ttlt": "joint_circular", "qd": "decision", "nq": "resolution"}
 ABBREVIATED_CODES = {
@@ -31,7 +31,7 @@ HEADS = (
     | _ABBREVIATED_TYPES
     | dict.fromkeys(ABBREVIATED_CODES, "code")
 )
-_HEAD = bare_pattern(rf"(?<![a-z/-])(?<!pháp )(?<!kỷ )(?:{'|'.join(HEADS)})(?![a-z])(?!\s?này\b)")
+_HEAD = bare_pattern(any_of(HEADS, not_after=("[a-z/-]", "pháp ", "kỷ ")) + r"(?![a-z])(?!\s?này\b)")
 _TO_NUMBER = bare_pattern(rf"(?: của (?:(?!{'|'.join(HEADS)})[a-z,-]+ ){{1,12}}?(?=số:? \d))?\s?(?:số\s?:?\s?)?(?=\d)")
 _AFTER_PROVISION = bare_pattern(r"\b(?:điều \d+[a-z]?,?(?: của)?|theo|tại) $")
 _YEAR = bare_pattern(r"\(?(?:năm )?((?:19|20)\d\d)\b(?![/-]|\.\d)")
@@ -58,7 +58,8 @@ _ISSUING_PLACE = re.compile(
     r"(?:tỉnh|thành phố|tp\.?|huyện|xã|phường) "
 )
 _ANOTHER_YEAR = bare_pattern(r"(?:,| và| hoặc) ((?:năm )?((?:19|20)\d\d))(?=\s?[.,;)]| và | hoặc |$)")
-_DATED_ACRONYM = re.compile(r"\bB?L(?!UAT)([A-ZĐ]{2,6}) (?:năm )?((?:19|20)\d\d)\b(?![/-])")
+_DATED_ACRONYM = re.compile(any_of(["BL", "L"], [r"\w"]) + r"(?!UAT)([A-ZĐ]{2,6}) (?:năm )?((?:19|20)\d\d)\b(?![/-])")
+_TO_LATE_NUMBER = bare_pattern(r"\s?\(?(?:luật )?số (?=\d)")
 _LONGEST_NAME = 300
 
 
@@ -218,7 +219,7 @@ def _inner_owns(spans: dict[int, Extracted], outer: Mention, number_at: int) -> 
 
 def _read_late_number(spellings: Spellings, mention: Mention, taken: set[int]) -> None:
     """ "Luật Đất đai năm 2013 (số 45/2013/QH13)"."""
-    link = bare_pattern(r"\s?\(?(?:luật )?số (?=\d)").match(spellings.bare, mention.end)
+    link = _TO_LATE_NUMBER.match(spellings.bare, mention.end)
     found = read_number(spellings, link.end()) if link and not mention.number else None
     if link and found and found[0].is_parliamentary and found[0].year in (None, mention.target.year):
         taken.add(link.end())
@@ -245,8 +246,10 @@ def _headless(spellings: Spellings, mentions: list[Mention], taken: set[int]) ->
     """Numbers with no type word of their own. Their codes must show that they are legislation."""
     remaining = iter(mentions)
     last, upcoming, at = None, next(remaining, None), 0
-    for serial in SERIAL.finditer(spellings.bare):
-        found = read_number(spellings, serial.start()) if serial.start() not in taken and serial.start() >= at else None
+    for serial in CODED_SERIAL.finditer(spellings.bare):
+        if serial.start() in taken or serial.start() < at:
+            continue
+        found = read_number(spellings, serial.start())
         if not found or not found[0].codes:
             continue
         number, at = found

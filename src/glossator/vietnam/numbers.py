@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from glossator.vietnam.spelling import Spellings
 
-SERIAL = re.compile(r"(?<![\d/.])(\d{1,5}(?:\.\d{1,2})?[a-d]?)(?:\s?[/-]\s?((?:19|20)\d\d|9\d(?=/[a-z]))(?!\d))?")
+SERIAL = re.compile(r"(\d(?<![\d/.].)\d{0,4}(?:\.\d{1,2})?[a-d]?)(?:\s?[/-]\s?((?:19|20)\d\d|9\d(?=/[a-z]))(?!\d))?")
 _CODE = re.compile(r"(\s?[/-]\s?)([a-z][a-z&]{0,15}(?:\d{1,2}(?!\d))?)")
+CODED_SERIAL = re.compile(rf"(?:{SERIAL.pattern})(?=\s?[/-]\s?[a-z])")
 _TERM = re.compile(r" (\d{1,2})\b(?![/.,]\d)")
 # The next word, run into the number where a table's cells were joined: "TT-BNVHà Nội".
 _RUN_ON = re.compile(r"(?<=[A-ZĐ\dg])(?!Tg|Tr\b)[A-ZĐ][a-zà-ÿăĩũơưạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịọỏốồổỗộớờởỡợụủứừửữựỳỵỷỹ]")
@@ -47,8 +49,7 @@ class Number:
         return re.sub("[/-]", lambda mark: next(marks, mark[0]), str(self))
 
     def __str__(self) -> str:
-        codes = "-".join(re.sub(r"\D+", lambda code: _SPELLING.get(code[0], code[0]), code) for code in self.codes)
-        return "/".join(str(part) for part in (self.serial, self.year, codes) if part)
+        return "/".join(str(part) for part in (self.serial, self.year, "-".join(map(_spelt, self.codes))) if part)
 
     @property
     def type(self) -> str | None:
@@ -64,6 +65,11 @@ class Number:
     @property
     def is_local(self) -> bool:
         return not {"UBND", "HDND", "UB", "CTUBND"}.isdisjoint(self.codes)
+
+
+@lru_cache(maxsize=1024)
+def _spelt(code: str) -> str:
+    return re.sub(r"\D+", lambda letters: _SPELLING.get(letters[0], letters[0]), code)
 
 
 def read_number(spellings: Spellings, at: int) -> tuple[Number, int] | None:

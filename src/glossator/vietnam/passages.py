@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import compress, count, repeat
 
 from glossator.models.passage import Passage, Segment, Word
-from glossator.vietnam.spelling import fold
+from glossator.vietnam.spelling import Spellings, fold
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s]")
 _LINE = re.compile(r"\S.*")
 _TYPE_WORD = re.compile(
-    r"(?:hiến\s*pháp|luật|nghị\s*định|thông\s*tư|pháp\s*lệnh|nghị\s*quyết|(?P<verb>quyết\s*định))(?!\s*này\b)"
+    r"(?:hiến\s*pháp|luật|nghị\s*định|thông\s*tư|pháp\s*lệnh|nghị\s*quyết|quyết\s*định)(?!\s*này\b)"
 )
 _NOT_A_STATUTE = ("pháp ", "kỷ ", "quy ")
 _NUMBER_FOLLOWS = re.compile(r"\s*(?:số|\d)")
@@ -25,6 +27,9 @@ _LEVELS = re.compile(
 )
 _UNMARKED = 9
 _TITLE_WORDS, _HEADING_WORDS, _LEAD_IN_WORDS = 8, 20, 32
+_Line = tuple[int, int]
+# Legislation repeats a few thousand words, so `map` over these runs hardly any Python.
+_fold_word, _word = lru_cache(maxsize=2**15)(fold), lru_cache(maxsize=2**15)(Word)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,42 +42,49 @@ class Window:
     """The words at which this window reports references. Windows overlap; these ranges do not."""
 
 
-def windows(text: str, size: int) -> Iterator[Window]:
+def windows(spellings: Spellings, size: int) -> Iterator[Window]:
     """Every paragraph that could cite something, in windows of at most `size` words after their context."""
-    folded = fold(text)
+    text, folded = spellings.text, spellings.folded
     lines = [(line.start(), line.start() + len(line[0].rstrip())) for line in _LINE.finditer(folded)]
     title = _title(folded, lines)
     title_phrases = set(zip(title, title[1:], title[2:], strict=False))
     opening = [Word(form, form, Segment.TITLE) for form in title[:_TITLE_WORDS]]
 
-    def words(offsets: list[tuple[int, int]], segment: Segment) -> list[Word]:
-        forms = [folded[start:end] for start, end in offsets]
-        phrases = zip(forms, forms[1:], forms[2:], strict=False)
-        shared = {i + j for i, phrase in enumerate(phrases) if phrase in title_phrases for j in range(3)}
-        return [Word(text[start:end], forms[i], segment, i in shared) for i, (start, end) in enumerate(offsets)]
+    def words(tokens: list[re.Match[str]], segment: Segment) -> list[Word]:
+        written = list(map(re.Match.group, tokens))
+        forms = list(map(_fold_word, written))
+        in_title = [False] * len(forms)
+        for at in compress(count(), map(title_phrases.__contains__, zip(forms, forms[1:], forms[2:], strict=False))):
+            in_title[at : at + 3] = True, True, True
+        return list(map(_word, written, forms, repeat(segment), in_title))
 
-    def tokens(line: tuple[int, int] | None) -> list[tuple[int, int]]:
-        return [token.span() for token in _TOKEN.finditer(folded, *line)] if line else []
-
-    def ends_of(line: tuple[int, int] | None, count: int) -> list[tuple[int, int]]:
-        """The verb of a long lead-in stands at its start or at its end."""
-        reach = 12 * count  # characters enough for `count` words, so that a huge line is not read for each item
-        if line and line[1] - line[0] > 2 * reach:
-            found = tokens((line[0], line[0] + reach)) + tokens((line[1] - reach, line[1]))
-        else:
-            found = tokens(line)
-        return found if len(found) <= count else found[: count // 2] + found[-count // 2 :]
+    @cache  # the items of a list share their heading and lead-in
+    def context(line: _Line | None, segment: Segment, most: int) -> list[Word]:
+        return words(_ends_of(text, line, most), segment) if line else []
 
     for line, heading, lead_in in _with_parents(folded, lines):
         if not _may_cite(text, folded, *line):
             continue
-        body = tokens(line)
-        context = opening + words(ends_of(heading, _HEADING_WORDS), Segment.HEADING)
+        body = list(_TOKEN.finditer(text, *line))
+        above = opening + context(heading, Segment.HEADING, _HEADING_WORDS)
         for first, owned in _overlapping(len(body), size):
-            offsets = body[first : first + size]
-            if _may_cite(text, folded, offsets[0][0], offsets[-1][1]):
-                lead = body[: min(first, _LEAD_IN_WORDS)] if first else ends_of(lead_in, _LEAD_IN_WORDS)
-                yield Window(context + words(lead, Segment.LEAD_IN) + words(offsets, Segment.BODY), offsets, owned)
+            tokens = body[first : first + size]
+            if len(body) > size and not _may_cite(text, folded, tokens[0].start(), tokens[-1].end()):
+                continue
+            if first:
+                lead = words(body[: min(first, _LEAD_IN_WORDS)], Segment.LEAD_IN)
+            else:
+                lead = context(lead_in, Segment.LEAD_IN, _LEAD_IN_WORDS)
+            yield Window(above + lead + words(tokens, Segment.BODY), list(map(re.Match.span, tokens)), owned)
+
+
+def _ends_of(text: str, line: _Line, most: int) -> list[re.Match[str]]:
+    """The verb of a long lead-in stands at its start or at its end."""
+    start, end = line
+    reach = 12 * most  # characters enough for that many words
+    parts = [(start, start + reach), (end - reach, end)] if end - start > 2 * reach else [line]
+    found = [token for part in parts for token in _TOKEN.finditer(text, *part)]
+    return found if len(found) <= most else found[: most // 2] + found[-most // 2 :]
 
 
 def _may_cite(text: str, folded: str, start: int, end: int) -> bool:
@@ -83,12 +95,13 @@ def _may_cite(text: str, folded: str, start: int, end: int) -> bool:
             return True
         if text[at].isupper() and not text[at + 1].isupper():
             return True
-        if not (word["verb"] and text[at].islower()) and not folded.endswith(_NOT_A_STATUTE, 0, at):
+        is_verb = word[0].startswith("quyết") and text[at].islower()
+        if not is_verb and not folded.endswith(_NOT_A_STATUTE, 0, at):
             return True
     return False
 
 
-def _title(folded: str, lines: list[tuple[int, int]]) -> list[str]:
+def _title(folded: str, lines: list[_Line]) -> list[str]:
     """The words from the line that names the document's type to the start of its preamble."""
     title: list[str] = []
     for start, end in lines[:30]:
@@ -99,12 +112,10 @@ def _title(folded: str, lines: list[tuple[int, int]]) -> list[str]:
     return title[:120]
 
 
-def _with_parents(
-    folded: str, lines: list[tuple[int, int]]
-) -> Iterator[tuple[tuple[int, int], tuple[int, int] | None, tuple[int, int] | None]]:
+def _with_parents(folded: str, lines: list[_Line]) -> Iterator[tuple[_Line, _Line | None, _Line | None]]:
     """Each line with the heading of its article and the line that introduces its list."""
     heading = None
-    parents: list[tuple[float, tuple[int, int]]] = []
+    parents: list[tuple[float, _Line]] = []
     for line in lines:
         marker = _LEVELS.match(folded, line[0] + (folded[line[0]] == '"'))
         level: float = marker.lastindex if marker and marker.lastindex else _UNMARKED

@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import takewhile
 from typing import Self
 
-from glossator.vietnam.spelling import fold
+from glossator.vietnam.spelling import any_of, fold
 
 
 class Unit(IntEnum):
@@ -34,9 +34,8 @@ _UNITS = {word.lower(): unit for unit, word in WORDS.items()} | {
     "diem": Unit.POINT,
     "đ.": Unit.ARTICLE,
 }
-_UNIT = re.compile(
-    rf"(?<!\w)(?<!tài )(?<!thời )(?<!địa )({'|'.join(map(re.escape, _UNITS))})(?:(?<!đ\.)\s?(?:số )?|(?=\d))"
-)
+_UNIT_WORD = any_of(_UNITS, not_after=(r"\w", "tài ", "thời ", "địa "))
+_UNIT = re.compile(rf"({_UNIT_WORD})(?:(?<!đ\.)\s?(?:số )?|(?=\d))")
 _END = r"(?![\w%]|\s?/\s?\d|[.,]\d{3}|\s(?:ngày|tháng|năm|triệu|tỷ|đồng)\b(?! \d))"
 _NUMERAL = r"\d{1,4}[a-zđ]?(?:\.\d{1,2})*"
 _DIVISION = re.compile(rf"(?:{_NUMERAL}|[ivxl]{{1,7}}[a-d]?|thứ (?:{'|'.join(ORDINALS)})|này){_END}")

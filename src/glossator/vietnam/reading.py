@@ -41,8 +41,8 @@ class Statement:
 
 
 class Reading:
-    def __init__(self, text: str, footnotes_start: int, extracted: Iterable[Extracted]) -> None:
-        self.spellings = Spellings(text)
+    def __init__(self, spellings: Spellings, footnotes_start: int, extracted: Iterable[Extracted]) -> None:
+        self.spellings = spellings
         self.header: Header = read_header(self.spellings)
         self.paragraphs = read_paragraphs(self.spellings, footnotes_start)
         found = [
@@ -81,15 +81,17 @@ class Reading:
                 statement = Statement(
                     start, end, paragraph, self.mentions[bisect_left(starts, start) : bisect_left(starts, end)]
                 )
-                self._attach_runs(statement, last_of_type)
-                last_of_type |= {mention.type: mention for mention in statement.mentions}
+                if runs := list(find_runs(self.spellings.folded, start, end)):
+                    self._attach_runs(statement, runs, last_of_type)
+                for mention in statement.mentions:
+                    last_of_type[mention.type] = mention
                 yield statement
 
-    def _attach_runs(self, statement: Statement, last_of_type: dict[str, Mention]) -> None:
+    def _attach_runs(self, statement: Statement, runs: list[Run], last_of_type: dict[str, Mention]) -> None:
         bare, mentions = self.spellings.bare, statement.mentions
         starts = [mention.start for mention in mentions]
         again: list[Mention] = []  # "Điều 5 của Nghị định nêu trên"
-        for run in find_runs(self.spellings.folded, statement.start, statement.end):
+        for run in runs:
             i = bisect_left(starts, run.start)
             before, after = mentions[i - 1] if i else None, mentions[i] if i < len(mentions) else None
             if before and before.end > run.start and not (after and after.start < before.end):

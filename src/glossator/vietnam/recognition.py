@@ -11,12 +11,14 @@ _LEGAL = re.compile(
     r"|cộng hòa xã hội chủ nghĩa việt nam|\d/\d{4}/[a-zđ]{2}",
     re.MULTILINE,
 )
+_OPENING, _READ = 2_000, 200_000  # characters; the opening nearly always settles it
 
 
 def is_legal_text(text: str) -> bool:
-    folded = fold(text[:200_000])
-    return len(_VIETNAMESE_LETTER.findall(folded)) > 0.02 * len(folded) and bool(_LEGAL.search(folded))
+    sample = text[: _READ : 1 + min(len(text), _READ) // _OPENING].lower()
+    is_vietnamese = len(_VIETNAMESE_LETTER.findall(sample)) > 0.02 * len(sample)
+    return is_vietnamese and any(_LEGAL.search(fold(text[:length])) for length in (_OPENING, _READ))
 
 
 def lacks_accents(text: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:nghi dinh|thong tu|bo luat|can cu luat)\b", text[:200_000]))
+    return bool(re.search(r"(?i)\b(?:nghi dinh|thong tu|bo luat|can cu luat)\b", text[:_READ]))

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 # Eth stands in for Đ, Cyrillic letters slip into numbers, and word segmenters join syllables with "_".
 _LOOKALIKES = dict(zip("ðсртнвкмаеох_“”„‘’–—‑−", 'đcpthbkmaeox """\'\'----', strict=True))
@@ -12,9 +14,11 @@ _TONE_MOVED = {
     for first, second in ("oa", "oe", "uy")
     for tone in _TONES
 }
-_LATE_TONE = re.compile(rf"(?<!q)(?:{'|'.join(_TONE_MOVED)})(?![^\W\d])")
+_LATE_TONE = re.compile(rf"(?:{'|'.join(_TONE_MOVED)})(?<!q..)(?![^\W\d])")
 _ACCENTED = [*map(chr, range(0xE0, 0x1B1)), *map(chr, range(0x1EA0, 0x1EFA))]
-_BARE = {ord(letter): unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED} | {ord("đ"): "d"}
+_BASE_LETTERS = {letter: unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED} | {"đ": "d"}
+# By code point. With a dict, `str.translate` would raise and catch an error for each letter that stays.
+_BARE = [_BASE_LETTERS.get(letter, letter) for letter in map(chr, range(0x1EFA))]
 
 
 def fold(text: str) -> str:
@@ -42,6 +46,17 @@ def unaccent(text: str) -> str:
 def bare_pattern(pattern: str) -> re.Pattern[str]:
     """Compile a pattern that is written with accents, for use on `Spellings.bare`."""
     return re.compile(pattern.translate(_BARE))
+
+
+def any_of(phrases: Iterable[str], not_after: Sequence[str] = ()) -> str:
+    """A pattern for the first of the phrases that fits, unless one of the patterns `not_after` ends just before it.
+
+    `re` skips quickly to a pattern's first letter only if no look-behind precedes it, so each branch opens with one.
+    """
+    behind = "".join(f"(?<!{pattern}.)" for pattern in not_after)
+    by_letter = groupby(sorted(phrases, key=lambda phrase: phrase[0]), key=lambda phrase: phrase[0])
+    branches = (f"{letter}{behind}(?:{'|'.join(re.escape(p[1:]) for p in group)})" for letter, group in by_letter)
+    return f"(?:{'|'.join(branches)})"
 
 
 class Spellings:

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from glossator.briefs import Brief
-from glossator.document import SCHEMA, Document, Failure, Jurisdiction, as_json
+from glossator.document import Document, Failure, Jurisdiction, as_json
 from glossator.india.brief import brief
 from glossator.library.records import Check, Hit, Instrument, Relations, State, Status
 from glossator.web.context import Context, only_one
@@ -37,8 +37,7 @@ _ONE_DOCUMENT = {
 
 
 def _answer(value: object, status_code: int = 200) -> JSONResponse:
-    values = _without_folders(as_json(value))
-    return JSONResponse({"schema": SCHEMA, **values} if isinstance(value, Document) else values, status_code)
+    return JSONResponse(_without_folders(as_json(value)), status_code)
 
 
 def _without_folders(value: Any) -> Any:

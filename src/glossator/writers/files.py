@@ -12,14 +12,14 @@ from glossator.errors import GlossatorError
 
 
 @contextmanager
-def write_whole(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file that takes its place on disk only once it is complete."""
+def write_whole(path: Path, encoding: str = "utf-8", scratch: Path | None = None) -> Iterator[TextIO]:
+    """A file that takes its place on disk only once it is complete. Until then it lies beside it or in `scratch`."""
     if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
         with path.open("w", encoding=encoding) as stream:
             yield stream
         return
     target = path.resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+    partial = (scratch or target.parent) / f".{secrets.token_hex(6)}.partial"
     try:
         with partial.open("x", encoding=encoding, errors="replace", newline="") as stream:
             if target.exists():

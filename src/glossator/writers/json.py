@@ -1,31 +1,40 @@
 """JSON and JSON Lines."""
 
-import json
 import re
 from collections.abc import Iterable
 from typing import Any, TextIO
 
-# json leaves these raw, but terminals obey some and `splitlines` breaks at others.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+import msgspec
+
+from glossator.document import Document
+
+# Controls, line separators and direction marks, in UTF-8. JSON allows them raw, but terminals obey some and
+# `splitlines` breaks at others.
+_UNSAFE = re.compile(rb"\x7f|\xc2[\x80-\x9f]|\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])")
 
 
-def dumps(value: Any, indent: int | None = None) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
-    return _UNSAFE.sub(lambda character: f"\\u{ord(character[0]):04x}", text)
+def encode(value: Any) -> bytes:
+    """Records, or plain values, as one line of JSON."""
+    return _UNSAFE.sub(lambda character: b"\\u%04x" % ord(character[0].decode()), msgspec.json.encode(value))
 
 
-def write_lines(values: Iterable[Any], stream: TextIO) -> None:
-    for value in values:
-        stream.write(dumps(value) + "\n")
+def decode(line: bytes) -> Document:
+    return msgspec.json.decode(line, type=Document)
+
+
+def write_lines(lines: Iterable[bytes], stream: TextIO) -> None:
+    for line in lines:
+        stream.buffer.write(line + b"\n")
         stream.flush()
 
 
 def write(values: Iterable[Any], stream: TextIO, single: bool = False) -> None:
     """An array, written as its values come; or, if `single`, the one value by itself."""
+    indented = (msgspec.json.format(encode(value), indent=2).decode() for value in values)
     if single:
-        stream.writelines(dumps(value, indent=2) + "\n" for value in values)
+        stream.writelines(f"{value}\n" for value in indented)
         return
     stream.write("[")
-    for i, value in enumerate(values):
-        stream.write(("," if i else "") + "\n" + dumps(value, indent=2))
+    for i, value in enumerate(indented):
+        stream.write(f"{',' if i else ''}\n{value}")
     stream.write("\n]\n")

@@ -12,10 +12,8 @@ import torch
 from rich.console import Console
 from torch import Tensor
 
-from glossator import readers
-from glossator.document import Source
 from glossator.errors import CorpusError
-from glossator.models.entities import TOKEN, EntityModel, encode, form, number_words
+from glossator.models.entities import TOKEN, EntityModel, Lexicon, form
 from glossator.models.folder import write_manifest
 from glossator.models.passage import PADDING, UNKNOWN, Indices, batches_by_length, pad
 from glossator.training.entities.evaluation import as_read, evaluate
@@ -31,32 +29,29 @@ _SENTENCE_WORDS, _LONGEST = 60, 400
 
 
 def train(
-    corpus: Path, output: Path, settings: Settings, device: str, console: Console, unlabelled: Sequence[Path] = ()
+    corpus: Path, output: Path, settings: Settings, device: str, console: Console, unlabelled: Sequence[str] = ()
 ) -> EntityModel:
     """Write a model to `output`, and return it as it runs in torch. Validation is a part of the training set."""
     texts = list(map(as_read, read_split(corpus, "train")))
     if len(texts) < 2:
         raise CorpusError(f"{corpus}: one text is too few to train and validate on")
-    reader = readers.Reader()
-    sources = (result for file in readers.find_files(unlabelled) for result in reader.read_file(file))
-    extra = [source.text for source in sources if isinstance(source, Source)]
-    run = Run.start(output, settings.seed, device, console, inputs=(settings, texts, extra))
+    run = Run.start(output, settings.seed, device, console, inputs=(settings, texts, unlabelled))
     random.Random(settings.seed).shuffle(texts)
     held_out = max(1, round(settings.validation * len(texts)))
     validation, texts = texts[:held_out], texts[held_out:]
     labels = sorted({label for text in texts for label in text.labels})
-    console.print(f"{len(texts):,} labelled and {len(extra):,} unlabelled texts, {len(labels)} labels, on {run.device}")
+    console.print(f"{len(texts):,} labelled and {len(unlabelled):,} other texts, {len(labels)} labels, on {run.device}")
 
-    forms = [list(map(form, TOKEN.findall(text))) for text in [*(text.text for text in texts), *extra]]
+    forms = [list(map(form, TOKEN.findall(text))) for text in [*(text.text for text in texts), *unlabelled]]
     counts = Counter(word for text in forms for word in text)
     known = [word for word, count in counts.most_common(settings.words) if count > 1]
-    words = number_words(known)
-    ids = [np.array([words.get(word, UNKNOWN) for word in text]) for text in forms]
+    lexicon = Lexicon(known)
+    ids = [np.array([lexicon.ids.get(word, UNKNOWN) for word in text]) for text in forms]
     vectors = word_vectors(ids, len(known) + UNKNOWN + 1, settings.vector_width, settings.seed)
 
     network = Tagger(torch.as_tensor(vectors), len(labels), settings)
-    model = EntityModel(words, labels, as_graph(network))
-    examples = [_example(text, words, labels) for text in texts]
+    model = EntityModel(lexicon, labels, as_graph(network))
+    examples = [_example(text, lexicon, labels) for text in texts]
 
     def loss(batch: Mapping[str, Tensor]) -> Tensor:
         inputs, tags = batch["examples"][..., :_TAG].clone(), batch["examples"][..., _TAG]
@@ -77,21 +72,21 @@ def train(
         loss,
         lambda: evaluate(model, validation)["overall"]["micro"].f1,
     )
-    export(network, {"words": pad(examples[:2])[..., :_TAG]}, {"words": 2}, output / "network.onnx")
+    export(network, {"words": pad(examples[:2])[..., :_TAG]}, {"words": 2}, output / "network.onnx", int8=True)
     write_manifest(output, "entities", settings=asdict(settings), validation=score, labels=labels, words=known)
     return model
 
 
-def _example(labelled: LabelledText, words: Mapping[str, int], labels: list[str]) -> Indices:
+def _example(labelled: LabelledText, lexicon: Lexicon, labels: list[str]) -> Indices:
     """The encoded words, with each one's tag as a last column."""
-    tokens = [token.span() for token in TOKEN.finditer(labelled.text)]
-    starts, ends = np.array(tokens).T
+    words, tokens = lexicon.encode(labelled.text)
+    starts, ends = tokens.T
     tags = np.zeros(len(tokens), dtype=np.int64)
     for (start, end), label in zip(labelled.spans, labelled.labels, strict=True):
         inside = np.flatnonzero((starts < end) & (ends > start))
         if not tags[inside].any():
             tags[inside], tags[inside[0]] = 2 * labels.index(label) + 2, 2 * labels.index(label) + 1
-    return np.column_stack([encode(labelled.text, tokens, words), tags])
+    return np.column_stack([words, tags])
 
 
 def _segments(example: Indices) -> list[Indices]:

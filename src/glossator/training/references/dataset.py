@@ -3,14 +3,15 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from glossator.errors import CorpusError
-from glossator.models.passage import PADDING, UNKNOWN, Case, Indices, Passage, Vocabulary, pad
+from glossator.models.passage import PADDING, UNKNOWN, Case, Indices, Passage, Vocabulary
 from glossator.models.references import Extractor, Label, collate
 from glossator.models.subwords import Subwords
 from glossator.training.encoders import CompactEncoder, PretrainedEncoder
@@ -19,11 +20,12 @@ from glossator.training.references.corpus import TaggedDocument
 from glossator.training.references.evaluation import evaluate
 from glossator.training.references.settings import Settings
 from glossator.vietnam.passages import windows
+from glossator.vietnam.spelling import Spellings
 
-Example = tuple[Passage, Indices]
-"""A passage, and a row of (first word, last word, label) for each reference that starts in it."""
-Loss = Callable[[Sequence[Tensor], Tensor], Tensor]
-"""Of a batch's inputs and its gold rows, which are padded with zeros."""
+Example = tuple[Passage, Indices, *tuple[NDArray[Any], ...]]
+"""A passage, a row of (first word, last word, label) for each reference that starts in it, and any other targets."""
+Loss = Callable[..., Tensor]
+"""Of a batch's inputs, and then of its targets, which are padded with zeros."""
 
 
 class Trainable(Extractor, Protocol):
@@ -55,10 +57,13 @@ class Dataset:
             return PretrainedEncoder(given.encoder, given.width)
         return CompactEncoder(len(self.vocabulary), given.hidden, given.encoder_layers, given.width, given.dropout)
 
-    def fit(self, run: Run, name: str, network: nn.Module, loss: Loss, model: Trainable) -> float:
+    def fit(
+        self, run: Run, name: str, network: nn.Module, loss: Loss, model: Trainable, examples: Sequence[Example] = ()
+    ) -> float:
         """Train the network behind `model`, and return its best joint F1 on validation."""
-        settings, examples = self.settings, self.examples
-        encoded = model.encode([passage for passage, _ in examples])
+        settings, examples = self.settings, examples or self.examples
+        encoded = model.encode([example[0] for example in examples])
+        targets = [{f"target {i}": target for i, target in enumerate(example[1:])} for example in examples]
 
         def batches(generator: random.Random) -> list[Batch]:
             # Like with like wastes little on padding; the jitter gives each epoch other batches.
@@ -66,12 +71,12 @@ class Dataset:
             order = sorted(range(len(encoded)), key=sizes.__getitem__)
             groups = [order[at : at + settings.batch] for at in range(0, len(order), settings.batch)]
             generator.shuffle(groups)
-            return [{**collate([encoded[i] for i in g]), "gold": pad([examples[i][1] for i in g])} for g in groups]
+            return [collate([encoded[i] | targets[i] for i in group]) for group in groups]
 
         def batch_loss(batch: Mapping[str, Tensor]) -> Tensor:
-            words, *others, gold = batch.values()
+            words, *others = (batch[name] for name in encoded[0])
             with run.mixed_precision():
-                return loss([_with_noise(words, settings), *others], gold)
+                return loss([_with_noise(words, settings), *others], *(batch[name] for name in targets[0]))
 
         def validate() -> float:
             return evaluate(model, self.validation)["overall"]["joint"].f1
@@ -79,11 +84,11 @@ class Dataset:
         rates = settings.learning_rate, settings.weight_decay, settings.averaging, settings.learning_rate_decay
         return fit(run, name, network, Schedule(settings.epochs, *rates), batches, batch_loss, validate)
 
-    def _examples(self, documents: Sequence[TaggedDocument]) -> Iterator[Example]:
+    def _examples(self, documents: Sequence[TaggedDocument]) -> Iterator[tuple[Passage, Indices]]:
         label_ids = {label: i for i, label in enumerate(self.labels, start=1)}
         for document in documents:
             unread = {tagged.start for tagged in document.references}
-            for window in windows(document.text, self.settings.window):
+            for window in windows(Spellings(document.text), self.settings.window):
                 if window.offsets[0][0] < document.title_end:
                     continue
                 context = len(window.passage) - len(window.offsets)

@@ -6,6 +6,7 @@ from glossator.models.references import Extractor
 from glossator.training.metrics import Report, Score, by_label
 from glossator.training.references.corpus import TaggedDocument
 from glossator.vietnam.extraction import extract
+from glossator.vietnam.spelling import Spellings
 
 Match = tuple[int, int, int, str, str]
 """The document's index, the span, the type and one of the paper's seven relations."""
@@ -17,7 +18,7 @@ def gold_and_found(model: Extractor, documents: Sequence[TaggedDocument]) -> tup
     for i, document in enumerate(documents):
         body = document.title_end
         gold |= {(i, r.start, r.end, r.type, r.relation) for r in document.references if r.start >= body}
-        extracted = (r for r in extract(document.text, model) if r.start >= body)
+        extracted = (r for r in extract(Spellings(document.text), model) if r.start >= body)
         found |= {(i, r.start, r.end, r.label.type, r.label.relation) for r in extracted}
     return gold, found
 

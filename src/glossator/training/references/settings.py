@@ -45,6 +45,8 @@ class Settings:
     word_dropout: float = 0.05
     capitals: float = 0.08
     """The share of passages that are shown in capital letters."""
+    distillation: float = 0.6
+    """The share of the loss that comes from the teachers, if there are any."""
     seed: int = 1
 
     def __post_init__(self) -> None:
@@ -54,6 +56,8 @@ class Settings:
 
 PRESETS = {
     "compact": Settings(),
+    # To be taught by compact models, at a third of their cost.
+    "student": Settings(hidden=64, width=64, queries=3, dropout=0.1, learning_rate=5e-3),
     # The compact recipe, at a rate that does not wreck pretrained weights.
     "pretrained": Settings(epochs=5, batch=16, learning_rate=1e-4, weight_decay=0.01, dropout=0.1, width=256),
     # Table 3 and section 5.3.

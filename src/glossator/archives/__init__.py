@@ -1,0 +1,1 @@
+"""Many documents at once: on every core or on a cluster, in their order, and resumably."""

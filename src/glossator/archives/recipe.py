@@ -1,0 +1,51 @@
+"""What a worker needs to give exactly the result that any other would."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import metadata
+from pathlib import Path
+from typing import Self
+
+from glossator.analyzer import Analyzer, Input
+from glossator.document import Failure, Jurisdiction
+from glossator.errors import GlossatorError
+from glossator.models.folder import MANIFEST, Device
+from glossator.readers.draft import Unread
+from glossator.writers import json
+
+
+@dataclass(frozen=True)
+class Recipe:
+    jurisdiction: Jurisdiction | None
+    models: tuple[Path, ...]
+    device: Device
+    fingerprint: str
+    """Stands for the above, the models' contents and the version of Glossator."""
+
+    @classmethod
+    def of(cls, jurisdiction: Jurisdiction | None, models: Input | Iterable[Input], device: Device) -> Self:
+        analyzer = Analyzer(jurisdiction, models, device)
+        folders = tuple(folder.absolute() for folder in analyzer.given_models.values())
+        return cls(jurisdiction, folders, device, _fingerprint(analyzer))
+
+    def __call__(self, unread: Unread) -> bytes | Failure:
+        """The document as JSON, which is also the cheapest form in which to send and to keep it."""
+        result = _analyzer(self).analyze_unread(unread)
+        return result if isinstance(result, Failure) else json.encode(result)
+
+
+@lru_cache(maxsize=2)  # a cluster's workers outlive a run
+def _analyzer(recipe: Recipe) -> Analyzer:
+    analyzer = Analyzer(recipe.jurisdiction, recipe.models, recipe.device)
+    if _fingerprint(analyzer) != recipe.fingerprint:
+        raise GlossatorError("a worker has another version of Glossator or of its models; install the same on each")
+    return analyzer
+
+
+def _fingerprint(analyzer: Analyzer) -> str:
+    digest = hashlib.sha256(f"{metadata.version('glossator')} {analyzer.jurisdiction} {analyzer.device}".encode())
+    for task in ("references", "roles", "entities"):
+        digest.update((analyzer.folder(task) / MANIFEST).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,66 @@
+"""Where documents are analysed: in this process, in a pool of processes, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from glossator.errors import GlossatorError, needs_extra
+from glossator.processes import CrashError, Processes
+
+_WAIT_FOR_SCHEDULER, _WAIT_FOR_WORKER = 15, 60  # seconds
+_LEAST_CLUSTER = 16  # workers may join later, and should find work waiting
+
+
+class Workers(NamedTuple):
+    submit: Callable[[Callable[[], Any]], Future[Any]]
+    size: int
+    crash: type[Exception] = CrashError
+    """What a call raises if it killed its worker."""
+
+
+@contextmanager
+def this_process() -> Iterator[Workers]:
+    def submit(call: Callable[[], Any]) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(call())
+        return future
+
+    yield Workers(submit, 1)
+
+
+@contextmanager
+def process_pool(size: int) -> Iterator[Workers]:
+    """Each thread only waits for a process."""
+    processes = Processes()
+    with ThreadPoolExecutor(size) as threads:
+        try:
+            yield Workers(lambda call: threads.submit(lambda: processes.call(call)), size)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            processes.kill()
+
+
+@contextmanager
+def dask_cluster(address: str) -> Iterator[Workers]:
+    """The scheduler gives a lost worker's calls to the others. Each call has one future, so none comes back twice."""
+    with needs_extra("cluster", "--cluster"):
+        import dask
+        import distributed
+
+    # Dask warns of any call over 10 MB, which a PDF may be.
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"}):
+        try:
+            client = distributed.Client(address, timeout=_WAIT_FOR_SCHEDULER, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise GlossatorError(f"{address}: no Dask scheduler answers there ({error})") from error
+        with client:
+            try:
+                client.wait_for_workers(1, timeout=_WAIT_FOR_WORKER)
+            except TimeoutError as error:
+                raise GlossatorError(f"{address}: the scheduler has no workers; start `dask worker`") from error
+            size = max(_LEAST_CLUSTER, sum(client.nthreads().values()))
+            try:
+                yield Workers(client.get_executor(pure=False).submit, size, distributed.KilledWorker)
+            except (CancelledError, distributed.client.ClosedClientError) as error:
+                raise GlossatorError(f"{address}: the connection to the scheduler was lost") from error

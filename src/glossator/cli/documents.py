@@ -1,0 +1,125 @@
+"""Where a command's documents come from."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from glossator.cli.streams import complain
+from glossator.document import Document, Failure, Jurisdiction
+from glossator.models.folder import Device
+from glossator.writers import json
+from glossator.writers.wording import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from glossator.archives.journal import Journal
+
+Paths = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.", readable=False)
+]
+JurisdictionOption = Annotated[
+    Literal["vn", "in"] | None, typer.Option(help="Vietnam or India. Detected for each document if not given.")
+]
+Models = Annotated[
+    list[Path] | None,
+    typer.Option("--model", metavar="DIR", help="A model from `glossator train`; once for each task."),
+]
+Workers = Annotated[
+    int | None, typer.Option("--workers", "-j", min=1, metavar="N", help="Processes. Default: one for each core.")
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on the workers of this Dask scheduler, as tcp://HOST:8786.")
+]
+DeviceOption = Annotated[Device, typer.Option(help="Where the models run. cuda needs onnxruntime-gpu.")]
+
+
+class Documents(ExitStack):
+    """The analysed documents of a command's paths. Failures are reported as they happen, and counted.
+
+    Leaving its `with` block stops the workers.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        jurisdiction: Jurisdiction | None = None,
+        models: Sequence[Path] | None = None,
+        output: Path | None = None,
+        *,
+        workers: int | None = None,
+        cluster: str | None = None,
+        device: Device = "cpu",
+    ) -> None:
+        from glossator.archives.recipe import Recipe
+
+        super().__init__()
+        if workers and cluster is not None:
+            raise typer.BadParameter("a cluster has its own workers; leave this out", param_hint="--workers")
+        self._paths, self._workers, self._cluster = paths, workers, cluster
+        self._is_left_out: Callable[[Path], bool] = lambda _: False
+        if output and output.is_file() and any(file.exists() and file.samefile(output) for file in self._files()):
+            raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
+        self.one_file = len(paths) == 1 and next(self._files()) == paths[0]
+        self.failed = 0
+        self._recipe = Recipe.of(jurisdiction, models or (), device)
+        self._prints_to_terminal = output is None and sys.stdout.isatty()
+
+    def leave_out(self, library: Path) -> None:
+        """A library may lie in the folder that is being added to it."""
+        own = {Path(f"{library.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")}
+        self._is_left_out = lambda file: file.name.startswith(library.name) and file.resolve() in own
+
+    def __iter__(self) -> Iterator[Document]:
+        return map(json.decode, self.lines())
+
+    def lines(self, journal: "Journal | None" = None) -> Iterator[bytes]:
+        """Each document as a line of JSON."""
+        return (line for _, lines in self.lines_by_file(journal) for line in lines)
+
+    def lines_by_file(self, journal: "Journal | None" = None) -> Iterator[tuple[Path, Iterator[bytes]]]:
+        from glossator.archives.archive import run
+
+        results = self.enter_context(closing(run(self._files(), self._recipe, self._workers, self._cluster, journal)))
+        progress = self._progress() if sys.stderr.isatty() and not self.one_file else None
+        for file, group in groupby(results, key=itemgetter(0)):
+            yield file, self._reported(map(itemgetter(1), group), progress if self._prints_to_terminal else None)
+            if progress:
+                progress.advance(progress.task_ids[0])
+
+    def fail(self, message: str) -> None:
+        self.failed += 1
+        complain(message)
+
+    def _files(self) -> Iterator[Path]:
+        """Listed afresh each time, since an archive's list of files need not fit in memory."""
+        from glossator.readers import find_files
+
+        return (file for file in find_files(self._paths) if not self._is_left_out(file))
+
+    def _progress(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        console = Console(stderr=True, soft_wrap=True)
+        progress = self.enter_context(Progress(*columns, console=console, transient=True, redirect_stdout=False))
+        progress.add_task("Reading", total=sum(1 for _ in self._files()))
+        return progress
+
+    def _reported(self, results: Iterator[bytes | Failure], paused: "Progress | None") -> Iterator[bytes]:
+        for result in results:
+            if isinstance(result, Failure):
+                self.fail(str(result))
+                continue
+            if paused:
+                paused.stop()  # or the bar would be drawn into the results
+            yield result
+            if paused:
+                paused.start()

@@ -1,0 +1,148 @@
+"""Run functions in processes of their own, so that a crash or a hang costs one call, and it is known which.
+
+These are plain subprocesses. multiprocessing would import the user's script again, or fork under ONNX Runtime's
+threads, and when one process of its pool dies, every call in the pool fails.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, BinaryIO, TypeVar
+
+Result = TypeVar("Result")
+# The child finds its modules where the parent did, and never in the current folder, which may hold anyone's files.
+_START = "import sys; sys.path[:] = sys.argv[2:]; from glossator.processes import serve; serve(int(sys.argv[1]))"
+_answers: BinaryIO | None = None  # in a child, the pipe to its parent
+
+
+class CrashError(Exception):
+    """The process died before it had answered."""
+
+
+class Processes:
+    """Starts a process when none is idle, keeps it for the next call, and replaces it after a failure.
+
+    Args:
+        memory: The most bytes that a process may take, on Linux.
+        seconds: The longest that it may be silent, after which it is killed and the call raises `TimeoutError`.
+    """
+
+    def __init__(self, memory: int = 0, seconds: float | None = None) -> None:
+        self._memory, self._seconds = memory, seconds
+        self._idle: list[_Child] = []
+        self._all: weakref.WeakSet[_Child] = weakref.WeakSet()
+
+    def call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        (result,) = self.stream(_once, function, *arguments)
+        return result  # type: ignore[no-any-return]
+
+    def stream(self, generator: Callable[..., Iterable[Result]], *arguments: object) -> Iterator[Result]:
+        try:
+            child = self._idle.pop()
+        except IndexError:
+            child = _Child(self._memory)
+            self._all.add(child)
+        kind = None
+        try:
+            child.send((generator, arguments))
+            while kind not in ("done", "error"):
+                kind, value = child.receive(self._seconds)
+                if kind == "result":
+                    yield value
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            raise (TimeoutError if child.timed_out else CrashError) from error
+        finally:
+            if kind in ("done", "error"):
+                self._idle.append(child)
+            else:
+                child.stop()
+        if kind == "error":
+            raise value
+
+    def kill(self) -> None:
+        for child in list(self._all):
+            child.process.kill()
+
+
+class _Child:
+    def __init__(self, memory: int) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, str(memory), *filter(None, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # each thread would reserve memory under the cap
+        )
+        self.timed_out = False
+        self.stop = weakref.finalize(self, _stop, self.process)
+
+    def send(self, request: object) -> None:
+        assert self.process.stdin
+        pickle.dump(request, self.process.stdin)
+        self.process.stdin.flush()
+
+    def receive(self, seconds: float | None) -> Any:
+        assert self.process.stdout
+        if seconds is None:
+            return pickle.load(self.process.stdout)
+        watchdog = threading.Timer(seconds, self._time_out)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            return pickle.load(self.process.stdout)
+        finally:
+            watchdog.cancel()
+
+    def _time_out(self) -> None:
+        self.timed_out = True
+        self.process.kill()
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError), process:  # closes its pipes and waits for it
+        process.kill()
+
+
+def _once(function: Callable[..., Any], *arguments: object) -> Iterator[Any]:
+    yield function(*arguments)
+
+
+def still_working() -> None:
+    """In a child, start the time limit again."""
+    _answer("working")
+
+
+def _answer(kind: str, value: object = None) -> None:
+    if _answers:
+        pickle.dump((kind, value), _answers)
+        _answers.flush()
+
+
+def serve(memory: int) -> None:
+    """The child's side: answer requests until the parent closes the pipe."""
+    global _answers
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent decides
+    if memory and sys.platform == "linux":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        cap = memory if hard == resource.RLIM_INFINITY else min(hard, memory)
+        resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
+    _answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not enter the stream of answers
+    with suppress(EOFError):
+        while True:
+            generator, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                for result in generator(*arguments):
+                    _answer("result", result)
+            except Exception as error:
+                _answer("error", error)
+            else:
+                _answer("done")

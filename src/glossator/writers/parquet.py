@@ -1,0 +1,54 @@
+"""Parquet: one row a document, with the keys of the JSON form as its columns."""
+
+from collections.abc import Iterable
+from dataclasses import is_dataclass, replace
+from datetime import date
+from types import UnionType
+from typing import Any, BinaryIO, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from glossator.document import Document
+from glossator.errors import needs_extra
+
+with needs_extra("parquet", "Writing Parquet"):
+    import pyarrow
+    import pyarrow.parquet
+
+_GROUP_BYTES = 16 * 2**20  # a row group is held in memory until it is written
+_SCALARS = {str: "string", int: "int64", float: "float64", bool: "bool", date: "date32"}
+
+
+def write(documents: Iterable[Document], stream: BinaryIO) -> None:
+    schema = pyarrow.schema(_fields(Document))
+    with pyarrow.parquet.ParquetWriter(stream, schema, compression="zstd") as writer:
+        group, size = [], 0
+        for document in documents:
+            group.append(pyarrow.RecordBatch.from_pylist([_row(document)], schema))
+            size += group[-1].nbytes
+            if size >= _GROUP_BYTES:
+                writer.write_table(pyarrow.Table.from_batches(group))
+                group, size = [], 0
+        if group:
+            writer.write_table(pyarrow.Table.from_batches(group))
+
+
+def _row(document: Document) -> dict[str, Any]:
+    row: dict[str, Any] = msgspec.to_builtins(replace(document, record=None), builtin_types=[date])
+    return row | {"record": None if document.record is None else msgspec.json.encode(document.record).decode()}
+
+
+def _fields(record: Any) -> list[tuple[str, Any]]:
+    return [(name, _arrow_type(hint)) for name, hint in get_type_hints(record).items()]
+
+
+def _arrow_type(hint: Any) -> Any:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):  # every column may be null
+        return _arrow_type(arguments[0])
+    if origin is tuple:
+        return pyarrow.list_(_arrow_type(arguments[0]))
+    if is_dataclass(hint):
+        return pyarrow.struct(_fields(hint))
+    # What is left with an origin is a choice of words, or a row's own fields, which have no one shape and stay JSON.
+    return pyarrow.type_for_alias(_SCALARS[str if origin else hint])

@@ -60,6 +60,12 @@ def test_unicode_is_never_taken_for_a_legacy_font(text):
     assert read_text(text).text == text
 
 
+def test_a_number_in_unicode_stays_whole_beside_a_legacy_font():
+    modern = "Theo Nghị định số 89/2013/NĐ-CP ngày 06/8/2013."
+    legacy = "C¨n cø NghÞ ®Þnh cña ChÝnh phñ".encode("cp1252").decode("cp1258")
+    assert read_text(f"{legacy}.\n{modern}").text.endswith(modern)
+
+
 def test_valid_utf_8_is_never_taken_for_a_code_page():
     text = "plaintiffs’ ……………… §§ ¶¶ ■■■ claim " * 30
     assert read(text.encode()).text == text.strip()

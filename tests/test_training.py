@@ -2,6 +2,7 @@ import io
 import itertools
 import json
 import random
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -14,13 +15,16 @@ from rich.console import Console
 import glossator
 from glossator.india.sentences import split
 from glossator.models.entities import EntityModel, viterbi
+from glossator.models.folder import SHIPPED, read_manifest
 from glossator.models.references import ReferenceModel, collate
 from glossator.models.roles import RoleModel, marginals
 from glossator.models.subwords import Subwords
 from glossator.training import loop
+from glossator.training.calibration import fit_calibration
 from glossator.training.crf import CRF
 from glossator.training.entities import settings as entity_settings
 from glossator.training.entities import train as entities
+from glossator.training.metrics import Judged, calibration_error
 from glossator.training.references import corpus
 from glossator.training.references import train as references
 from glossator.training.references.enhancer import Classifier
@@ -48,8 +52,13 @@ TINY = Settings(
 LONG = "Tiêu đề\nTheo " + ", ".join(f"Nghị định số {n}/2015/NĐ-CP" for n in range(10, 40)) + ".\nCăn cứ Luật Giá;"
 
 
+def in_full_precision(folder):
+    """The model as a GPU runs it."""
+    return shutil.copytree(folder, folder / "full", ignore=shutil.ignore_patterns("*.int8.onnx"))
+
+
 def assert_graphs_agree(trained, folder):
-    exported = ReferenceModel.load(folder)
+    exported = ReferenceModel.load(in_full_precision(folder))
     # Other sizes than those it was traced with.
     passages = [window.passage for window in windows(Spellings(LONG), trained.window)]
     inputs = collate(trained.encode(passages))
@@ -126,6 +135,23 @@ def test_references_from_the_published_corpus_to_a_model_that_the_command_loads(
     text = "Nghị định về việc số 7\nCăn cứ Luật Giá ngày 2 tháng 6 năm 2012;"
     analysed = run("analyze", "-", "--model", tmp_path, "--format", "jsonl", stdin=text.encode())
     assert json.loads(analysed.stdout)["references"][-1]["relation"] == "pursuant_to"
+
+
+def test_a_student_learns_from_its_teacher_alone(published, tmp_path):
+    references.train(published, tmp_path / "teacher", TINY, "cpu", QUIET)
+    settings, teachers = replace(TINY, distillation=1.0, hidden=16), [tmp_path / "teacher"]
+    references.train(published, tmp_path / "student", settings, "cpu", QUIET, teachers, unlabelled=[LONG])
+    assert read_manifest(tmp_path / "student")["validation"] > 90
+    with pytest.raises(glossator.ModelError, match="this corpus's labels"):
+        references.train(published, tmp_path / "other", settings, "cpu", QUIET, [SHIPPED / "references"])
+
+
+def test_calibration_brings_confidence_to_accuracy():
+    answers = [Judged(said, n < right) for said, right in [(0.99, 900), (0.9, 740), (0.5, 500)] for n in range(1000)]
+    assert calibration_error(answers) == pytest.approx((9 + 16 + 0) / 3)
+    fitted = fit_calibration(answers)
+    assert calibration_error([Judged(fitted(said), is_right) for said, is_right in answers]) < 0.5
+    assert fit_calibration(answers[:900])(0.7) == pytest.approx(0.7)  # with no wrong answer, there is nothing to fit
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(published, tmp_path, monkeypatch):
@@ -205,10 +231,8 @@ def test_entities_train_export_and_agree(tmp_path, run):
     ]
     file = label_studio(tmp_path / "NER_TRAIN.json", texts)
     settings = entity_settings.Settings(hidden=8, layers=1, epochs=12, batch_words=40, learning_rate=0.02, averaging=0)
-    trained, exported = (
-        entities.train(tmp_path, tmp_path / "model", settings, "auto", QUIET),
-        EntityModel.load(tmp_path / "model"),
-    )
+    trained = entities.train(tmp_path, tmp_path / "model", settings, "auto", QUIET)
+    exported = EntityModel.load(in_full_precision(tmp_path / "model"))
     words = {"words": np.ones((3, 50, 5), dtype=np.int64)}
     np.testing.assert_allclose(trained.network(words)[0], exported.network(words)[0], atol=0.02)
     assert "micro 100.00" in " ".join(run("evaluate", "entities", file, "--model", tmp_path / "model").stdout.split())

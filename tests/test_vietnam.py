@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -5,6 +6,7 @@ from builders import instrument
 
 import glossator
 from glossator.vietnam.provisions import cited_in
+from glossator.vietnam.spelling import any_of
 
 
 def analyze(*articles, **options):
@@ -212,3 +214,13 @@ def test_quoted_text_cross_references_and_annexes_are_not_the_outline():
     text = instrument("950/2024/NĐ-CP", "10/6/2024", body) + "Nơi nhận:\nPHỤ LỤC I\nĐiều 1. Mẫu"
     citations = [division.citation for division in glossator.analyze(text).outline]
     assert citations == ["Điều 1", "khoản 1 Điều 1", "khoản 2 Điều 1", "Điều 2", "Phụ lục I", "Điều 1 Phụ lục I"]
+
+
+def test_the_label_of_the_next_paragraph_is_no_number():
+    document = analyze("Biểu mẫu kèm theo Thông tư\n1. Phiếu rà soát (Mẫu số 01);\n2. Phiếu kiểm tra.")
+    assert [r.text for r in document.references if "\n" in r.text] == []
+
+
+def test_any_of_keeps_the_order_of_phrases_and_looks_behind():
+    pattern = re.compile(any_of(["thay thế", "bỏ", "thay"], not_after=["bãi ", r"\w"]))
+    assert pattern.findall("thay thế, bãi bỏ, xthay, bỏ, thay") == ["thay thế", "bỏ", "thay"]

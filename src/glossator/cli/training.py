@@ -1,7 +1,7 @@
 """`glossator train` and `glossator evaluate`."""
 
 import json
-import sys
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
@@ -11,13 +11,12 @@ import typer
 from glossator.cli.streams import complain
 from glossator.document import Failure, as_json
 from glossator.errors import needs_extra
+from glossator.training.metrics import Judged, Report, calibration_error
 from glossator.writers.wording import printable
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
     from rich.console import Console
-
-    from glossator.training.metrics import Report
 
 AnySettings = TypeVar("AnySettings", bound="DataclassInstance")
 
@@ -122,13 +121,14 @@ def evaluate_references(
     from glossator.models.folder import SHIPPED, read_manifest
     from glossator.models.references import ReferenceModel
     from glossator.training.references.corpus import read, read_splits
-    from glossator.training.references.evaluation import evaluate
+    from glossator.training.references.evaluation import evaluate, judge
 
     folder = model or SHIPPED / "references"
     seed = read_manifest(folder, "references")["settings"]["seed"]
     divided = split or (corpus / "train").is_dir() or corpus.suffix == ".zip"
     documents = read_splits(corpus, seed, [split or "test"])[0] if divided else read(corpus)
-    _print_report(evaluate(ReferenceModel.load(folder), documents), form)
+    loaded = ReferenceModel.load(folder)
+    _print_report(evaluate(loaded, documents), form, judge(loaded, documents))
 
 
 @evaluate.command("roles")
@@ -139,7 +139,8 @@ def evaluate_roles(corpus: Corpus, model: Model = None, form: Format = "text") -
     from glossator.training.label_studio import read_split
     from glossator.training.roles.evaluation import evaluate
 
-    _print_report(evaluate(RoleModel.load(model or SHIPPED / "roles"), read_split(corpus, "dev")), form)
+    report, judged = evaluate(RoleModel.load(model or SHIPPED / "roles"), read_split(corpus, "dev"))
+    _print_report(report, form, judged)
 
 
 @evaluate.command("entities")
@@ -147,7 +148,8 @@ def evaluate_entities(corpus: Corpus, model: Model = None, form: Format = "text"
     """Named entities, on an InLegalNER file or a folder's DEV files."""
     from glossator.models.entities import EntityModel
     from glossator.models.folder import SHIPPED
-    from glossator.training.entities.evaluation import as_read, evaluate
+    from glossator.training.as_read import as_read
+    from glossator.training.entities.evaluation import evaluate
     from glossator.training.label_studio import read_split
 
     texts = list(map(as_read, read_split(corpus, "dev")))
@@ -188,12 +190,10 @@ def console() -> "Console":
     return Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
 
-def _print_report(report: "Report", form: str) -> None:
+def _print_report(report: Report, form: str, judged: Sequence[Judged] = ()) -> None:
     if form == "json":
-        json.dump(
-            {name: {k: as_json(v) for k, v in rows.items()} for name, rows in report.items()}, sys.stdout, indent=2
-        )
-        print()
+        calibration = {"calibration_error": calibration_error(judged)} if judged else {}
+        print(json.dumps(as_json(report) | calibration, indent=2))
         return
     for section, rows in report.items():
         print(f"{section:<20}{'precision':>10}{'recall':>10}{'F1':>10}{'gold':>10}")
@@ -203,3 +203,5 @@ def _print_report(report: "Report", form: str) -> None:
                 f"{score.f1:>10.2f}{score.support:>10}"
             )
         print()
+    if judged:
+        print(f"calibration error: {calibration_error(judged):.2f} points")

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from glossator.models.calibration import Calibration
 from glossator.models.folder import Device, open_manifest
 from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import Indices, Passage, Segment, Vocabulary, batches_by_length, pad
@@ -53,6 +54,7 @@ class ReferenceModel:
     enhancer: Graph
     network: Graph
     subwords: Subwords | None = None
+    calibration: Calibration = Calibration()  # noqa: RUF009 (immutable)
 
     @classmethod
     def load(cls, folder: Path, device: Device = "cpu") -> Self:
@@ -66,6 +68,7 @@ class ReferenceModel:
                 load_graph(folder / "enhancer.onnx", device),
                 load_graph(folder / "network.onnx", device),
                 Subwords.load(folder / "tokenizer", settings["segment_words"]) if settings["encoder"] else None,
+                Calibration(*manifest.get("calibration", ())),
             )
 
     def encode(self, passages: Sequence[Passage]) -> list[dict[str, Indices]]:
@@ -87,7 +90,8 @@ class ReferenceModel:
             for row, i in enumerate(batch):
                 context = int(encoded[i]["words"][:, 1].argmax())  # the body is the last segment
                 used = row, slice(len(encoded[i]["queries"]))
-                predictions[i] = decode(starts[used], ends[used], labels[used], self.labels, context)
+                found = decode(starts[used], ends[used], labels[used], self.labels, context)
+                predictions[i] = [Prediction(*one[:3], self.calibration(one.confidence)) for one in found]
         return predictions
 
     def _choose_queries(self, words: Indices, scores: NDArray[np.float32]) -> Indices:

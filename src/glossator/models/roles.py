@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from glossator.models.calibration import Calibration
 from glossator.models.folder import Device, open_manifest
 from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import batches_by_length, pad
@@ -21,10 +22,9 @@ _NEVER = -50.0
 class RoleModel:
     terms: Mapping[str, int]
     roles: Sequence[str]
-    role_weights: Sequence[float]
-    """Each role's probability is multiplied by its weight before the choice, which gives rare roles a chance."""
     encoder: Graph
     network: Graph
+    calibration: Calibration = Calibration()  # noqa: RUF009 (immutable)
 
     @classmethod
     def load(cls, folder: Path, device: Device = "cpu") -> Self:
@@ -32,13 +32,13 @@ class RoleModel:
             return cls(
                 number_terms(manifest["terms"]),
                 manifest["roles"],
-                manifest["role_weights"],
                 load_graph(folder / "encoder.onnx", device),
                 load_graph(folder / "network.onnx", device),
+                Calibration(*manifest.get("calibration", ())),
             )
 
     def predict(self, sentences: Sequence[str], longest_preamble: int | None = None) -> list[tuple[str, float]]:
-        """The role of each sentence of one judgment, and its probability."""
+        """The role of each sentence of one judgment, and the chance that it is right."""
         if not sentences:
             return []
         vectors = np.hstack([encode(sentences, self.terms, self.encoder), traits(sentences)])
@@ -47,8 +47,7 @@ class RoleModel:
             # In a judgment far longer than any that it learnt from, the model takes an early part for a headnote.
             emissions[:, longest_preamble:, self.roles.index("PREAMBLE")] = _NEVER
         probabilities = marginals(emissions, transitions).mean(axis=0)
-        chosen = (probabilities * self.role_weights).argmax(axis=1)
-        return [(self.roles[role], float(row[role])) for role, row in zip(chosen, probabilities, strict=True)]
+        return [(self.roles[row.argmax()], self.calibration(row.max())) for row in probabilities]
 
 
 def number_terms(known: Sequence[str]) -> dict[str, int]:

@@ -32,6 +32,7 @@ _SYLLABLE = re.compile(
     r"|[aeêioôơuưy]|a[iouy]|â[uy]|eo|êu|i[au]|[iy]êu|o[aei]|oa[iy]|[ôơ]i|u[aêiyơ]|uây|uôi|uy[au]|ư[aiu]|ươ[iu])"
 )
 _NON_ASCII_WORD = re.compile(r"(?<![^\s\d!-@\[-`{-~“”‘’–—…])[A-Za-z]*[^\s\0-\x7f“”‘’–—…][^\s\d!-@\[-`{-~“”‘’–—…]*")
+_CODE = re.compile("[A-Z]+Đ[A-Z]*")  # as in 15/2020/NĐ-CP
 _COMMON = frozenset(
     """của và các được định điều luật ngày tháng năm số phủ chính cứ căn hiệu lực với không quyết nghị những
     trường hợp việc này tại khoản tư bộ""".split()  # noqa: SIM905
@@ -83,6 +84,8 @@ def _convert(word: str, table: dict[int, str]) -> str:
 
 
 def _is_unicode(word: str) -> bool:
+    if _CODE.fullmatch(word):
+        return True
     return is_syllable(word) and (word[1:].islower() or word.isupper() or word.islower())
 
 

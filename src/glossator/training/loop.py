@@ -33,6 +33,8 @@ class Schedule:
     """Decay of the moving average of the weights that is validated and kept; 0 keeps the weights themselves."""
     decay: bool = True
     """Warm the learning rate up, then lower it linearly to zero."""
+    keep_last: bool = False
+    """Keep the last epoch, and not the best."""
 
     def rate(self, done: float) -> float:
         return self.learning_rate * (min(0.02 + done / 0.04, 1.0, 1.05 * (1 - done)) if self.decay else 1.0)
@@ -123,7 +125,7 @@ def fit(
         network.eval()
         with torch.no_grad():
             score = validate()
-        if score > best_score:
+        if score > best_score or schedule.keep_last:
             best_score, best = score, _weights(network)
         network.load_state_dict(current)
         groups = {"current": current, "average": average, "best": best}

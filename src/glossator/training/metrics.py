@@ -1,8 +1,9 @@
-"""Precision, recall and F1 over sets of labelled things."""
+"""Precision, recall and F1 over sets of labelled things, and how far confidences can be trusted."""
 
-from collections.abc import Callable, Hashable, Set
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence, Set
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -42,3 +43,16 @@ def by_label(gold: Set[Item], found: Set[Item], label_of: Callable[[Item], str])
         label: Score.of(*({item for item in items if label_of(item) == label} for items in (gold, found)))
         for label in sorted({label_of(item) for item in gold | found})
     }
+
+
+class Judged(NamedTuple):
+    confidence: float
+    is_right: bool
+
+
+def calibration_error(answers: Sequence[Judged]) -> float:
+    """The expected calibration error: the mean gap between confidence and accuracy in ten bins, in points."""
+    gaps: defaultdict[int, float] = defaultdict(float)
+    for confidence, is_right in answers:
+        gaps[min(int(10 * confidence), 9)] += confidence - is_right
+    return 100 * sum(map(abs, gaps.values())) / max(1, len(answers))

@@ -121,6 +121,8 @@ def _read(
         looks_cited = span or found[0].year or (capitalised and (found[0].codes or "so" in link[0] or after_provision))
         is_clause_label = spellings.bare.startswith(". ", found[1])  # where lines were run together
         looks_cited = looks_cited or (capitalised and mention.type == "decree" and not is_clause_label)
+        if "\n" in link[0] and "so" not in link[0] and not found[0].codes:
+            return None  # the label of the next paragraph
         if not (looks_cited or (found[0].codes and "so" in link[0]) or found[0].type):
             return None
         taken.add(link.end())

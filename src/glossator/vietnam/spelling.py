@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 # Eth stands in for Đ, Cyrillic letters slip into numbers, and word segmenters join syllables with "_".
-_LOOKALIKES = dict(zip("ðсртнвкмаеох_“”„‘’–—‑−", 'đcpthbkmaeox """\'\'----', strict=True))
+_LOOKALIKES = dict(zip("ðсртнвкмаеох_“”„‟‘’–—‑−", 'đcpthbkmaeox """"\'\'----', strict=True))
 _LOOKALIKE = re.compile(f"[{re.escape(''.join(_LOOKALIKES))}]")
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
 _TONE_MOVED = {

@@ -16,7 +16,8 @@ from glossator.errors import CorpusError
 from glossator.models.entities import TOKEN, EntityModel, Lexicon, form
 from glossator.models.folder import write_manifest
 from glossator.models.passage import PADDING, UNKNOWN, Indices, batches_by_length, pad
-from glossator.training.entities.evaluation import as_read, evaluate
+from glossator.training.as_read import as_read
+from glossator.training.entities.evaluation import evaluate
 from glossator.training.entities.network import Tagger
 from glossator.training.entities.settings import Settings
 from glossator.training.export import as_graph, export

@@ -20,6 +20,7 @@ from glossator.vietnam.spelling import Spellings
 Beliefs = tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]]
 """For each query, the probabilities of its first word, its last word and its label."""
 _BATCH_WORDS = 2048
+_REJECTED = 0.03
 
 
 def load_teachers(folders: Sequence[Path], data: Dataset) -> list[ReferenceModel]:
@@ -37,20 +38,26 @@ def load_teachers(folders: Sequence[Path], data: Dataset) -> list[ReferenceModel
 def lessons(
     teachers: Sequence[ReferenceModel], student: ReferenceModel, data: Dataset, unlabelled: Sequence[str]
 ) -> list[Example]:
-    """Each example with the teachers' beliefs. In unlabelled text, their best guess also stands for the labels."""
+    """Each example with the teachers' beliefs. Where labels are missing or they reject them, their own stand in."""
     extra = (window.passage for text in unlabelled for window in windows(Spellings(text), student.window))
     distinct = {student.vocabulary.encode(passage).tobytes(): passage for passage in extra}
     passages = [*(example[0] for example in data.examples), *distinct.values()]
     queries = [inputs["queries"] for inputs in student.encode(passages)]
     taught: dict[int, Example] = {}
     for i, beliefs in _mean_beliefs(teachers, passages, queries):
-        if i < len(data.examples):
+        if i < len(data.examples) and not _is_rejected(data.examples[i][1], beliefs):
             gold = data.examples[i][1]
         else:
             rows = [(p.first, p.last, data.labels.index(p.label) + 1) for p in decode(*beliefs, data.labels)]
             gold = np.array(rows, dtype=np.int64).reshape(-1, 3)
         taught[i] = (passages[i], gold, *beliefs)
     return [taught[i] for i in range(len(passages))]
+
+
+def _is_rejected(gold: Indices, beliefs: Beliefs) -> bool:
+    start, end, label = beliefs
+    chances = start[:, gold[:, 0]] * end[:, gold[:, 1]] * label[:, gold[:, 2]]  # query, gold reference
+    return bool((chances.max(axis=0) < _REJECTED).any())
 
 
 def _mean_beliefs(

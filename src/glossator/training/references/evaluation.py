@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from glossator.models.references import Extractor
-from glossator.training.metrics import Report, Score, by_label
+from glossator.training.metrics import Judged, Report, Score, by_label
 from glossator.training.references.corpus import TaggedDocument
 from glossator.vietnam.extraction import extract
 from glossator.vietnam.spelling import Spellings
@@ -12,15 +12,20 @@ Match = tuple[int, int, int, str, str]
 """The document's index, the span, the type and one of the paper's seven relations."""
 
 
-def gold_and_found(model: Extractor, documents: Sequence[TaggedDocument]) -> tuple[set[Match], set[Match]]:
+def _with_confidences(model: Extractor, documents: Sequence[TaggedDocument]) -> tuple[set[Match], dict[Match, float]]:
     gold: set[Match] = set()
-    found: set[Match] = set()
+    found: dict[Match, float] = {}
     for i, document in enumerate(documents):
         body = document.title_end
         gold |= {(i, r.start, r.end, r.type, r.relation) for r in document.references if r.start >= body}
         extracted = (r for r in extract(Spellings(document.text), model) if r.start >= body)
-        found |= {(i, r.start, r.end, r.label.type, r.label.relation) for r in extracted}
+        found |= {(i, r.start, r.end, r.label.type, r.label.relation): r.confidence for r in extracted}
     return gold, found
+
+
+def gold_and_found(model: Extractor, documents: Sequence[TaggedDocument]) -> tuple[set[Match], set[Match]]:
+    gold, found = _with_confidences(model, documents)
+    return gold, set(found)
 
 
 def evaluate(model: Extractor, documents: Sequence[TaggedDocument]) -> Report:
@@ -32,3 +37,8 @@ def evaluate(model: Extractor, documents: Sequence[TaggedDocument]) -> Report:
         "by type": by_label(gold_spans, found_spans, lambda item: item[3]),
         "by relation": by_label(gold, found, lambda item: item[4]),
     }
+
+
+def judge(model: Extractor, documents: Sequence[TaggedDocument]) -> list[Judged]:
+    gold, found = _with_confidences(model, documents)
+    return [Judged(confidence, match in gold) for match, confidence in found.items()]

@@ -1,7 +1,7 @@
 """From VNLegalText to an exported reference model."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from torch import nn
 
 from glossator.models.folder import read_manifest, write_manifest
 from glossator.models.references import ReferenceModel, collate
+from glossator.training.calibration import fit_calibration
 from glossator.training.export import as_graph, export
 from glossator.training.loop import Run
 from glossator.training.references.corpus import read_splits
 from glossator.training.references.dataset import Dataset
 from glossator.training.references.distillation import distillation_loss, lessons, load_teachers
 from glossator.training.references.enhancer import train_enhancer
+from glossator.training.references.evaluation import judge
 from glossator.training.references.network import JointNetwork
 from glossator.training.references.settings import Settings
 
@@ -61,11 +63,18 @@ def train(
     console.print(f"{data.summary}; on {run.device}")
     model, enhancer, network, score = train_joint(run, data, load_teachers(teachers, data), unlabelled)
 
+    model = replace(model, calibration=fit_calibration(judge(model, validation)))
+
     example = collate(model.encode([passage for passage, _ in data.examples[:2]]))
     export(enhancer, {"words": example["words"]}, _FREE_AXES, output / "enhancer.onnx")
     export(network, example, _FREE_AXES, output / "network.onnx", int8=not settings.encoder)
     if data.subwords:
         data.subwords.tokenizer.save_pretrained(output / "tokenizer")
-    fields = {"settings": asdict(settings), "validation": score, "labels": data.labels}
+    fields = {
+        "settings": asdict(settings),
+        "validation": score,
+        "calibration": model.calibration,
+        "labels": data.labels,
+    }
     write_manifest(output, "references", **fields, vocabulary=data.vocabulary.forms)
     return model

@@ -5,19 +5,24 @@ from collections.abc import Sequence
 
 from glossator.india.sentences import split
 from glossator.models.roles import RoleModel
+from glossator.training.as_read import as_read
 from glossator.training.label_studio import LabelledText
-from glossator.training.metrics import Report, Score, by_label
+from glossator.training.metrics import Judged, Report, Score, by_label
 
 Spans = Sequence[tuple[int, int]]
 
 
-def project(text: str, spans: Spans, roles: Sequence[str], onto: Spans) -> list[str]:
-    """For each span of `onto`, the role that covers most of its visible characters."""
-    painted = ["NONE"] * len(text)
-    for (start, end), role in zip(spans, roles, strict=True):
-        painted[start:end] = [role] * (end - start)
+def covering(text: str, spans: Spans, onto: Spans) -> list[int | None]:
+    """For each span of `onto`, which of `spans` covers most of its visible characters."""
+    painted: list[int | None] = [None] * len(text)
+    for index, (start, end) in enumerate(spans):
+        painted[start:end] = [index] * (end - start)
     votes = (Counter(painted[i] for i in range(*span) if not text[i].isspace()) for span in onto)
     return [vote.most_common(1)[0][0] for vote in votes]
+
+
+def project(text: str, spans: Spans, roles: Sequence[str], onto: Spans) -> list[str]:
+    return ["NONE" if index is None else roles[index] for index in covering(text, spans, onto)]
 
 
 def report(gold: Sequence[str], found: Sequence[str]) -> Report:
@@ -27,11 +32,16 @@ def report(gold: Sequence[str], found: Sequence[str]) -> Report:
     return {"overall": {"micro": micro, "macro": macro}, "by role": by_role}
 
 
-def evaluate(model: RoleModel, judgments: Sequence[LabelledText]) -> Report:
+def evaluate(model: RoleModel, judgments: Sequence[LabelledText]) -> tuple[Report, list[Judged]]:
     """The model splits each judgment itself, as it does for users."""
     found = []
-    for judgment in judgments:
+    for judgment in map(as_read, judgments):
         spans = split(judgment.text)
-        roles = [role for role, _ in model.predict([judgment.text[start:end] for start, end in spans])]
-        found += project(judgment.text, spans, roles, onto=judgment.spans)
-    return report([role for judgment in judgments for role in judgment.labels], found)
+        roles = model.predict([judgment.text[start:end] for start, end in spans])
+        found += [("NONE", 0.0) if i is None else roles[i] for i in covering(judgment.text, spans, judgment.spans)]
+    return score([role for judgment in judgments for role in judgment.labels], found)
+
+
+def score(gold: Sequence[str], found: Sequence[tuple[str, float]]) -> tuple[Report, list[Judged]]:
+    judged = [Judged(confidence, role == right) for (role, confidence), right in zip(found, gold, strict=True)]
+    return report(gold, [role for role, _ in found]), judged

@@ -11,13 +11,15 @@ from glossator.training.roles.settings import Settings
 
 
 class RoleNetwork(nn.Module):
-    def __init__(self, features: int, roles: int, settings: Settings) -> None:
+    """Without its CRF it has one more layer. The two kinds err in different places, so they are averaged."""
+
+    def __init__(self, features: int, roles: int, settings: Settings, has_crf: bool) -> None:
         super().__init__()
-        width = 2 * settings.hidden
+        width, self.has_crf = 2 * settings.hidden, has_crf
         self.sentence = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, width), nn.GELU())
-        self.context = BiLSTM(width, settings.hidden, settings.layers, settings.dropout)
+        self.context = BiLSTM(width, settings.hidden, settings.layers + (not has_crf), settings.dropout)
         self.emission = nn.Linear(2 * width, roles)
-        self.crf = CRF(2 * torch.eye(roles))  # roles come in runs
+        self.crf = CRF(2 * torch.eye(roles) * has_crf)  # roles come in runs; zeros leave each sentence to itself
 
     def forward(self, sentences: Tensor, mask: Tensor) -> Tensor:
         alone = self.sentence(sentences)
@@ -25,8 +27,10 @@ class RoleNetwork(nn.Module):
 
     def loss(self, sentences: Tensor, roles: Tensor, mask: Tensor) -> Tensor:
         emissions = self(sentences, mask)
-        # Without the second term the CRF leans on its transitions, and the BiLSTM learns little context.
         per_sentence = nn.functional.cross_entropy(emissions[mask], roles[mask])
+        if not self.has_crf:
+            return per_sentence
+        # Without the second term the CRF leans on its transitions, and the BiLSTM learns little context.
         return torch.as_tensor(self.crf(emissions, roles, mask).sum() / mask.sum() + 0.5 * per_sentence)
 
 

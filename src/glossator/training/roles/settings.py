@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Settings:
     folds: int = 8
-    """The ensemble has one network for each fold, which is that network's validation set."""
+    """The ensemble has two networks for each fold, which is their validation set."""
     least_judgments: int = 2
     """A term must occur in this many judgments."""
     regularisation: float = 0.2
@@ -16,12 +16,10 @@ class Settings:
     """Topics are made from this many of the most widespread terms."""
     hidden: int = 64
     layers: int = 1
-    dropout: float = 0.2
-    epochs: int = 16
-    batch: int = 8
-    learning_rate: float = 6e-3
+    dropout: float = 0.35
+    epochs: int = 32
+    batch: int = 4
+    learning_rate: float = 4e-3
     weight_decay: float = 0.1
     averaging: float = 0.99
-    rare_role_boost: float = 0.3
-    """A role's weight is its frequency to the power of minus this."""
     seed: int = 1

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +16,12 @@ from glossator.models.folder import write_manifest
 from glossator.models.passage import Indices, pad
 from glossator.models.roles import RoleModel, encode, marginals, number_terms
 from glossator.models.sentence_features import traits
+from glossator.training.as_read import as_read
+from glossator.training.calibration import fit_calibration
 from glossator.training.export import as_graph, export
 from glossator.training.label_studio import LabelledText, read_split, with_labels
 from glossator.training.loop import Batch, Run, Schedule, fit
-from glossator.training.roles.evaluation import project, report
+from glossator.training.roles.evaluation import covering, project, score
 from glossator.training.roles.network import Ensemble, RoleNetwork
 from glossator.training.roles.sentence_encoder import SentenceEncoder, TermSpace
 from glossator.training.roles.settings import Settings
@@ -36,7 +39,7 @@ class _View:
 
 def train(corpus: Path, output: Path, settings: Settings, device: str, console: Console) -> RoleModel:
     """Write a model to `output`, and return it as it runs in torch. Validation is by folds of the training set."""
-    judgments = with_labels(read_split(corpus, "train", ROLES))
+    judgments = list(map(as_read, with_labels(read_split(corpus, "train", ROLES))))
     if len(judgments) < settings.folds:
         raise CorpusError(f"{corpus}: {len(judgments)} judgments are too few for {settings.folds} folds")
     run = Run.start(output, settings.seed, device, console, inputs=(settings, judgments))
@@ -61,50 +64,44 @@ def train(corpus: Path, output: Path, settings: Settings, device: str, console: 
         [view(judgment, spans, encoders[i % settings.folds]) for spans in (split(judgment.text), judgment.spans)]
         for i, judgment in enumerate(judgments)
     ]
-    weights = np.bincount(labels, minlength=len(roles)).clip(min=1) ** -settings.rare_role_boost
+    owners = [covering(j.text, own.spans, j.spans) for j, (own, _) in zip(judgments, views, strict=True)]
 
-    def found_in(fold: int, network: RoleNetwork) -> tuple[list[str], list[str]]:
-        gold: list[str] = []
-        found: list[str] = []
-        graph = as_graph(Ensemble([network]))
-        for judgment, (own, _) in zip(judgments[fold :: settings.folds], views[fold :: settings.folds], strict=True):
-            chosen = (marginals(*graph({"sentences": own.vectors}))[0] * weights).argmax(axis=1)
-            gold += judgment.labels
-            found += project(judgment.text, own.spans, [roles[i] for i in chosen], onto=judgment.spans)
-        return gold, found
+    def answers(fold: int, networks: Sequence[RoleNetwork]) -> tuple[list[str], list[tuple[str, float]]]:
+        """The role of each labelled sentence of a fold, and what these networks make of it."""
+        graph, found = as_graph(Ensemble(networks)), []
+        for i in range(fold, len(judgments), settings.folds):
+            rows = marginals(*graph({"sentences": views[i][0].vectors})).mean(axis=0)
+            found += [("NONE", 0.0) if at is None else (roles[rows[at].argmax()], rows[at].max()) for at in owners[i]]
+        return [role for judgment in judgments[fold :: settings.folds] for role in judgment.labels], found
 
-    def train_member(fold: int) -> RoleNetwork:
-        network = RoleNetwork(views[0][0].vectors.shape[1], len(roles), settings)
+    def train_member(fold: int, has_crf: bool) -> RoleNetwork:
+        network = RoleNetwork(views[0][0].vectors.shape[1], len(roles), settings, has_crf)
         training = [pair for i, pair in enumerate(views) if i % settings.folds != fold]
+        rates = settings.learning_rate, settings.weight_decay, settings.averaging
         fit(
             run,
-            f"network {fold + 1} of {settings.folds}",
+            f"fold {fold + 1} of {settings.folds} {'with' if has_crf else 'without'} CRF",
             network,
-            Schedule(settings.epochs, settings.learning_rate, settings.weight_decay, settings.averaging),
+            Schedule(settings.epochs, *rates, keep_last=True),  # one fold is too small to choose an epoch by
             lambda generator: _batches(training, settings.batch, generator),
             lambda batch: network.loss(batch["sentences"], batch["roles"], batch["mask"]),
-            lambda: report(*found_in(fold, network))["overall"]["micro"].f1,
+            lambda: score(*answers(fold, [network]))[0]["overall"]["micro"].f1,
         )
         return network
 
-    members = [train_member(fold) for fold in range(settings.folds)]
-    held_out = [pair for fold, member in enumerate(members) for pair in zip(*found_in(fold, member), strict=True)]
-    scores = {name: score.f1 for name, score in report(*zip(*held_out, strict=True))["overall"].items()}
+    pairs = [[train_member(fold, has_crf) for has_crf in (True, False)] for fold in range(settings.folds)]
+    gold, found = zip(*map(answers, range(settings.folds), pairs), strict=True)
+    report, judged = score(list(chain(*gold)), list(chain(*found)))
+    scores = {name: one.f1 for name, one in report["overall"].items()}
     console.print(f"cross-validation: micro F1 {scores['micro']:.2f}, macro F1 {scores['macro']:.2f}")
 
-    encoder, ensemble = space.fit_encoder(labels, len(roles), folds >= 0), Ensemble(members)
+    encoder, ensemble = space.fit_encoder(labels, len(roles), folds >= 0), Ensemble(list(chain(*pairs)))
     export(encoder, {"terms": np.ones((2, 3, 2), dtype=np.int64)}, {"terms": 2}, output / "encoder.onnx")
     export(ensemble, {"sentences": views[0][0].vectors}, {"sentences": 1}, output / "network.onnx")
-    write_manifest(
-        output,
-        "roles",
-        settings=asdict(settings),
-        validation=scores,
-        roles=roles,
-        role_weights=weights.tolist(),
-        terms=space.terms,
-    )
-    return RoleModel(known, roles, weights.tolist(), as_graph(encoder), as_graph(ensemble))
+    calibration = fit_calibration(judged)
+    fields = {"settings": asdict(settings), "validation": scores, "calibration": calibration}
+    write_manifest(output, "roles", **fields, roles=roles, terms=space.terms)
+    return RoleModel(known, roles, as_graph(encoder), as_graph(ensemble), calibration)
 
 
 def _batches(judgments: Sequence[Sequence[_View]], size: int, generator: random.Random) -> list[Batch]:

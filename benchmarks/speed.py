@@ -1,0 +1,94 @@
+"""Against BERT-base and eyecite: python benchmarks/speed.py VNLEGALTEXT/test JUDGMENTS (needs [train] and eyecite)
+
+Glossator is timed as a whole command, from files to JSON Lines. Every system has all the cores.
+"""
+
+import random
+import re
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+from corpus_text import as_typed
+from measuring import measure
+
+from glossator.models.passage import batches_by_length
+from glossator.training.references import corpus
+
+ROUNDS = 3
+SAMPLE_WORDS, BATCH_WORDS, LONGEST = 6_000, 1024, 512
+CHUNK = 128  # words of a judgment; BERT is slower on longer ones
+TYPE_WORD = re.compile(r"(?i)hiến pháp|luật|nghị định|thông tư|pháp lệnh|nghị quyết|quyết định")
+
+
+def bert_rate(lengths: list[int]) -> float:
+    """Words a second in fp32, on a sample of passages. The weights are random, which costs the same."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    model, sample = BertModel(BertConfig()).eval(), []
+    while sum(sample) < SAMPLE_WORDS:
+        sample.append(min(random.choice(lengths), LONGEST))
+    # Padding would slow the baseline, so each passage of a batch gets the batch's mean length.
+    batches = [
+        (len(batch), sum(sample[i] for i in batch) // len(batch)) for batch in batches_by_length(sample, BATCH_WORDS)
+    ]
+    with torch.inference_mode():
+        model(torch.ones(batches[0], dtype=torch.int64))
+        began = time.perf_counter()
+        for shape in batches:
+            model(torch.randint(1000, shape))
+    return sum(rows * length for rows, length in batches) / (time.perf_counter() - began)
+
+
+def count_citations(file: Path) -> int:
+    from eyecite import get_citations
+
+    return len(get_citations(file.read_text(encoding="utf-8")))
+
+
+def eyecite_seconds(files: list[Path]) -> float:
+    began = time.perf_counter()
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        sum(pool.map(count_citations, files))
+    return time.perf_counter() - began
+
+
+def legislation(folder: Path, scratch: Path) -> None:
+    (scratch / "vn").mkdir()
+    citing, with_type_word = [], []
+    for document in corpus.read(folder):
+        (scratch / f"vn/{document.name}.txt").write_text(as_typed(document), encoding="utf-8")
+        cited = {document.text.count("\n", 0, reference.start) for reference in document.references}
+        for number, line in enumerate(document.text.split("\n")):
+            words = len(re.findall(r"\S*\w\S*", line))
+            citing += [words] * (number in cited)
+            with_type_word += [words] * bool(TYPE_WORD.search(line))
+    command = "analyze", scratch / "vn", "--jurisdiction", "vn", "-o", scratch / "vn.jsonl"
+    rounds = [(measure(*command), bert_rate(citing)) for _ in range(ROUNDS)]  # in turn, so that both meet any load
+    seconds, rate = median(cost.seconds for cost, _ in rounds), median(rate for _, rate in rounds)
+    print(f"Legislation: {seconds:.1f} s, {rounds[0][0].megabytes:.0f} MB; BERT-base reads {rate:.0f} words a second")
+    for name, lengths in ("a labelled reference", citing), ("a type word", with_type_word):
+        print(f"  paragraphs with {name}, {sum(lengths):,} words: {sum(lengths) / rate / seconds:.0f} times as fast")
+
+
+def judgments(folder: Path, scratch: Path) -> None:
+    files = sorted(folder.glob("*.txt"))
+    words = sum(len(file.read_bytes().split()) for file in files)
+    before = bert_rate([CHUNK])
+    cost = measure("analyze", folder, "--jurisdiction", "in", "-o", scratch / "in.jsonl")
+    rate, rival = (before + bert_rate([CHUNK])) / 2, eyecite_seconds(files)
+    print(f"Judgments: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB; BERT-base reads {rate:.0f} words a second")
+    print(f"  all the text, {words:,} words: {words / rate / cost.seconds:.0f} times as fast")
+    print(f"  eyecite, citations alone, {rival:.1f} s: {rival / cost.seconds:.2f} times as fast")
+
+
+if __name__ == "__main__":
+    random.seed(1)
+    with tempfile.TemporaryDirectory() as scratch:
+        legislation(Path(sys.argv[1]), Path(scratch))
+        judgments(Path(sys.argv[2]), Path(scratch))

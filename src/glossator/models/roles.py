@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from glossator.models.calibration import Calibration
 from glossator.models.folder import Device, open_manifest
 from glossator.models.graphs import Graph, load_graph
-from glossator.models.passage import batches_by_length, pad
+from glossator.models.passage import Indices, batches_by_length, pad
 from glossator.models.sentence_features import terms, traits
 
 _BATCH_TERMS = 8192
@@ -56,14 +57,16 @@ def number_terms(known: Sequence[str]) -> dict[str, int]:
 
 def encode(sentences: Sequence[str], known: Mapping[str, int], encoder: Graph) -> NDArray[np.float32]:
     """A vector for each sentence, from its rows of (term, count)."""
-    bags = [
-        np.array([(known[term], count) for term, count in terms(sentence).items() if term in known] or [(0, 0)])
-        for sentence in sentences
-    ]
+    bags = [_bag(terms(sentence), known) for sentence in sentences]
     vectors: dict[int, NDArray[np.float32]] = {}
     for batch in batches_by_length([len(bag) for bag in bags], _BATCH_TERMS):
         vectors.update(zip(batch, encoder({"terms": pad([bags[i] for i in batch])})[0], strict=True))
     return np.stack([vectors[i] for i in range(len(bags))])
+
+
+def _bag(counts: Mapping[str, int], known: Mapping[str, int]) -> Indices:
+    rows = np.array([list(map(known.get, counts, repeat(0))), list(counts.values())], dtype=np.int64).T
+    return rows[rows[:, 0] > 0] if rows[:, 0].any() else np.zeros((1, 2), dtype=np.int64)
 
 
 def marginals(emissions: NDArray[np.float32], transitions: NDArray[np.float32]) -> NDArray[np.float64]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 from itertools import takewhile
 from typing import Self
 
@@ -133,6 +134,7 @@ class _Group:
     """The group before lies in each of its labels: "khoản 2 các Điều 3, 4 và 5"."""
 
 
+@lru_cache(maxsize=4096)
 def normal_label(unit: Unit, label: str) -> str:
     """No leading zeros; chapters and parts in Roman numerals, whichever way they were cited."""
     if label == THIS:

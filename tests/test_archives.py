@@ -103,6 +103,39 @@ def test_a_document_that_kills_its_worker_is_the_only_one_lost(tmp_path, monkeyp
     assert "12.txt: the process that analysed it died" in str(results[2])
 
 
+def test_a_process_that_dies_while_idle_is_replaced():
+    pool = processes.Processes()
+    first = pool.call(os.getpid)
+    pool.kill()
+    pool._idle[0].process.wait()
+    assert pool.call(os.getpid) != first
+
+
+def test_a_run_never_feeds_on_its_own_output(tmp_path):
+    (tmp_path / "a.txt").write_text(DECREE, encoding="utf-8")
+    with (tmp_path / "out.jsonl").open("w") as output:
+        subprocess.run([*COMMAND, "analyze", tmp_path, "--format", "jsonl"], stdout=output, check=True, timeout=100)
+    rows = Reader().split_file(tmp_path / "out.jsonl")
+    line = next(rows).data
+    assert (tmp_path / "out.jsonl").read_bytes() == line
+    with (tmp_path / "out.jsonl").open("ab") as growing:
+        growing.write(line * 50)
+    assert len(list(rows)) <= 1
+
+
+def test_other_weights_make_another_recipe(tmp_path):
+    model = shutil.copytree(SHIPPED / "references", tmp_path / "model")
+    before = Recipe.of(None, model, "cpu")
+    shutil.copy(model / "network.onnx", model / "network.int8.onnx")
+    assert Recipe.of(None, model, "cpu") != before
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:abc", "http://127.0.0.1:1", "tls://127.0.0.1:1", ""])
+def test_a_bad_address_is_refused_before_any_connection(address):
+    with pytest.raises(glossator.GlossatorError, match=r"not a scheduler's address|no TLS"):
+        next(glossator.analyze_archive(EXAMPLES / "laws", cluster=address))
+
+
 def test_a_model_that_cannot_load_stops_the_run_with_one_message(tmp_path, run):
     shutil.copy(SHIPPED / "references/model.json", tmp_path)
     done = run("analyze", EXAMPLES / "laws", "--model", tmp_path, "--workers", 2)
@@ -245,7 +278,8 @@ def test_on_a_cluster_that_loses_a_worker_every_document_comes_out_once(folder, 
         wait_until(lambda: any(cluster.client.processing().values()))
         cluster.client.close()
         cluster.scheduler.kill()
-        assert "the connection to the scheduler was lost" in process.communicate(timeout=200)[1]
+        errors = process.communicate(timeout=200)[1]
+        assert "the connection to the scheduler was lost" in errors and "Traceback" not in errors
         assert (tmp_path / "out.jsonl").read_text(encoding="utf-8") == expected.stdout
 
 

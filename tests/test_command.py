@@ -57,6 +57,13 @@ def test_a_named_jurisdiction_skips_detection(run):
     assert run("analyze", "-", "--jurisdiction", "us").returncode == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="arguments are always text there")
+def test_a_query_that_is_not_text_gets_one_line(run):
+    run("add", EXAMPLES / "laws/decree-2024.txt")
+    done = run("status", os.fsdecode(b"5/2010/N\xff"))
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "not valid UTF-8" in done.stderr
+
+
 def test_a_file_name_given_as_text_is_explained():
     with pytest.raises(glossator.JurisdictionError, match="give a file as a Path"):
         glossator.analyze(str(EXAMPLES / "contract.txt"))

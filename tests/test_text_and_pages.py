@@ -113,15 +113,39 @@ QUOTED = [f'{row["id"]};"{row["text"].replace(chr(34), chr(34) * 2)}"' for row i
         ("rows.jsonl", "\n".join(map(json.dumps, ROWS)).encode()),
         ("rows.json", json.dumps(ROWS).encode("utf-16")),
         ("rows.csv", "\r\n".join(["sep=;", "id;Text", *QUOTED, ";"]).encode("utf-8-sig")),
+        ("rows.txt", "\r\n".join(["id\ttext", *(row.replace(";", "\t", 1) for row in QUOTED)]).encode("utf-16")),
         ("rows.parquet", parquet(ROWS)),
     ],
-    ids=["jsonl", "json", "csv", "parquet"],
+    ids=["jsonl", "json", "csv", "unicode text", "parquet"],
 )
 def test_each_row_of_a_bulk_file_is_a_document_and_a_bad_row_stops_none(name, data):
     reader = Reader()
     first, failure, last = map(reader.read, reader.split_bytes(name, data))
     assert (first.text, first.record, last.name) == (read_text(DECREE).text, {"id": "a"}, f"{name}#3")
     assert str(failure) == f"{name}#2: holds no text"
+
+
+@pytest.mark.parametrize(
+    ("row", "record"),
+    [
+        (
+            {"text": "x", "data": {"court": "HN"}, "annotations": "seen"},
+            {"data": {"court": "HN"}, "annotations": "seen"},
+        ),
+        ({"id": 1, "data": {"text": "x", "court": "HN"}}, {"id": 1, "data": {"court": "HN"}}),
+        ({"text": "x", "note": "\ud800", "score": float("nan")}, {"note": "?", "score": None}),
+    ],
+)
+def test_a_rows_other_fields_come_back(row, record):
+    (document,) = glossator.Analyzer("vn").stream_bytes("rows.jsonl", json.dumps(row).encode())
+    assert document.to_dict()["record"] == record
+
+
+def test_parquet_times_finer_than_pythons_come_back_as_text():
+    sink = pyarrow.BufferOutputStream()
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["x"], "at": pyarrow.array([1], pyarrow.timestamp("ns"))}), sink)
+    (document,) = glossator.Analyzer("vn").stream_bytes("rows.parquet", sink.getvalue().to_pybytes())
+    assert document.record == {"at": "1970-01-01 00:00:00.000000001"}
 
 
 def test_given_sentences_are_kept_and_written_back_as_a_submission(tmp_path, run):

@@ -43,12 +43,7 @@ class Processes:
         return result  # type: ignore[no-any-return]
 
     def stream(self, generator: Callable[..., Iterable[Result]], *arguments: object) -> Iterator[Result]:
-        try:
-            child = self._idle.pop()
-        except IndexError:
-            child = _Child(self._memory)
-            self._all.add(child)
-        kind = None
+        child, kind = self._take(), None
         try:
             child.send((generator, arguments))
             while kind not in ("done", "error"):
@@ -68,6 +63,14 @@ class Processes:
     def kill(self) -> None:
         for child in list(self._all):
             child.process.kill()
+
+    def _take(self) -> "_Child":
+        with suppress(IndexError):
+            while (child := self._idle.pop()).process.poll() is not None:
+                child.stop()  # it died while idle, which is no fault of the next call
+            return child
+        self._all.add(child := _Child(self._memory))
+        return child
 
 
 class _Child:

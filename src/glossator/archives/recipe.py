@@ -47,5 +47,9 @@ def _analyzer(recipe: Recipe) -> Analyzer:
 def _fingerprint(analyzer: Analyzer) -> str:
     digest = hashlib.sha256(f"{metadata.version('glossator')} {analyzer.jurisdiction} {analyzer.device}".encode())
     for task in ("references", "roles", "entities"):
-        digest.update((analyzer.folder(task) / MANIFEST).read_bytes())
+        folder = analyzer.folder(task)
+        graphs = sorted(folder.glob("*.onnx")) if task in analyzer.given_models else []  # a version has its weights
+        for path in [folder / MANIFEST, *graphs]:
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()

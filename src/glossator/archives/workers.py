@@ -1,5 +1,6 @@
 """Where documents are analysed: in this process, in a pool of processes, or on a Dask cluster."""
 
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from glossator.errors import GlossatorError, needs_extra
 from glossator.processes import CrashError, Processes
 
+_ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 _WAIT_FOR_SCHEDULER, _WAIT_FOR_WORKER = 15, 60  # seconds
 _LEAST_CLUSTER = 16  # workers may join later, and should find work waiting
 
@@ -48,6 +50,11 @@ def dask_cluster(address: str) -> Iterator[Workers]:
         import dask
         import distributed
 
+    # On a bad address Dask's client fails half-built, and then hangs the interpreter's exit.
+    if not (parts := _ADDRESS.fullmatch(address)) or int(parts["port"]) > 65535:
+        raise GlossatorError(f"{address!r} is not a scheduler's address, such as tcp://HOST:8786")
+    if address.startswith("tls:") and not distributed.Security().get_connection_args("client")["ssl_context"]:
+        raise GlossatorError(f"{address}: Dask's configuration has no TLS certificates")
     # Dask warns of any call over 10 MB, which a PDF may be.
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"}):
         try:

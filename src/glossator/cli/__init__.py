@@ -49,6 +49,9 @@ def main() -> None:
     except GlossatorError as error:
         complain(str(error))
         sys.exit(1)
+    except UnicodeEncodeError as error:  # bytes from the command line that the terminal did not send as text
+        complain(f"{error.object[:80]}: is not valid UTF-8")
+        sys.exit(2)
     except OSError as error:
         complain(f"{error.filename or 'output'}: {error.strerror or error}")
         sys.exit(1)

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import chain
-from typing import Annotated, Literal, TextIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
@@ -13,6 +14,9 @@ from glossator.cli.streams import Output, complain, format_of, is_replaceable, o
 from glossator.document import Document
 from glossator.language import Language
 from glossator.writers import build, csv, json
+
+if TYPE_CHECKING:
+    from glossator.archives.journal import Journal
 
 Format = Literal["text", "json", "jsonl", "csv", "html", "parquet", "build"]
 _BY_SUFFIX: dict[str, Format] = {
@@ -42,17 +46,13 @@ def analyze(
 
     If a run with --output is interrupted, the same command resumes it.
     """
-    from glossator.archives.journal import open_journal
-
     form = form or format_of(output, _BY_SUFFIX, "text")
     if form == "parquet" and not is_replaceable(output) and sys.stdout.isatty():
         raise typer.BadParameter("Parquet is not for a terminal; name a file", param_hint="--output")
     batch = Documents(paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device)
     write = _writer(form, language, batch.one_file)
     with ExitStack() as stack:
-        journal = stack.enter_context(open_journal(output)) if output and is_replaceable(output) else None
-        if journal is not None and len(journal):
-            complain(f"resuming an interrupted run, which had done {len(journal):,} documents")
+        journal = stack.enter_context(_resumable(output)) if output and is_replaceable(output) else None
         # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
         encoding = "utf-8-sig" if form == "csv" else "utf-8"
         stream = stack.enter_context(open_output(output, encoding, None if journal is None else journal.folder))
@@ -65,6 +65,23 @@ def analyze(
         else:
             json.write_lines(chain([first], lines), stream)
     raise typer.Exit(bool(batch.failed))
+
+
+@contextmanager
+def _resumable(output: Path) -> Iterator["Journal"]:
+    from glossator.archives.journal import open_journal
+
+    with open_journal(output) as journal:
+        if done := len(journal):
+            complain(
+                f"an interrupted run had done {done:,} documents; those with the same bytes and options are reused"
+            )
+        try:
+            yield journal
+        except BaseException:
+            if done := len(journal):
+                complain(f"stopped after {done:,} documents, kept in {journal.folder}; the same command resumes")
+            raise
 
 
 def _writer(form: Format, language: Language, one_file: bool) -> Callable[[Iterator[Document], TextIO], None] | None:

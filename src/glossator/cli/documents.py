@@ -1,9 +1,11 @@
 """Where a command's documents come from."""
 
+import logging
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
-from itertools import groupby
+from contextlib import ExitStack, closing, suppress
+from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -62,12 +64,14 @@ class Documents(ExitStack):
         super().__init__()
         if workers and cluster is not None:
             raise typer.BadParameter("a cluster has its own workers; leave this out", param_hint="--workers")
+        if cluster is not None:
+            logging.disable(logging.ERROR)  # Dask logs a traceback for what is then reported in one line
         self._paths, self._workers, self._cluster = paths, workers, cluster
         self._is_left_out: Callable[[Path], bool] = lambda _: False
         if output and output.is_file() and any(file.exists() and file.samefile(output) for file in self._files()):
             raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
-        self.one_file = len(paths) == 1 and next(self._files()) == paths[0]
-        self.failed = 0
+        self.one_file = len(paths) == 1 and next(self._files(), None) == paths[0]
+        self.failed, self._numbers = 0, count(2)
         self._recipe = Recipe.of(jurisdiction, models or (), device)
         self._prints_to_terminal = output is None and sys.stdout.isatty()
 
@@ -87,9 +91,11 @@ class Documents(ExitStack):
         from glossator.archives.archive import run
 
         results = self.enter_context(closing(run(self._files(), self._recipe, self._workers, self._cluster, journal)))
-        progress = self._progress() if sys.stderr.isatty() and not self.one_file else None
+        progress = (
+            self._progress() if sys.stderr.isatty() and not (self.one_file and self._prints_to_terminal) else None
+        )
         for file, group in groupby(results, key=itemgetter(0)):
-            yield file, self._reported(map(itemgetter(1), group), progress if self._prints_to_terminal else None)
+            yield file, self._reported(map(itemgetter(1), group), progress)
             if progress:
                 progress.advance(progress.task_ids[0])
 
@@ -101,7 +107,9 @@ class Documents(ExitStack):
         """Listed afresh each time, since an archive's list of files need not fit in memory."""
         from glossator.readers import find_files
 
-        return (file for file in find_files(self._paths) if not self._is_left_out(file))
+        return (
+            file for file in find_files(self._paths) if not self._is_left_out(file) and not _is_standard_output(file)
+        )
 
     def _progress(self) -> "Progress":
         from rich.console import Console
@@ -113,8 +121,11 @@ class Documents(ExitStack):
         progress.add_task("Reading", total=sum(1 for _ in self._files()))
         return progress
 
-    def _reported(self, results: Iterator[bytes | Failure], paused: "Progress | None") -> Iterator[bytes]:
+    def _reported(self, results: Iterator[bytes | Failure], progress: "Progress | None") -> Iterator[bytes]:
+        paused = progress if self._prints_to_terminal else None
         for result in results:
+            if progress:  # the bar counts files, and one may hold many documents
+                progress.update(progress.task_ids[0], description=f"Reading document {next(self._numbers):,}")
             if isinstance(result, Failure):
                 self.fail(str(result))
                 continue
@@ -123,3 +134,10 @@ class Documents(ExitStack):
             yield result
             if paused:
                 paused.start()
+
+
+def _is_standard_output(file: Path) -> bool:
+    """As in `glossator analyze laws > laws/out.jsonl`."""
+    with suppress(OSError):
+        return file.is_file() and os.path.samestat(file.stat(), os.fstat(1))
+    return False

@@ -20,8 +20,7 @@ _ROWS_ABOVE_HEADER = 10
 
 def _json_rows(name: str, stream: BinaryIO) -> Rows:
     """JSON Lines, a line at a time; or one array or object, which has to be read whole."""
-    size = stream.seek(0, io.SEEK_END)
-    stream.seek(0)
+    size = _size(stream)
     with plain.open_text(stream) as text:
         first = next((line.strip() for line in _lines(text) if line.strip()), None)
         if first is None:
@@ -50,6 +49,7 @@ def _csv_rows(name: str, stream: BinaryIO) -> Rows:
         lines = _lines(text)
         header, delimiter = _csv_header(lines)
         rows = (row for row in csv.reader(lines, delimiter=delimiter, strict=True) if "".join(row).strip())
+        number = 0
         try:
             for number, row in enumerate(rows, start=1):
                 if "".join(row[len(header) :]).strip():
@@ -57,7 +57,7 @@ def _csv_rows(name: str, stream: BinaryIO) -> Rows:
                 else:
                     yield from _unread(name, [{k: v for k, v in zip(header, row, strict=False) if k}], number)
         except csv.Error as error:
-            raise ReadError(f"damaged CSV: {error}") from error
+            raise ReadError(f"damaged CSV in row {number + 1} ({error}); the rest is unread") from error
 
 
 def _csv_header(lines: Iterator[str]) -> tuple[list[str], str]:
@@ -77,16 +77,28 @@ def _parquet_rows(name: str, stream: BinaryIO) -> Rows:
     column = _text_column(file.schema_arrow.names)
     if not column or "binary" in str(file.schema_arrow.field(column).type):
         raise ReadError('no column named "text" that holds text')
+    # Python's own dates and times cannot hold all of Arrow's.
+    schema = pyarrow.schema(
+        f.with_type(pyarrow.string()) if pyarrow.types.is_temporal(f.type) else f for f in file.schema_arrow
+    )
     batches = file.iter_batches(batch_size=16, use_threads=False)
-    yield from _unread(name, (row for batch in batches for row in batch.to_pylist()))
+    yield from _unread(name, (row for batch in batches for row in batch.cast(schema).to_pylist()))
 
 
 ROWS = {"json": _json_rows, "csv": _csv_rows, "parquet": _parquet_rows}
 
 
+def _size(stream: BinaryIO) -> int:
+    at, size = stream.tell(), stream.seek(0, io.SEEK_END)
+    stream.seek(at)
+    return size
+
+
 def _lines(text: TextIO) -> Iterator[str]:
+    most = _size(text.buffer)  # a file that grows as it is read, such as this run's own output, must still end
     try:
-        while line := text.readline(limits.FILE_BYTES + 1):
+        while most > 0 and (line := text.readline(limits.FILE_BYTES + 1)):
+            most -= len(line)
             limits.check_bytes(len(line), limits.FILE_BYTES, "one line of the file")
             yield line
     except UnicodeDecodeError as error:
@@ -113,14 +125,18 @@ def read_row(unread: Unread) -> Source:
         row = json.loads(unread.data.decode(errors="surrogatepass"), parse_constant=lambda _: None)  # NaN
     except json.JSONDecodeError as error:
         raise ReadError(f"damaged JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from error
-    fields: Any = row.get("data") if isinstance(row, dict) and isinstance(row.get("data"), dict) else row
+    is_task = isinstance(row, dict) and isinstance(row.get("data"), dict) and not _text_column(row)  # Label Studio's
+    fields: Any = row["data"] if is_task else row
     column = _text_column(fields) if isinstance(fields, dict) else None
     if column is None or not isinstance(text := fields[column], str):
         raise ReadError('no "text" field that holds text')
     limits.check(len(text), limits.CHARACTERS, "characters")
-    others = {key: value for key, value in row.items() if key not in (column, "data", "annotations", "predictions")}
+    others = {key: value for key, value in fields.items() if key != column}
+    if is_task:
+        beside = {key: value for key, value in row.items() if key not in ("data", "annotations", "predictions")}
+        others = beside | ({"data": others} if others else {})
     record = json.loads(_to_json(others, errors="replace"))  # half a surrogate pair cannot be written out
-    if sentences := _given_sentences(row, text):
+    if is_task and (sentences := _given_sentences(row, text)):
         # Left uncleaned, so that the given offsets still hold.
         return Source(name, text.encode(errors="replace").decode(), sentences=sentences, record=record)
     return replace(cleaning.finish(name, plain.read(text)), record=record)

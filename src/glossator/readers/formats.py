@@ -22,6 +22,8 @@ _SIGNATURES = {
 }
 _MARKUP = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|meta|body|div|p|table|span|h\d|pre|main|article)\b", re.I)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+# A header row, as in the tab-separated .txt that Excel saves as "Unicode Text".
+_TABLE = re.compile(r'(?i)(?=.*[,;\t])(?:[\w" -]{0,40}[,;\t])*"?(?:text|content|body)"?(?:[,;\t][\w" -]{0,40})*\r?\n')
 NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "word-xml", "html", "mhtml"])
 """The formats that native code reads, which may crash or hang."""
 BULK = frozenset(bulk.ROWS)
@@ -39,7 +41,7 @@ def detect(name: str, data: bytes) -> str:
         return "html"
     if _JSON.match(start) or suffix in (".json", ".jsonl", ".ndjson"):
         return "json"
-    return "csv" if suffix in (".csv", ".tsv") else "text"
+    return "csv" if suffix in (".csv", ".tsv") or _TABLE.match(start) else "text"
 
 
 def rows(name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:

@@ -61,6 +61,7 @@ _ANOTHER_YEAR = bare_pattern(r"(?:,| và| hoặc) ((?:năm )?((?:19|20)\d\d))(?=
 _DATED_ACRONYM = re.compile(any_of(["BL", "L"], [r"\w"]) + r"(?!UAT)([A-ZĐ]{2,6}) (?:năm )?((?:19|20)\d\d)\b(?![/-])")
 _TO_LATE_NUMBER = bare_pattern(r"\s?\(?(?:luật )?số (?=\d)")
 _LONGEST_NAME = 300
+_SURE = 0.5
 
 
 @dataclass(slots=True, eq=False)
@@ -93,9 +94,9 @@ def find_mentions(spellings: Spellings, extracted: Iterable[Extracted], title_en
         if mention := _read(spellings, head, spans, taken, title_end):
             mentions.append(mention)
     starts = {mention.start for mention in mentions}
-    mentions += [
-        Mention(at, span.end, span.label.type, extracted=span) for at, span in spans.items() if at not in starts
-    ]
+    # With no type word to start it, as after a misprint, a span needs a model that is sure of it.
+    unheaded = {at: span for at, span in spans.items() if at not in starts and span.confidence >= _SURE}
+    mentions += [Mention(at, span.end, span.label.type, extracted=span) for at, span in unheaded.items()]
     mentions += [*_other_years(spellings, mentions), *_acronyms(spellings, starts)]
     mentions.sort(key=lambda mention: mention.start)
     return sorted([*mentions, *_headless(spellings, mentions, taken)], key=lambda mention: mention.start)

@@ -18,11 +18,12 @@ from measuring import measure
 
 from glossator.models.passage import batches_by_length
 from glossator.training.references import corpus
+from glossator.vietnam.passages import windows
+from glossator.vietnam.spelling import Spellings
 
 ROUNDS = 3
 SAMPLE_WORDS, BATCH_WORDS, LONGEST = 6_000, 1024, 512
 CHUNK = 128  # words of a judgment; BERT is slower on longer ones
-TYPE_WORD = re.compile(r"(?i)hiến pháp|luật|nghị định|thông tư|pháp lệnh|nghị quyết|quyết định")
 
 
 def bert_rate(lengths: list[int]) -> float:
@@ -60,19 +61,22 @@ def eyecite_seconds(files: list[Path]) -> float:
 
 def legislation(folder: Path, scratch: Path) -> None:
     (scratch / "vn").mkdir()
-    citing, with_type_word = [], []
+    citing, may_cite = [], []
     for document in corpus.read(folder):
         (scratch / f"vn/{document.name}.txt").write_text(as_typed(document), encoding="utf-8")
         cited = {document.text.count("\n", 0, reference.start) for reference in document.references}
+        read = {document.text.count("\n", 0, w.offsets[0][0]) for w in windows(Spellings(document.text), LONGEST)}
         for number, line in enumerate(document.text.split("\n")):
             words = len(re.findall(r"\S*\w\S*", line))
             citing += [words] * (number in cited)
-            with_type_word += [words] * bool(TYPE_WORD.search(line))
+            may_cite += [words] * (number in read)
     command = "analyze", scratch / "vn", "--jurisdiction", "vn", "-o", scratch / "vn.jsonl"
-    rounds = [(measure(*command), bert_rate(citing)) for _ in range(ROUNDS)]  # in turn, so that both meet any load
-    seconds, rate = median(cost.seconds for cost, _ in rounds), median(rate for _, rate in rounds)
-    print(f"Legislation: {seconds:.1f} s, {rounds[0][0].megabytes:.0f} MB; BERT-base reads {rate:.0f} words a second")
-    for name, lengths in ("a labelled reference", citing), ("a type word", with_type_word):
+    rounds = [
+        (measure(*command).seconds, bert_rate(citing)) for _ in range(ROUNDS)
+    ]  # in turn, so that both meet any load
+    seconds, rate = map(median, zip(*rounds, strict=True))
+    print(f"Legislation: {seconds:.1f} s; BERT-base reads {rate:.0f} words a second")
+    for name, lengths in ("a labelled reference", citing), ("words that may cite", may_cite):
         print(f"  paragraphs with {name}, {sum(lengths):,} words: {sum(lengths) / rate / seconds:.0f} times as fast")
 
 
@@ -82,7 +86,7 @@ def judgments(folder: Path, scratch: Path) -> None:
     before = bert_rate([CHUNK])
     cost = measure("analyze", folder, "--jurisdiction", "in", "-o", scratch / "in.jsonl")
     rate, rival = (before + bert_rate([CHUNK])) / 2, eyecite_seconds(files)
-    print(f"Judgments: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB; BERT-base reads {rate:.0f} words a second")
+    print(f"Judgments: {cost.seconds:.1f} s; BERT-base reads {rate:.0f} words a second")
     print(f"  all the text, {words:,} words: {words / rate / cost.seconds:.0f} times as fast")
     print(f"  eyecite, citations alone, {rival:.1f} s: {rival / cost.seconds:.2f} times as fast")
 

@@ -24,17 +24,17 @@ def score(*arguments):
 
 def test_references(shared_data):
     figures = score("references", shared_data("vnlegaltext") / "test")
-    assert figures["reference_f1"] >= 97.5 and figures["joint_f1"] >= 95.0
+    assert figures["reference_f1"] >= 97.5 and figures["joint_f1"] >= 95.5
 
 
 def test_roles(shared_data):
     figures = score("roles", shared_data("build") / "dev.json")
-    assert figures["micro_f1"] >= 76 and figures["macro_f1"] >= 46
+    assert figures["micro_f1"] >= 80 and figures["macro_f1"] >= 58
 
 
 def test_entities(shared_data):
     figures = score("entities", *shared_data("inlegalner").glob("NER_DEV_*.json"))
-    assert figures["micro_f1"] >= 80 and min(figures["by_label"][label] for label in ("STATUTE", "PROVISION")) >= 88
+    assert figures["micro_f1"] >= 85 and min(figures["by_label"][label] for label in ("STATUTE", "PROVISION")) >= 88
 
 
 def test_identity(shared_data):

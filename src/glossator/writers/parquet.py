@@ -1,10 +1,10 @@
 """Parquet: one row a document, with the keys of the JSON form as its columns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass, replace
 from datetime import date
 from types import UnionType
-from typing import Any, BinaryIO, Union, get_args, get_origin, get_type_hints
+from typing import Any, BinaryIO, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -15,22 +15,32 @@ with needs_extra("parquet", "Writing Parquet"):
     import pyarrow
     import pyarrow.parquet
 
-_GROUP_BYTES = 16 * 2**20  # a row group is held in memory until it is written
+Item = TypeVar("Item")
+# Documents are small in Arrow's form, and a row group is held in that form until it is written.
+_BATCH_CHARACTERS, _GROUP_BYTES = 200_000, 16 * 2**20
 _SCALARS = {str: "string", int: "int64", float: "float64", bool: "bool", date: "date32"}
 
 
 def write(documents: Iterable[Document], stream: BinaryIO) -> None:
     schema = pyarrow.schema(_fields(Document))
-    with pyarrow.parquet.ParquetWriter(stream, schema, compression="zstd") as writer:
-        group, size = [], 0
-        for document in documents:
-            group.append(pyarrow.RecordBatch.from_pylist([_row(document)], schema))
-            size += group[-1].nbytes
-            if size >= _GROUP_BYTES:
-                writer.write_table(pyarrow.Table.from_batches(group))
-                group, size = [], 0
-        if group:
+    runs = _runs(documents, lambda document: len(document.text), _BATCH_CHARACTERS)
+    batches = (pyarrow.RecordBatch.from_pylist(list(map(_row, run)), schema) for run in runs)
+    # Statistics would stay in memory, for each row group, until the file is closed.
+    with pyarrow.parquet.ParquetWriter(stream, schema, compression="zstd", write_statistics=False) as writer:
+        for group in _runs(batches, lambda batch: batch.nbytes, _GROUP_BYTES):
             writer.write_table(pyarrow.Table.from_batches(group))
+
+
+def _runs(items: Iterable[Item], size_of: Callable[[Item], int], least: int) -> Iterator[list[Item]]:
+    run, size = [], 0
+    for item in items:
+        run.append(item)
+        size += size_of(item)
+        if size >= least:
+            yield run
+            run, size = [], 0
+    if run:
+        yield run
 
 
 def _row(document: Document) -> dict[str, Any]:

@@ -91,9 +91,8 @@ class Documents(ExitStack):
         from glossator.archives.archive import run
 
         results = self.enter_context(closing(run(self._files(), self._recipe, self._workers, self._cluster, journal)))
-        progress = (
-            self._progress() if sys.stderr.isatty() and not (self.one_file and self._prints_to_terminal) else None
-        )
+        shows_progress = sys.stderr.isatty() and not (self.one_file and self._prints_to_terminal)
+        progress = self._progress() if shows_progress else None
         for file, group in groupby(results, key=itemgetter(0)):
             yield file, self._reported(map(itemgetter(1), group), progress)
             if progress:
@@ -107,9 +106,7 @@ class Documents(ExitStack):
         """Listed afresh each time, since an archive's list of files need not fit in memory."""
         from glossator.readers import find_files
 
-        return (
-            file for file in find_files(self._paths) if not self._is_left_out(file) and not _is_standard_output(file)
-        )
+        return (file for file in find_files(self._paths) if not (self._is_left_out(file) or _is_standard_output(file)))
 
     def _progress(self) -> "Progress":
         from rich.console import Console

@@ -220,12 +220,14 @@ def test_cuda_fails_clearly_without_its_provider(run, command):
     assert "onnxruntime-gpu" in done.stderr
 
 
-def test_cuda_never_falls_back_to_the_cpu_in_silence(monkeypatch):
+def test_cuda_never_falls_back_to_the_cpu_in_silence(monkeypatch, capsys):
     session = onnxruntime.InferenceSession
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider"])
+    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: print("Failed to load libcublas"))
     monkeypatch.setattr(onnxruntime, "InferenceSession", lambda path, *_, **__: session(path))
     with pytest.raises(glossator.GlossatorError, match="could not start the GPU"):
         glossator.Analyzer(device="cuda")(DECREE)
+    assert capsys.readouterr().out == ""
 
 
 class Cluster(ExitStack):

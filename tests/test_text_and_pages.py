@@ -66,6 +66,12 @@ def test_a_number_in_unicode_stays_whole_beside_a_legacy_font():
     assert read_text(f"{legacy}.\n{modern}").text.endswith(modern)
 
 
+def test_the_row_numbers_of_a_table_of_formulas_are_no_page_numbers():
+    cells = [f"{cell}.000" for cell in range(21, 35)]
+    text = "\n".join(line for row in "1234" for line in (row, "x", *cells))
+    assert read_text(text).text.split() == text.split()
+
+
 def test_valid_utf_8_is_never_taken_for_a_code_page():
     text = "plaintiffs’ ……………… §§ ¶¶ ■■■ claim " * 30
     assert read(text.encode()).text == text.strip()

@@ -37,6 +37,7 @@ class Processes:
         self._memory, self._seconds = memory, seconds
         self._idle: list[_Child] = []
         self._all: weakref.WeakSet[_Child] = weakref.WeakSet()
+        self._lock = threading.Lock()  # of `_all`
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
         (result,) = self.stream(_once, function, *arguments)
@@ -61,15 +62,17 @@ class Processes:
             raise value
 
     def kill(self) -> None:
-        for child in list(self._all):
-            child.process.kill()
+        with self._lock:
+            for child in self._all:
+                child.process.kill()
 
     def _take(self) -> "_Child":
         with suppress(IndexError):
             while (child := self._idle.pop()).process.poll() is not None:
                 child.stop()  # it died while idle, which is no fault of the next call
             return child
-        self._all.add(child := _Child(self._memory))
+        with self._lock:
+            self._all.add(child := _Child(self._memory))
         return child
 
 

@@ -1,6 +1,8 @@
 """Run a model's ONNX graphs, on the CPU or a GPU."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +33,8 @@ def load_graph(path: Path, device: Device = "cpu") -> Graph:
                 "--device cuda: this ONNX Runtime has no GPU provider; "
                 "run pip uninstall onnxruntime, then pip install 'onnxruntime-gpu[cuda,cudnn]'"
             )
-        onnxruntime.preload_dlls()  # finds the CUDA libraries that pip installed
+        with redirect_stdout(sys.stderr):  # it prints what it misses
+            onnxruntime.preload_dlls()  # finds the CUDA libraries that pip installed
         providers.insert(0, (_CUDA, {"use_tf32": 0}))
     elif path.with_suffix(INT8).exists():
         path = path.with_suffix(INT8)

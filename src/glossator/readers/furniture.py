@@ -120,6 +120,9 @@ def _page_numbers(lines: Sequence[Line]) -> list[int]:
 
 def _interrupts_sentences(lines: Sequence[Line], numbers: list[int]) -> bool:
     """Page numbers fall anywhere, also inside sentences; the row numbers of a table do not."""
+    between = lines[numbers[0] : numbers[-1]]
+    if sum(not any(map(str.isalpha, line.text)) for line in between) > len(between) / 3:
+        return False  # so many lines without a word are cells
     return any(line.text.lstrip()[0].islower() for i in numbers for line in lines[i + 1 : i + 2]) or any(
         lines[i - 1].text.rstrip()[-1].islower() and len(lines[i - 1].text) > 40 for i in numbers
     )

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -27,7 +27,7 @@ Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.", readable=False)
 ]
 JurisdictionOption = Annotated[
-    Literal["vn", "in"] | None, typer.Option(help="Vietnam or India. Detected for each document if not given.")
+    Jurisdiction | None, typer.Option(help="Vietnam or India. Detected for each document if not given.")
 ]
 Models = Annotated[
     list[Path] | None,

@@ -121,14 +121,14 @@ def evaluate_references(
     from glossator.models.folder import SHIPPED, read_manifest
     from glossator.models.references import ReferenceModel
     from glossator.training.references.corpus import read, read_splits
-    from glossator.training.references.evaluation import evaluate, judge
+    from glossator.training.references.evaluation import evaluate
 
     folder = model or SHIPPED / "references"
     seed = read_manifest(folder, "references")["settings"]["seed"]
     divided = split or (corpus / "train").is_dir() or corpus.suffix == ".zip"
     documents = read_splits(corpus, seed, [split or "test"])[0] if divided else read(corpus)
-    loaded = ReferenceModel.load(folder)
-    _print_report(evaluate(loaded, documents), form, judge(loaded, documents))
+    report, judged = evaluate(ReferenceModel.load(folder), documents)
+    _print_report(report, form, judged)
 
 
 @evaluate.command("roles")

@@ -46,7 +46,7 @@ class Reader:
                 if kind in formats.BULK and path.is_file():
                     return self._rows(name, path.resolve(), kind)
                 limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, "the file")
-                return self.split_bytes(name, file.read(-1 if path.is_file() else limits.FILE_BYTES + 1))
+                return self.split_bytes(name, file.read(limits.FILE_BYTES + 1))  # a pipe has no size to ask for
         except IsADirectoryError:
             cause = ReadError("the folder holds no documents")
         except OSError as error:

@@ -79,7 +79,8 @@ class Dataset:
                 return loss([_with_noise(words, settings), *others], *(batch[name] for name in targets[0]))
 
         def validate() -> float:
-            return evaluate(model, self.validation)["overall"]["joint"].f1
+            report, _ = evaluate(model, self.validation)
+            return report["overall"]["joint"].f1
 
         rates = settings.learning_rate, settings.weight_decay, settings.averaging, settings.learning_rate_decay
         return fit(run, name, network, Schedule(settings.epochs, *rates), batches, batch_loss, validate)

@@ -28,17 +28,14 @@ def gold_and_found(model: Extractor, documents: Sequence[TaggedDocument]) -> tup
     return gold, set(found)
 
 
-def evaluate(model: Extractor, documents: Sequence[TaggedDocument]) -> Report:
+def evaluate(model: Extractor, documents: Sequence[TaggedDocument]) -> tuple[Report, list[Judged]]:
     """A reference is right with its exact span and type; jointly, with its relation too."""
-    gold, found = gold_and_found(model, documents)
+    gold, confidences = _with_confidences(model, documents)
+    found = set(confidences)
     gold_spans, found_spans = {item[:4] for item in gold}, {item[:4] for item in found}
-    return {
+    report = {
         "overall": {"references": Score.of(gold_spans, found_spans), "joint": Score.of(gold, found)},
         "by type": by_label(gold_spans, found_spans, lambda item: item[3]),
         "by relation": by_label(gold, found, lambda item: item[4]),
     }
-
-
-def judge(model: Extractor, documents: Sequence[TaggedDocument]) -> list[Judged]:
-    gold, found = _with_confidences(model, documents)
-    return [Judged(confidence, match in gold) for match, confidence in found.items()]
+    return report, [Judged(confidence, match in gold) for match, confidence in confidences.items()]

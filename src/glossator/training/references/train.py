@@ -18,7 +18,7 @@ from glossator.training.references.corpus import read_splits
 from glossator.training.references.dataset import Dataset
 from glossator.training.references.distillation import distillation_loss, lessons, load_teachers
 from glossator.training.references.enhancer import train_enhancer
-from glossator.training.references.evaluation import judge
+from glossator.training.references.evaluation import evaluate
 from glossator.training.references.network import JointNetwork
 from glossator.training.references.settings import Settings
 
@@ -63,7 +63,8 @@ def train(
     console.print(f"{data.summary}; on {run.device}")
     model, enhancer, network, score = train_joint(run, data, load_teachers(teachers, data), unlabelled)
 
-    model = replace(model, calibration=fit_calibration(judge(model, validation)))
+    _, judged = evaluate(model, validation)
+    model = replace(model, calibration=fit_calibration(judged))
 
     example = collate(model.encode([passage for passage, _ in data.examples[:2]]))
     export(enhancer, {"words": example["words"]}, _FREE_AXES, output / "enhancer.onnx")

@@ -84,7 +84,7 @@ def test_the_api_gives_what_a_stream_does(folder):
 def test_only_a_bounded_number_of_documents_is_under_way():
     taken = []
     files = (taken.append(n) or EXAMPLES / "contract.txt" for n in range(10_000))
-    results = archive.run(files, Recipe.of(None, (), "cpu"), 2, None)
+    results = archive.run(files, Recipe.of(None, (), "cpu"), 2, None, archive.KeepsNothing())
     next(results)
     results.close()
     assert len(taken) < 100

@@ -44,13 +44,14 @@ def test_two_copies_count_once(examples):
     assert examples.status("901/2021/NĐ-CP", ON).status == "expired"
 
 
-def test_a_changed_file_replaces_its_entry_and_its_dropped_rows_go(tmp_path, run):
+def test_a_bulk_file_that_is_saved_over_loses_no_instrument(tmp_path, run):
     file, path = tmp_path / "laws.jsonl", tmp_path / "library.db"
     for numbers in (["01", "02"], ["03"]):
         file.write_text("\n".join(json.dumps({"text": instrument(f"{n}/2020/NĐ-CP", "1/1/2020")}) for n in numbers))
         assert run("add", tmp_path, "--library", path).returncode == 0
     with Library(path) as library:
-        assert [hit.document.key for hit in library.search()] == ["03/2020/NĐ-CP"]
+        assert [hit.document.key for hit in library.search()] == [f"0{n}/2020/NĐ-CP" for n in (1, 2, 3)]
+        assert library.remove(file) == [f"{file}#1"] and len(library) == 2
 
 
 def test_the_text_is_kept_for_analysing_again(examples, example_documents, run):
@@ -130,7 +131,7 @@ def test_a_library_of_format_1_opens_whole(tmp_path):
     [
         (None, "not a Glossator library"),
         ("CREATE TABLE accounts (id)", "not a Glossator library"),
-        ("PRAGMA application_id = 0x474C4F53; PRAGMA user_version = 2", "newer Glossator"),
+        ("PRAGMA application_id = 0x474C4F53; PRAGMA user_version = 3", "newer Glossator"),
     ],
 )
 def test_another_file_is_refused_untouched(tmp_path, statement, cause):

@@ -163,7 +163,7 @@ def test_plain_text_changes_only_in_white_space(text):
 
 @given(scrambled(DECREE))
 def test_any_query_parses(query):
-    assert all(isinstance(provision, str) for provision in parse_query(query).provisions)
+    assert all(isinstance(provision, str) for provision in parse_query(query).target.provisions)
 
 
 RTF_PIECES = [

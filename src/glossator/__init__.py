@@ -21,12 +21,14 @@ from glossator.errors import CorpusError, GlossatorError, JurisdictionError, Lib
 if TYPE_CHECKING:
     from glossator.analyzer import Analyzer, analyze
     from glossator.archives.archive import analyze_archive
+    from glossator.filing import add_archive
     from glossator.india.brief import brief
     from glossator.library.library import Library
 
 # Imported on first use, so that a reader's process and `glossator --help` start without NumPy.
 _LAZY = {
     "Analyzer": "analyzer",
+    "add_archive": "filing",
     "analyze": "analyzer",
     "analyze_archive": "archives.archive",
     "brief": "india.brief",
@@ -53,6 +55,7 @@ __all__ = [
     "Reference",
     "Sentence",
     "Target",
+    "add_archive",
     "analyze",
     "analyze_archive",
     "brief",

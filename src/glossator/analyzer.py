@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -11,7 +12,9 @@ from glossator.document import Document, Failure, Jurisdiction, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india.recognition import is_judgment
 from glossator.models.folder import SHIPPED, Device, read_manifest
+from glossator.readers import formats
 from glossator.readers.draft import Unread
+from glossator.version import analysis_version
 from glossator.vietnam.recognition import is_legal_text, lacks_accents
 
 # Imported when first used: a run that only hands documents to workers needs neither system, and most need one.
@@ -76,8 +79,9 @@ class Analyzer:
 
     def again(self, document: Document) -> Document:
         """Analyse a document's text afresh, without its file."""
-        given = document.sentences if any(sentence.id for sentence in document.sentences) else ()
-        source = Source(document.source, document.text, document.pages, document.footnotes, given, document.record)
+        source = document.as_read()
+        if not source.sentences and formats.is_html(source.text):  # it was stored with its tags
+            source = replace(self._reader.read_text(source.name, source.text), record=source.record)
         return self._analyze_as(source, document.jurisdiction)
 
     def _read(self, document: Input) -> Iterator[Source | Failure]:
@@ -85,7 +89,7 @@ class Analyzer:
             yield from self._reader.read_file(Path(document))
             return
         try:
-            yield readers.read_text(document)
+            yield self._reader.read_text(readers.TEXT_NAME, document)
         except GlossatorError as error:
             yield Failure(readers.TEXT_NAME, error)
 
@@ -111,10 +115,12 @@ class Analyzer:
         if jurisdiction == "vn":
             from glossator.vietnam import analysis as vietnam
 
-            return vietnam.analyze(source, self._reference_model)
-        from glossator.india import analysis as india
+            document = vietnam.analyze(source, self._reference_model)
+        else:
+            from glossator.india import analysis as india
 
-        return india.analyze(source, self._role_model, self._entity_model)
+            document = india.analyze(source, self._role_model, self._entity_model)
+        return replace(document, analysis_version=analysis_version())
 
     def folder(self, task: str) -> Path:
         """Where the model for "references", "roles" or "entities" lies."""

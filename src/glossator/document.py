@@ -223,6 +223,8 @@ class Document:
     footnotes: tuple[Footnote, ...] = field(default=(), repr=False)
     record: Mapping[str, Any] | None = field(default=None, repr=False)
     """The other fields of the row, for a document from a bulk file."""
+    analysis_version: str | None = field(default=None, repr=False)
+    """Stands for the code and the shipped models that analysed it."""
 
     @classmethod
     def of(cls, source: Source, jurisdiction: Jurisdiction, **findings: Any) -> Self:
@@ -235,6 +237,12 @@ class Document:
             record=source.record,
             **findings,
         )
+
+    def as_read(self) -> Source:
+        """What the analysis started from."""
+        given = self.sentences if any(sentence.id for sentence in self.sentences) else ()
+        bare = tuple(Sentence(sentence.start, sentence.end, id=sentence.id) for sentence in given)
+        return Source(self.source, self.text, self.pages, self.footnotes, bare, self.record)
 
     def page_at(self, offset: int) -> int | None:
         """The number of the page on which a character stood, if the file had pages."""

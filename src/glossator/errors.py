@@ -24,12 +24,20 @@ class CorpusError(GlossatorError):
     """A labelled corpus cannot be used."""
 
 
+class OutputError(GlossatorError):
+    """A file cannot, or must not, be written."""
+
+
 class LibraryError(GlossatorError):
     """A library cannot be opened or written, or cannot answer what was asked."""
 
 
 class NotFoundError(LibraryError):
     """No document in a library fits a query."""
+
+
+class AmbiguousError(LibraryError):
+    """Several documents in a library fit a query that must name one."""
 
 
 @contextmanager

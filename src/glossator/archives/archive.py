@@ -1,6 +1,5 @@
 """Hand documents to workers, and give their results back in order, with a bounded number under way."""
 
-import hashlib
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
@@ -9,12 +8,11 @@ from contextlib import AbstractContextManager, closing
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from glossator import readers
 from glossator.analyzer import Input
-from glossator.archives.journal import Journal
-from glossator.archives.recipe import Recipe
+from glossator.archives.recipe import Recipe, Ticket
 from glossator.archives.workers import Workers, dask_cluster, process_pool, this_process
 from glossator.document import Document, Failure, Jurisdiction
 from glossator.errors import GlossatorError
@@ -22,17 +20,32 @@ from glossator.models.folder import Device
 from glossator.readers.draft import Unread
 from glossator.writers import json
 
-Result = bytes | Failure
+Kept = TypeVar("Kept", covariant=True)
 # Enough waiting work that one long document does not idle the other workers, and little enough to keep memory flat.
 _AHEAD_FOR_A_WORKER, _BYTES_AHEAD = 32, 32 * 2**20
 _MOST_ON_A_GPU = 4  # each process holds GPU memory of its own
 
 
-class _Job(NamedTuple):
+class Keeper(Protocol[Kept]):
+    """Where a run's results go, so that the next run need not make them again."""
+
+    def recall(self, ticket: Ticket) -> Kept | None: ...
+
+    def keep(self, ticket: Ticket, document: bytes) -> Kept: ...
+
+
+class KeepsNothing:
+    def recall(self, ticket: Ticket) -> None:
+        return None
+
+    def keep(self, ticket: Ticket, document: bytes) -> bytes:
+        return document
+
+
+class _Job(NamedTuple, Generic[Kept]):
     file: Path
-    result: Result | Future[Result]
-    name: str = ""
-    key: bytes = b""
+    result: Kept | Failure | Future[bytes | Failure]
+    ticket: Ticket | None = None
     size: int = 0
 
     @property
@@ -57,29 +70,29 @@ def analyze_archive(
         cluster: The address of a Dask scheduler, whose workers then take the place of those processes.
     """
     files = readers.find_files(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
-    with closing(run(files, Recipe.of(jurisdiction, models, device), workers, cluster)) as results:
+    with closing(run(files, Recipe.of(jurisdiction, models, device), workers, cluster, KeepsNothing())) as results:
         for _, result in results:
             yield result if isinstance(result, Failure) else json.decode(result)
 
 
 def run(
-    files: Iterable[Path], recipe: Recipe, workers: int | None, cluster: str | None, journal: Journal | None = None
-) -> Generator[tuple[Path, Result], None, None]:
+    files: Iterable[Path], recipe: Recipe, workers: int | None, cluster: str | None, keeper: Keeper[Kept]
+) -> Generator[tuple[Path, Kept | Failure], None, None]:
     """Each document's file and result. Workers are sent the bytes, so they need not see the files."""
     reader = readers.Reader()
     documents = ((file, unread) for file in files for unread in reader.split_file(file))
     opening = list(islice(documents, 2))
     with _open_workers(workers if len(opening) > 1 else 1, cluster, recipe.device) as pool:
-        jobs: deque[_Job] = deque()
+        jobs: deque[_Job[Kept]] = deque()
         size = 0
         for file, unread in chain(opening, documents):
-            jobs.append(_start(file, unread, recipe, pool, journal))
+            jobs.append(_start(file, unread, recipe, pool, keeper))
             size += jobs[-1].size
             while jobs and (jobs[0].is_done or _is_full(len(jobs), size, pool)):
                 size -= jobs[0].size
-                yield _finish(jobs.popleft(), pool, journal)
+                yield _finish(jobs.popleft(), pool, keeper)
         while jobs:
-            yield _finish(jobs.popleft(), pool, journal)
+            yield _finish(jobs.popleft(), pool, keeper)
 
 
 def _open_workers(workers: int | None, cluster: str | None, device: Device) -> AbstractContextManager[Workers]:
@@ -96,22 +109,23 @@ def _is_full(jobs: int, size: int, pool: Workers) -> bool:
     return jobs > _AHEAD_FOR_A_WORKER * pool.size or (jobs > pool.size and size > _BYTES_AHEAD)
 
 
-def _start(file: Path, unread: Unread | Failure, recipe: Recipe, pool: Workers, journal: Journal | None) -> _Job:
+def _start(file: Path, unread: Unread | Failure, recipe: Recipe, pool: Workers, keeper: Keeper[Kept]) -> _Job[Kept]:
     if isinstance(unread, Failure):
         return _Job(file, unread)
-    key = hashlib.sha256(f"{recipe.fingerprint} {unread.name}\0".encode() + unread.data).digest()
-    if journal is not None and (earlier := journal.get(key)):
-        return _Job(file, earlier, size=len(earlier))
-    return _Job(file, pool.submit(partial(recipe, unread)), unread.name, key, len(unread.data))
+    ticket = recipe.ticket(unread)
+    if (earlier := keeper.recall(ticket)) is not None:
+        return _Job(file, earlier, size=len(unread.data))
+    return _Job(file, pool.submit(partial(recipe, unread)), ticket, len(unread.data))
 
 
-def _finish(job: _Job, pool: Workers, journal: Journal | None) -> tuple[Path, Result]:
+def _finish(job: _Job[Kept], pool: Workers, keeper: Keeper[Kept]) -> tuple[Path, Kept | Failure]:
     if not isinstance(job.result, Future):
         return job.file, job.result
+    assert job.ticket
     try:
         result = job.result.result()
     except pool.crash:
-        result = Failure(job.name, GlossatorError("the process that analysed it died; it may have run out of memory"))
-    if journal is not None and isinstance(result, bytes):  # a failure is tried again, since its cause may be mended
-        journal.put(job.key, result)
-    return job.file, result
+        cause = GlossatorError("the process that analysed it died; it may have run out of memory")
+        result = Failure(job.ticket.name, cause)
+    # A failure is not kept, and so is tried again, since its cause may be mended.
+    return job.file, result if isinstance(result, Failure) else keeper.keep(job.ticket, result)

@@ -1,11 +1,13 @@
 """The results of a run so far, kept beside its output until that is complete."""
 
+import hashlib
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from glossator.archives.recipe import Ticket
 from glossator.errors import GlossatorError
 
 _SETUP = """
@@ -28,12 +30,17 @@ class Journal:
     def __len__(self) -> int:
         return int(self._connection.execute("SELECT count(*) FROM results").fetchone()[0])
 
-    def get(self, key: bytes) -> bytes | None:
-        row = self._connection.execute("SELECT document FROM results WHERE key = ?", [key]).fetchone()
+    def recall(self, ticket: Ticket) -> bytes | None:
+        row = self._connection.execute("SELECT document FROM results WHERE key = ?", [_key(ticket)]).fetchone()
         return row[0] if row else None
 
-    def put(self, key: bytes, document: bytes) -> None:
-        self._connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?)", [key, document])
+    def keep(self, ticket: Ticket, document: bytes) -> bytes:
+        self._connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?)", [_key(ticket), document])
+        return document
+
+
+def _key(ticket: Ticket) -> bytes:
+    return hashlib.sha256(f"{ticket.recipe} {ticket.digest} {ticket.name}".encode()).digest()
 
 
 @contextmanager

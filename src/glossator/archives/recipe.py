@@ -4,16 +4,25 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib import metadata
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from glossator.analyzer import Analyzer, Input
 from glossator.document import Failure, Jurisdiction
 from glossator.errors import GlossatorError
 from glossator.models.folder import MANIFEST, Device
 from glossator.readers.draft import Unread
+from glossator.version import analysis_version
 from glossator.writers import json
+
+
+class Ticket(NamedTuple):
+    """All that decides a document's result."""
+
+    name: str
+    is_row: bool
+    digest: str
+    recipe: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,11 @@ class Recipe:
         folders = tuple(folder.absolute() for folder in analyzer.given_models.values())
         return cls(jurisdiction, folders, device, _fingerprint(analyzer))
 
+    def ticket(self, unread: Unread) -> Ticket:
+        digest = hashlib.sha256(f"{unread.kind} ".encode())
+        digest.update(unread.data)
+        return Ticket(unread.name, unread.kind == "row", digest.hexdigest(), self.fingerprint)
+
     def __call__(self, unread: Unread) -> bytes | Failure:
         """The document as JSON, which is also the cheapest form in which to send and to keep it."""
         result = _analyzer(self).analyze_unread(unread)
@@ -45,7 +59,7 @@ def _analyzer(recipe: Recipe) -> Analyzer:
 
 
 def _fingerprint(analyzer: Analyzer) -> str:
-    digest = hashlib.sha256(f"{metadata.version('glossator')} {analyzer.jurisdiction} {analyzer.device}".encode())
+    digest = hashlib.sha256(f"{analysis_version()} {analyzer.jurisdiction} {analyzer.device}".encode())
     for task in ("references", "roles", "entities"):
         folder = analyzer.folder(task)
         graphs = sorted(folder.glob("*.onnx")) if task in analyzer.given_models else []  # a version has its weights

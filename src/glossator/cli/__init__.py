@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from glossator.cli import analyze, brief, corpus, experiment, library, serve, training
+from glossator.cli import analyze, brief, copies, corpus, events, experiment, library, serve, training
 from glossator.cli.streams import complain
 from glossator.errors import GlossatorError
 
@@ -20,7 +20,8 @@ _COMMANDS: list[Callable[..., None]] = [
 ]
 for command in _COMMANDS:
     app.command()(command)
-app.add_typer(library.event, name="event")
+app.add_typer(events.event, name="event")
+app.add_typer(copies.copies, name="copies")
 app.add_typer(corpus.corpus, name="corpus")
 app.add_typer(training.train, name="train")
 app.add_typer(training.evaluate, name="evaluate")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Literal, TextIO, get_args
 
 import typer
 
@@ -19,14 +19,6 @@ if TYPE_CHECKING:
     from glossator.archives.journal import Journal
 
 Format = Literal["text", "json", "jsonl", "csv", "html", "parquet", "build"]
-_BY_SUFFIX: dict[str, Format] = {
-    ".json": "json",
-    ".jsonl": "jsonl",
-    ".csv": "csv",
-    ".html": "html",
-    ".htm": "html",
-    ".parquet": "parquet",
-}
 
 
 def analyze(
@@ -46,7 +38,7 @@ def analyze(
 
     If a run with --output is interrupted, the same command resumes it.
     """
-    form = form or format_of(output, _BY_SUFFIX, "text")
+    form = format_of(output, form, get_args(Format))
     if form == "parquet" and not is_replaceable(output) and sys.stdout.isatty():
         raise typer.BadParameter("Parquet is not for a terminal; name a file", param_hint="--output")
     batch = Documents(paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device)

@@ -1,6 +1,6 @@
 """`glossator brief`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import typer
 
@@ -9,7 +9,6 @@ from glossator.cli.streams import Output, format_of, open_output
 from glossator.errors import JurisdictionError
 
 Format = Literal["text", "markdown", "html", "json"]
-_BY_SUFFIX: dict[str, Format] = {".md": "markdown", ".html": "html", ".htm": "html", ".json": "json"}
 
 
 def brief(
@@ -26,7 +25,7 @@ def brief(
     from glossator.writers import brief as writer
     from glossator.writers import html, json
 
-    form = form or format_of(output, _BY_SUFFIX, "text")
+    form = format_of(output, form, get_args(Format))
     briefs = []
     with Documents(paths, jurisdiction, models, output) as batch:
         for document in batch:

@@ -3,12 +3,12 @@
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -22,7 +22,10 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from glossator.archives.journal import Journal
+    from glossator.filing import Filed
+    from glossator.library.library import Library
 
+Result = TypeVar("Result")
 Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.", readable=False)
 ]
@@ -67,7 +70,6 @@ class Documents(ExitStack):
         if cluster is not None:
             logging.disable(logging.ERROR)  # Dask logs a traceback for what is then reported in one line
         self._paths, self._workers, self._cluster = paths, workers, cluster
-        self._is_left_out: Callable[[Path], bool] = lambda _: False
         if output and output.is_file() and any(file.exists() and file.samefile(output) for file in self._files()):
             raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
         self.one_file = len(paths) == 1 and next(self._files(), None) == paths[0]
@@ -75,26 +77,27 @@ class Documents(ExitStack):
         self._recipe = Recipe.of(jurisdiction, models or (), device)
         self._prints_to_terminal = output is None and sys.stdout.isatty()
 
-    def leave_out(self, library: Path) -> None:
-        """A library may lie in the folder that is being added to it."""
-        own = {Path(f"{library.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")}
-        self._is_left_out = lambda file: file.name.startswith(library.name) and file.resolve() in own
-
     def __iter__(self) -> Iterator[Document]:
         return map(json.decode, self.lines())
 
     def lines(self, journal: "Journal | None" = None) -> Iterator[bytes]:
         """Each document as a line of JSON."""
-        return (line for _, lines in self.lines_by_file(journal) for line in lines)
+        from glossator.archives import archive
 
-    def lines_by_file(self, journal: "Journal | None" = None) -> Iterator[tuple[Path, Iterator[bytes]]]:
-        from glossator.archives.archive import run
+        keeper = archive.KeepsNothing() if journal is None else journal
+        return self._watched(archive.run(self._files(), self._recipe, self._workers, self._cluster, keeper))
 
-        results = self.enter_context(closing(run(self._files(), self._recipe, self._workers, self._cluster, journal)))
+    def filed_in(self, library: "Library") -> Iterator["Filed"]:
+        from glossator import filing
+
+        return self._watched(filing.run(library, self._files(), self._recipe, self._workers, self._cluster))
+
+    def _watched(self, results: Generator[tuple[Path, Result | Failure], None, None]) -> Iterator[Result]:
+        self.enter_context(closing(results))
         shows_progress = sys.stderr.isatty() and not (self.one_file and self._prints_to_terminal)
         progress = self._progress() if shows_progress else None
-        for file, group in groupby(results, key=itemgetter(0)):
-            yield file, self._reported(map(itemgetter(1), group), progress)
+        for _, group in groupby(results, key=itemgetter(0)):
+            yield from self._reported(map(itemgetter(1), group), progress)
             if progress:
                 progress.advance(progress.task_ids[0])
 
@@ -106,7 +109,7 @@ class Documents(ExitStack):
         """Listed afresh each time, since an archive's list of files need not fit in memory."""
         from glossator.readers import find_files
 
-        return (file for file in find_files(self._paths) if not (self._is_left_out(file) or _is_standard_output(file)))
+        return (file for file in find_files(self._paths) if not _is_standard_output(file))
 
     def _progress(self) -> "Progress":
         from rich.console import Console
@@ -118,7 +121,7 @@ class Documents(ExitStack):
         progress.add_task("Reading", total=sum(1 for _ in self._files()))
         return progress
 
-    def _reported(self, results: Iterator[bytes | Failure], progress: "Progress | None") -> Iterator[bytes]:
+    def _reported(self, results: Iterator[Result | Failure], progress: "Progress | None") -> Iterator[Result]:
         paused = progress if self._prints_to_terminal else None
         for result in results:
             if progress:  # the bar counts files, and one may hold many documents

@@ -4,15 +4,15 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
-from glossator.cli.streams import complain
+from glossator.cli.streams import complain, format_of
 from glossator.errors import LibraryError
-from glossator.language import Language
 from glossator.library.records import State
 from glossator.writers import json
 from glossator.writers.wording import printable
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 
 
-def _parse_date(text: str) -> date:
+def parse_date(text: str) -> date:
     try:
         return datetime.strptime(text, "%Y-%m-%d").date()
     except ValueError:
@@ -35,23 +35,24 @@ LibraryFile = Annotated[
     Path | None,
     typer.Option("--library", metavar="FILE", help="Default: $GLOSSATOR_LIBRARY, else one in your data folder."),
 ]
-On = Annotated[date | None, typer.Option(parser=_parse_date, metavar="DATE", help="YYYY-MM-DD. Default: today.")]
-Day = Annotated[date | None, typer.Option(parser=_parse_date, metavar="DATE", help="YYYY-MM-DD.")]
+On = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD. Default: today.")]
+Day = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD.")]
 Format = Annotated[Literal["text", "json", "jsonl"], typer.Option("--format", "-f")]
 Query = Annotated[str, typer.Argument(help='A number or a name, such as 45/2019/QH14 or "luat dat dai 2024".')]
-EventId = Annotated[str, typer.Argument(metavar="EVENT", help="The id that `status` shows.")]
-Note = Annotated[str | None, typer.Option(help="Why; shown in the history.")]
-
-event = typer.Typer(no_args_is_help=True, help="Confirm, reject or add an event in a document's history.")
+OptionalQuery = Annotated[str | None, typer.Argument(help="A number or a name. Default: every document.")]
 
 
-def open_library(path: Path | None, create: bool = False, language: Language = "en") -> "Library":
+def open_library(path: Path | None, create: bool = False) -> "Library":
     from glossator.library.library import Library
 
-    return Library(path, create=create, language=language)
+    return Library(
+        path, create=create, notify=lru_cache(1024)(complain)
+    )  # each copy of a document would repeat a notice
 
 
-def _print(answers: Iterable[Answer], form: str, single: bool, write: Callable[[Answer, "Screen"], None]) -> None:
+def print_answers(
+    answers: Iterable[Answer], form: str, single: bool, write: Callable[[Answer, "Screen"], None]
+) -> None:
     from glossator.writers.terminal import Screen
 
     if form == "text":
@@ -74,24 +75,13 @@ def add(
     cluster: Cluster = None,
     device: DeviceOption = "cpu",
 ) -> None:
-    """Analyse documents and keep them in a library. Adding a file again replaces its entry."""
+    """Analyse documents and keep them in a library. A file that it already has is not analysed again."""
     batch = Documents(paths, jurisdiction, models, workers=workers, cluster=cluster, device=device)
-    outcomes: Counter[str] = Counter()
     with open_library(library_file, create=True) as library, batch:
-        batch.leave_out(library.path)
-        for file, lines in batch.lines_by_file():
-            failed, sources = batch.failed, []
-            for document in map(json.decode, lines):
-                outcomes[library.add(document)] += 1
-                sources.append(document.source)
-                if document.jurisdiction == "vn" and not document.identity.enacted and document.effects:
-                    complain(
-                        f"{document.source}: kept, but it changes no status: not an enacted text with a number and date"
-                    )
-            if batch.failed == failed and file != Path("-"):
-                library.remove(file, keep=sources)  # rows that a bulk file no longer has
+        outcomes = Counter[str](filed.outcome for filed in batch.filed_in(library))
         counts = [f"{outcomes[outcome]} {outcome}" for outcome in ("added", "replaced", "unchanged")]
         print(printable(f"{', '.join(counts)}, {batch.failed} failed; {len(library)} in {library.path}"))
+        _tell_of_unmatched(library)
     raise typer.Exit(bool(batch.failed))
 
 
@@ -101,27 +91,40 @@ def refresh(library_file: LibraryFile = None, models: Models = None) -> None:
 
     analyzer = Analyzer(models=models or ())
     with open_library(library_file) as library:
-        outcomes = Counter(library.add(analyzer.again(library.document(source))) for source in library.sources())
-    print(f"{outcomes['replaced']} changed, {outcomes['unchanged']} unchanged")
+        outcomes = library.refresh(analyzer.again)
+        print(f"{outcomes['replaced']} changed, {outcomes['unchanged']} unchanged")
+        _tell_of_unmatched(library)
 
 
 def remove(
-    targets: Annotated[list[str], typer.Argument(metavar="PATH|QUERY...", help="Files, folders, numbers or names.")],
+    targets: Annotated[
+        list[str], typer.Argument(metavar="PATH|QUERY...", help="Files, folders, numbers, names or the ids of copies.")
+    ],
     library_file: LibraryFile = None,
 ) -> None:
-    """Take documents out of the library. The files themselves are not touched."""
-    failed = False
+    """Take documents out of the library, and erase their words from it. The files themselves are not touched."""
+    removed, failed = [], False
     with open_library(library_file) as library:
-        for target in targets:
-            try:
-                removed = library.remove(target)
-                if not removed:
-                    raise LibraryError(f"{target}: the library knows of this document, but does not hold its text")
-                print(*(f"removed {printable(source)}" for source in removed), sep="\n")
-            except LibraryError as error:
-                complain(str(error))
-                failed = True
+        with library.transaction(write=True):  # so that the file is rewritten once
+            for target in targets:
+                try:
+                    if not (sources := library.remove(target)):
+                        raise LibraryError(f"{target}: the library knows of this document, but does not hold its text")
+                    removed += sources
+                except LibraryError as error:
+                    if error.__cause__:  # the file has failed, not the query
+                        raise
+                    complain(str(error))
+                    failed = True
+        for source in removed:
+            print(f"removed {printable(source)}")
+        _tell_of_unmatched(library)
     raise typer.Exit(failed)
+
+
+def _tell_of_unmatched(library: "Library") -> None:
+    if ids := [correction.id for correction in library.corrections() if not correction.fits]:
+        complain(f"your correction {', '.join(ids)} no longer fits anything; see `glossator event list`")
 
 
 def status(
@@ -136,7 +139,7 @@ def status(
     from glossator.cli import views
 
     with open_library(library_file) as library:
-        _print((library.status(query, on) for query in queries), form, len(queries) == 1, views.write_status)
+        print_answers((library.status(query, on) for query in queries), form, len(queries) == 1, views.write_status)
 
 
 def check(
@@ -153,7 +156,7 @@ def check(
                 checks.append(library.check(document, on))
             else:
                 batch.fail(f"{document.source}: only Vietnamese texts can be checked")
-    _print(checks, form, batch.one_file and len(checks) == 1, views.write_check)
+    print_answers(checks, form, batch.one_file and len(checks) == 1, views.write_check)
     verdicts = {result.verdict for result in checks}
     raise typer.Exit(1 if batch.failed or "dead" in verdicts else 3 if "unsettled" in verdicts else 0)
 
@@ -180,7 +183,7 @@ def search(
         hits = library.search(
             query, type=kind, since=since, until=until, status=state, roles=roles or (), on=on, limit=limit
         )
-    _print(hits, form, False, views.write_hit)
+    print_answers(hits, form, False, views.write_hit)
     if not hits:
         complain("nothing found")
 
@@ -190,7 +193,7 @@ def show(query: Query, library_file: LibraryFile = None, form: Format = "text") 
     from glossator.cli import views
 
     with open_library(library_file) as library:
-        _print([library.show(query)], form, True, views.write_relations)
+        print_answers([library.show(query)], form, True, views.write_relations)
 
 
 def export(
@@ -199,43 +202,6 @@ def export(
     library_file: LibraryFile = None,
 ) -> None:
     """Write the citation graph as GraphML, or as CSV files that Neo4j imports."""
+    format_of(output, form, [form])
     with open_library(library_file) as library:
         library.export(output, form)
-
-
-@event.command()
-def confirm(
-    query: Query, event_id: EventId, on: Day = None, note: Note = None, library_file: LibraryFile = None
-) -> None:
-    """Make an event count, from the date of --on if the text gives none."""
-    with open_library(library_file) as library:
-        print(f"confirmed {library.confirm(query, event_id, on, note).id}")
-
-
-@event.command()
-def reject(query: Query, event_id: EventId, note: Note = None, library_file: LibraryFile = None) -> None:
-    """Stop an event from counting."""
-    with open_library(library_file) as library:
-        print(f"rejected {library.reject(query, event_id, note).id}")
-
-
-@event.command("add")
-def add_event(
-    query: Query,
-    action: Annotated[Literal["starts", "ends", "suspends", "continues", "amends"], typer.Argument()],
-    on: Annotated[date, typer.Option(parser=_parse_date, metavar="DATE", help="YYYY-MM-DD.")],
-    until: Day = None,
-    note: Note = None,
-    library_file: LibraryFile = None,
-) -> None:
-    """Record an event that no text in the library gives. The query may name provisions."""
-    with open_library(library_file) as library:
-        print(f"added {library.add_event(query, action, on, until, note).id}")
-
-
-@event.command()
-def undo(event_id: EventId, library_file: LibraryFile = None) -> None:
-    """Take back a confirmation, a rejection or an added event."""
-    with open_library(library_file) as library:
-        library.undo(event_id)
-    print(f"undone {printable(event_id)}")

@@ -1,14 +1,15 @@
 """Where a command's results and complaints go."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, TextIO, TypeVar
 
 import typer
 
-from glossator.writers.files import write_whole
+from glossator.errors import OutputError
+from glossator.writers.files import SUFFIXES, check_output, write_whole
 from glossator.writers.wording import printable
 
 Format = TypeVar("Format", bound=str)
@@ -19,12 +20,16 @@ def complain(message: str) -> None:
     print(f"glossator: {printable(message)}", file=sys.stderr)
 
 
-def format_of(output: Path | None, by_suffix: Mapping[str, Format], plain: Format) -> Format:
-    """The format that an output file's name asks for."""
+def format_of(output: Path | None, given: Format | None, formats: Sequence[Format]) -> Format:
+    """The format given, else the one that the output's name asks for, else the first. The name must suit it."""
     suffix = output.suffix.lower() if output else ""
-    if suffix in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".parquet") and suffix not in by_suffix:
-        raise typer.BadParameter(f"cannot write {suffix}; use .txt, {', '.join(by_suffix)}", param_hint="--output")
-    return by_suffix.get(suffix, plain)
+    form = given or next((form for form in formats if suffix in SUFFIXES.get(form, ())), formats[0])
+    try:
+        if output:
+            check_output(output, form)
+    except OutputError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint="--output") from None
+    return form
 
 
 def is_replaceable(output: Path | None) -> bool:

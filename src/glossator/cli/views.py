@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from glossator.language import Translator
-from glossator.library.records import VERDICTS, Check, Edge, Event, Hit, Relations, Status
+from glossator.library.copies import summary
+from glossator.library.records import STALE, VERDICTS, Check, Copy, Correction, Edge, Event, Hit, Relations, Status
 from glossator.writers.terminal import Screen
 from glossator.writers.wording import RELATIONS, STANDINGS
 
@@ -25,17 +26,44 @@ def write_status(answer: Status, screen: Screen) -> None:
         return
     screen.line(f"{_state(answer.status)} on {answer.on}", f"bold {_COLOURS.get(answer.status, 'yellow')}")
     _write_reason(answer, screen, indent=0)
+    if answer.disagreeing:
+        screen.heading("Copies that disagree (see `glossator copies`)")
+    for copy in answer.disagreeing:
+        screen.item(f"{copy.key}: {summary(copy)}")
     if answer.history:
         screen.heading("History")
     for event in answer.history:
-        screen.item(
-            _describe(event),
-            event.standing if event.standing != "explicit" else "",
-            event.note or "",
-            f"event {event.id}",
-        )
-        if event.quote and event.standing != "reported":
-            screen.line(f"“{event.quote}”", "italic", indent=6)
+        _write_event(event, screen)
+    screen.line()
+
+
+def _write_event(event: Event, screen: Screen) -> None:
+    screen.item(
+        _describe(event),
+        event.standing if event.standing != "explicit" else "",
+        event.note or "",
+        f"only in {', '.join(event.copies)}" if event.copies else "",
+        f"event {event.id}",
+    )
+    if event.quote and event.standing != "reported":
+        screen.line(f"“{event.quote}”", "italic", indent=6)
+
+
+def write_correction(correction: Correction, screen: Screen) -> None:
+    title = f"{correction.id} {correction.verdict}{'' if correction.fits else ', and NO LONGER FITS'}"
+    screen.line(title, "bold" if correction.fits else "bold yellow", note=correction.document.label)
+    for event in correction.events:
+        _write_event(event, screen)
+    screen.line()
+
+
+def write_copy(copy: Copy, screen: Screen) -> None:
+    marks = {"chosen": copy.chosen, "its text is shown": copy.shown, "stale": copy.stale}
+    screen.line(f"{copy.key} {copy.id}", "bold", note=", ".join(mark for mark, applies in marks.items() if applies))
+    for source in copy.sources:
+        screen.line(source, indent=2)
+    for difference in copy.differences:
+        screen.item(difference, "not in every copy")
     screen.line()
 
 
@@ -58,6 +86,8 @@ def write_check(check: Check, screen: Screen) -> None:
     counts = Counter(finding.verdict for finding in check.findings)
     summary = f"{counts['dead']} dead, {counts['unsettled']} unsettled, {counts['ok']} in force on {check.on}"
     screen.line(check.source, "bold", note=summary if check.findings else "cites no legislation")
+    if check.stale:
+        screen.line(Translator()(STALE, count=check.stale), "yellow")
     for verdict, title in VERDICTS.items():
         if counts[verdict]:
             screen.heading(title)
@@ -73,14 +103,19 @@ def write_check(check: Check, screen: Screen) -> None:
 
 
 def write_hit(hit: Hit, screen: Screen) -> None:
-    notes = [str(hit.document.identity.issued or ""), _state(hit.status) if hit.status else ""]
+    notes = [
+        str(hit.document.identity.issued or ""),
+        _state(hit.status) if hit.status else "",
+        "stale" * hit.document.stale,
+    ]
     screen.line(hit.document.label, "bold", note=", ".join(filter(None, notes)))
     screen.line(hit.snippet, indent=2)
     screen.line()
 
 
 def write_relations(relations: Relations, screen: Screen) -> None:
-    screen.line(relations.document.label, "bold", note=relations.document.source or "its text is not in this library")
+    subject = " ".join([", ".join(relations.provisions), relations.document.label])
+    screen.line(subject, "bold", note=relations.document.source or "its text is not in this library")
     _write_edges("Cites", relations.outgoing, screen)
     _write_edges("Cited by", relations.incoming, screen)
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -13,6 +13,7 @@ from glossator.india.case_names import case_name_key
 from glossator.india.citations import find_citations
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.library.records import Instrument
+from glossator.version import analysis_version
 from glossator.vietnam.keys import name_key, number_key
 
 
@@ -24,30 +25,66 @@ class Resolution:
     """Exactly one fits, and the citation says enough to rule out documents that the library does not know."""
 
 
+@dataclass(frozen=True, slots=True)
+class Held:
+    """One copy of a document."""
+
+    entry: int
+    copy: str
+    speaks: bool
+    """It is an enacted text, and the user has not chosen another."""
+
+
 class Catalogue:
     """Remembers what it has looked up, so it lasts for one transaction."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self._instruments: dict[str, Instrument] = {}
-        self._entries: dict[str, int] = {}
+        self._held: dict[str, list[Held]] = {}
         self._called: dict[str, list[str]] = {}
 
     def instrument(self, key: str) -> Instrument:
         if key not in self._instruments:
-            query = "SELECT id, source, identity FROM entries WHERE key = ? AND preferred"
-            if row := self.connection.execute(query, [key]).fetchone():
-                self._entries[key] = row["id"]
-                self._instruments[key] = Instrument(
-                    key, from_json(Identity, json.loads(row["identity"])), row["source"]
-                )
+            rows = self.connection.execute(
+                "SELECT id, copy, enacted, chosen, version, identity,"
+                " (SELECT min(source) FROM sources WHERE entry = id) AS source"
+                " FROM entries WHERE key = ? ORDER BY preferred DESC, copy",
+                [key],
+            ).fetchall()
+            self._held[key] = [
+                Held(row["id"], row["copy"], bool(row["enacted"] and row["chosen"] == rows[0]["chosen"]))
+                for row in rows
+            ]
+            if rows:
+                identity = from_json(Identity, json.loads(rows[0]["identity"]))
+                stale = any(row["version"] != analysis_version() for row in rows)
+                self._instruments[key] = Instrument(key, identity, rows[0]["source"], stale)
             else:
                 self._instruments[key] = Instrument(key, self._hearsay(key))
         return self._instruments[key]
 
-    def entry(self, key: str) -> int | None:
+    def copies(self, key: str) -> list[Held]:
+        """The one whose text is shown comes first."""
         self.instrument(key)
-        return self._entries.get(key)
+        return self._held[key]
+
+    def entry(self, key: str) -> int | None:
+        return next((held.entry for held in self.copies(key)), None)
+
+    def speaking(self, key: str) -> list[int]:
+        """The entries whose word counts: the one that is shown, and then the others."""
+        return [held.entry for place, held in enumerate(self.copies(key)) if held.speaks or not place]
+
+    def known(self, keys: Sequence[str]) -> list[str]:
+        """Those that the library holds, or that one of its documents cites."""
+        query = "SELECT 1 FROM aliases WHERE key = ?1 UNION ALL SELECT 1 FROM citations WHERE handle = ?1 LIMIT 1"
+        return [key for key in keys if self.connection.execute(query, [key]).fetchone() or self.entry(key)]
+
+    def by_short_number(self, target: Target) -> list[str]:
+        """ "Thông tư 39/2016" and "Nghị định 136" fit every number that starts so."""
+        numbers = self.names_starting(f"{aliases(target)[0]}/")
+        return [key for number in numbers for key in self.resolve(replace(target, number=number)).keys]
 
     def handles(self, key: str) -> list[str]:
         """Everything under which a citation of this document may be filed."""

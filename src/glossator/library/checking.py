@@ -34,8 +34,9 @@ def check(citator: Citator, document: Document, on: date) -> Check:
             verdict = "unsettled"
         findings.append(Finding(text, tuple(spans), verdict, answer))
     verdicts = {finding.verdict for finding in findings}
-    verdict = "dead" if "dead" in verdicts else "unsettled" if "unsettled" in verdicts else "ok"
-    return Check(document.source, on, verdict, tuple(findings))
+    stale = citator.stale_legislation  # an earlier version may have missed a repeal
+    verdict = "dead" if "dead" in verdicts else "unsettled" if "unsettled" in verdicts or (stale and findings) else "ok"
+    return Check(document.source, on, verdict, tuple(findings), stale)
 
 
 def _with_full_name(citator: Citator, document: Document, reference: Reference, target: Target) -> Target:
@@ -53,7 +54,7 @@ def _answer(citator: Citator, document: Document, target: Target, text: str, on:
     by_name = not target.number and not target.year
     if by_name and len(keys) > 1 and document.identity.enacted:
         keys = tuple(citator.historian.meaning(target, Instrument(document.identity.key or "", document.identity))[0])
-    found = [citator.catalogue.instrument(key) for key in citator.known(keys)]
+    found = [citator.catalogue.instrument(key) for key in citator.catalogue.known(keys)]
     if len(found) == 1 and (resolution.certain or by_name):
         return citator.status_of(found[0], target.provisions, on, text)
     reason = citator.say("No document in this library is or names it.")
@@ -75,7 +76,7 @@ def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answe
         tied = {cited for r in document.references[first:last] for target in r.targets for cited in target.provisions}
         loose = [cited for cited in cited_in(document.text[near.start : near.stop]) if str(cited) not in tied]
         headings = {division.citation for division in document.outline if division.start in near}
-        if any(one in other or other in one for one in loose if str(one) not in headings for other in ended):
+        if any(one.overlaps(other) for one in loose if str(one) not in headings for other in ended):
             return True
     return False
 
@@ -86,13 +87,13 @@ def _verdict(answer: Status) -> Verdict:
     if answer.status not in ("in_force", "partly_expired"):
         return "unsettled"
     past = [event for event in answer.history if not event.date or event.date <= answer.on]
-    if any(event.standing == "possible" and event.action in ("ends", "suspends") for event in past):
+    if any(event.is_doubtful and event.action in ("ends", "suspends") for event in past):
         return "unsettled"
     if answer.status == "in_force":
         return "ok"
     # A law that lost some articles is still good to cite as a whole, if the library can vouch for the rest.
     mostly_ended = any(
-        e.action == "ends" and not e.provisions and not e.partial and e.standing != "rejected" and e.standing != "void"
+        e.action == "ends" and not (e.provisions or e.partial) and e.verdict != "rejected" and e.standing != "void"
         for e in past
     )
     held = answer.document and answer.document.source

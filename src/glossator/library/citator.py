@@ -2,19 +2,20 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
 from glossator.document import Target, from_json
-from glossator.india import queries as india
+from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
-from glossator.library import store
+from glossator.library import copies, corrections, finding, store
 from glossator.library.catalogue import Catalogue
-from glossator.library.handles import CASE_TYPES, aliases
+from glossator.library.corrector import Corrector
+from glossator.library.handles import INDIAN_TYPES, handle
 from glossator.library.history import Historian
-from glossator.library.records import Instrument, State, Status
+from glossator.library.records import STALE, Copy, Event, Instrument, State, Status
 from glossator.library.validity import Question, Ruling
 from glossator.vietnam import queries as vietnam
 from glossator.vietnam.keys import name_key, rank
@@ -33,47 +34,82 @@ class Citator:
         self.catalogue = Catalogue(connection)
         self.historian = Historian(self.catalogue, self.say)
         self._outlines: dict[str, dict[Provision, range]] = {}
+        self._disagreeing: dict[str, list[Copy]] = {}
 
     @cached_property
     def as_of(self) -> date | None:
         (newest,) = self.connection.execute("SELECT max(issued) FROM entries WHERE enacted = 1").fetchone()
         return date.fromisoformat(newest) if newest else None
 
-    def find(self, query: str) -> tuple[list[Instrument], tuple[str, ...]]:
-        """The documents that a query fits, and the provisions that it names."""
-        # The key of a document that the library holds fits exactly, even if a resolution has the same number.
-        if self.catalogue.entry(query) or ("@" in query and "/" in query and self.known((query,))):
-            return [self.catalogue.instrument(query)], ()
-        for target in (*india.parse_query(query), vietnam.parse_query(query)):
-            keys = self.known(self.catalogue.resolve(target).keys)
-            if target.number and not target.key and not keys:
-                keys = self._by_short_number(target)
-            if keys:
-                break
-        return [self.catalogue.instrument(key) for key in keys], target.provisions
+    @cached_property
+    def stale(self) -> int:
+        return store.count_stale(self.connection)
 
-    def known(self, keys: Sequence[str]) -> list[str]:
-        query = "SELECT 1 FROM aliases WHERE key = ?1 UNION ALL SELECT 1 FROM citations WHERE handle = ?1 LIMIT 1"
-        return [key for key in keys if self.connection.execute(query, [key]).fetchone()]
-
-    def _by_short_number(self, target: Target) -> list[str]:
-        """ "Thông tư 39/2016" and "Nghị định 136" fit every number that starts so."""
-        numbers = self.catalogue.names_starting(f"{aliases(target)[0]}/")
-        return [key for number in numbers for key in self.catalogue.resolve(replace(target, number=number)).keys]
+    @cached_property
+    def stale_legislation(self) -> int:
+        return self.stale and store.count_stale(self.connection, "vn")
 
     def status(self, query: str, on: date, also: Sequence[str] = ()) -> Status:
-        found, provisions = self.find(query)
-        provisions += tuple(str(provision) for cited in also for provision in cited_in(cited))
-        if len(found) == 1:
-            return self.status_of(found[0], provisions, on, query)
-        if found:
+        answer = self._status(query, on, also)
+        stale = (
+            self.stale if answer.document and answer.document.identity.type in INDIAN_TYPES else self.stale_legislation
+        )
+        if not stale:
+            return answer
+        return replace(answer, stale=stale, reason=f"{answer.reason} {self.say(STALE, count=stale)}")
+
+    def _status(self, query: str, on: date, also: Sequence[str]) -> Status:
+        found, provisions, near = finding.find(self.catalogue, query)
+        if len(found) > 1:
             reason = self.say("It fits several documents; give the number or the year.")
             return self.unresolved(query, on, provisions, reason, found)
-        name = name_key(vietnam.parse_query(query).name)
+        if near:
+            return self.unresolved(
+                query, on, provisions, self.say("No document in this library fits all of it."), list(near)
+            )
+        if not found:
+            return self._not_found(query, on, provisions)
+        (document,) = found
+        if document.identity.type in INDIAN_TYPES:
+            return self.status_of(document, (*provisions, *also), on, query)
+        if unread := next((cited for cited in also if not cited_in(cited)), None):
+            return Status(query, on, "unknown", self.say("“{words}” names no provision.", words=unread), document)
+        provisions += tuple(str(provision) for cited in also for provision in cited_in(cited))
+        answer = self.status_of(document, provisions, on, query)
+        if answer.status != "unknown" and (lacking := self.lacking(document, provisions)):
+            reason = self.say("Its text has no {what}, and nothing in this library inserts one.", what=lacking)
+            if (whole := self.status_of(document, (), on, query)).status in ("expired", "suspended"):
+                reason += " " + self.say("The document as a whole: {reason}", reason=whole.reason)
+            return replace(answer, status="unknown", reason=reason, replaced_by=())
+        return answer
+
+    def _not_found(self, query: str, on: date, provisions: tuple[str, ...]) -> Status:
+        asked = vietnam.parse_query(query[: finding.LONGEST_QUERY]).target
+        name = name_key(asked.name)
         longer = (self.catalogue.names_starting(name) or self.catalogue.names_with_initials(name)) if name else []
         keys = [key for alias in longer[:20] for key in self.catalogue.resolve(Target(None, name=alias)).keys]
         reason = self.say("No document in this library is or names it.")
-        return self.unresolved(query, on, provisions, reason, list(map(self.catalogue.instrument, keys[:20])))
+        corrector, key = Corrector(self.catalogue, self.say), asked.key or handle(asked) or ""
+        left = [corrector.unmatched(one) for one in corrections.near(self.catalogue, key) if one.target.key == key]
+        reason = " ".join([reason, *self._about_corrections(left)])
+        answer = self.unresolved(query, on, provisions, reason, list(map(self.catalogue.instrument, keys[:20])))
+        return replace(answer, history=tuple(left))
+
+    def lacking(self, document: Instrument, provisions: Sequence[str]) -> str | None:
+        """The first of the provisions that the document is known not to have."""
+        if document.identity.type in INDIAN_TYPES:
+            return None
+        questions = (self.question(document, Provision.parse(cited), date.max) for cited in provisions)
+        return next((str(question.provision) for question in questions if not question.is_about_something), None)
+
+    def require(self, document: Instrument, provisions: Sequence[str], may_be_new: bool = False) -> None:
+        """Refuse provisions that are nowhere in a document."""
+        if document.identity.type in INDIAN_TYPES:
+            return
+        if loose := next((cited for cited in provisions if not Provision.parse(cited).is_located), None):
+            raise LibraryError(f"{loose}: name the article that holds it")
+        if not may_be_new and (lacking := self.lacking(document, provisions)):
+            raise NotFoundError(f"{document.short_label}: has no {lacking}, and nothing in the library inserts one")
 
     def unresolved(
         self, query: str, on: date, provisions: tuple[str, ...], reason: str, candidates: list[Instrument]
@@ -101,13 +137,31 @@ class Citator:
         replaced_by = [by for by in enders.values() if by.key != document.key] if ruling.state == "expired" else []
         start = self.historian.start(document.key)
         document = replace(document, identity=replace(document.identity, effective=start.date if start else None))
-        return Status(
-            query, on, state, reason, document, provisions, tuple(history), tuple(replaced_by), (), self.as_of
-        )
+        # The copies of another document matter here only if they differ on what it does to this one.
+        disputed = dict.fromkeys([document.key, *(event.by.key for event in history if event.by and event.copies)])
+        disagreeing = tuple(copy for key in disputed for copy in self._copies_at_odds(key))
+        reason = " ".join([reason, *self._about_copies(disagreeing), *self._about_corrections(history)])
+        answer = Status(query, on, state, reason, document, provisions, tuple(history), tuple(replaced_by))
+        return replace(answer, library_as_of=self.as_of, disagreeing=disagreeing)
+
+    def _copies_at_odds(self, key: str) -> list[Copy]:
+        if key not in self._disagreeing:
+            held = copies.of(self.connection, key, self.say) if len(self.catalogue.copies(key)) > 1 else []
+            is_open = copies.disagree(held) and not any(copy.chosen for copy in held)
+            self._disagreeing[key] = held if is_open else []
+        return self._disagreeing[key]
+
+    def _about_copies(self, disagreeing: Sequence[Copy]) -> Iterator[str]:
+        if names := dict.fromkeys(self.catalogue.instrument(copy.key).short_label for copy in disagreeing):
+            yield self.say("The copies of {documents} disagree; choose or remove one.", documents=", ".join(names))
+
+    def _about_corrections(self, history: Sequence[Event]) -> Iterator[str]:
+        if ids := [event.id for event in history if event.standing == "unmatched"]:
+            yield self.say("Your correction {ids} no longer fits anything in this library.", ids=", ".join(ids))
 
     def _without_status(self, document: Instrument) -> str | None:
         """Why the question does not apply to a document."""
-        if document.identity.type in (*CASE_TYPES, "statute"):
+        if document.identity.type in INDIAN_TYPES:
             return self.say(
                 "Glossator lists how the judgments in this library treated it, and does not say whether it is good law."
             )
@@ -137,8 +191,9 @@ class Citator:
         kept = any(event.action == "continues" for event in [*ruling.events, *question.touching("continues")])
         if ruling.state not in ("in_force", "partly_expired") or entry is None or kept:
             return ruling
-        rows = self.connection.execute("SELECT target FROM citations WHERE entry = ? AND relation = 'guides'", [entry])
-        for (values,) in rows.fetchall():
+        guided = "SELECT target FROM citations WHERE entry = ? AND relation = 'guides'"
+        entries = self.catalogue.speaking(question.document.key)
+        for (values,) in (row for one in entries for row in self.connection.execute(guided, [one]).fetchall()):
             keys, _ = self.historian.meaning(from_json(Target, json.loads(values)), question.document)
             parent = self.catalogue.instrument(keys[0]) if len(keys) == 1 else None
             if parent and rank(parent.identity.type, parent.identity.number) < rank(own.type, own.number):

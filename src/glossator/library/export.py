@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
+from glossator.errors import LibraryError, OutputError
 from glossator.library.records import Edge, Instrument
 from glossator.writers.csv import row_writer
-from glossator.writers.files import write_whole
+from glossator.writers.files import check_output, write_whole
 from glossator.writers.wording import printable
 
 Graph = Iterable[tuple[Instrument, tuple[Edge, ...]]]
@@ -29,7 +30,18 @@ _EDGE = {
 }
 
 
-def write_graphml(graph: Graph, path: Path) -> None:
+def write(graph: Graph, path: Path, form: str) -> None:
+    writers = {"graphml": _write_graphml, "neo4j": _write_neo4j}
+    if form not in writers:
+        raise LibraryError(f"no format is called {form}; there are {' and '.join(writers)}")
+    try:
+        check_output(path, form)
+    except OutputError as error:
+        raise LibraryError(str(error)) from None
+    writers[form](graph, path)
+
+
+def _write_graphml(graph: Graph, path: Path) -> None:
     with write_whole(path) as file:
         file.write('<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
         for domain, columns in (("node", _NODE), ("edge", _EDGE)):
@@ -54,7 +66,7 @@ def write_graphml(graph: Graph, path: Path) -> None:
         file.write("</graph>\n</graphml>\n")
 
 
-def write_neo4j(graph: Graph, folder: Path) -> None:
+def _write_neo4j(graph: Graph, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with write_whole(folder / "nodes.csv") as nodes, write_whole(folder / "relationships.csv") as relationships:
         write_node, write_edge = row_writer(nodes), row_writer(relationships)

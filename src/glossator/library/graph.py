@@ -2,32 +2,37 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from glossator.document import Identity, Target, from_json
+from glossator.india.queries import is_within
+from glossator.library import store
 from glossator.library.citator import Citator
-from glossator.library.handles import CASE_TYPES, handle
+from glossator.library.handles import CASE_TYPES, INDIAN_TYPES, handle
 from glossator.library.records import Edge, Instrument, Relations, Standing
+from glossator.library.validity import Reach
+from glossator.vietnam.provisions import Provision
 
-_EDGES = "SELECT key, relation, target, detail FROM citations JOIN entries ON entry = id WHERE preferred"
+_EDGES = "SELECT entry, key, relation, target, detail FROM citations JOIN entries ON entry = id"
 _ENDING = ("expires", "supersedes", "suspends")
-_STRONGEST_FIRST: tuple[Standing, ...] = ("explicit", "confirmed", "possible", "rejected", "void")
-_ORDER = "ORDER BY key, citations.rowid"
+_STRONGEST_FIRST: tuple[Standing, ...] = ("explicit", "confirmed", "disputed", "possible", "rejected", "void")
+_ORDER = "ORDER BY key, preferred DESC, copy, citations.rowid"
 
 
-def relations(citator: Citator, document: Instrument) -> Relations:
+def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...] = ()) -> Relations:
     handles = citator.catalogue.handles(document.key)
-    incoming = citator.connection.execute(f"{_EDGES} AND handle IN ({', '.join('?' * len(handles))}) {_ORDER}", handles)
-    return Relations(
-        document,
-        _outgoing(citator, document.key),
-        _merged(
-            edge
-            for row in incoming.fetchall()
-            if row["key"] != document.key and (edge := _edge(citator, row)).target.key == document.key
-        ),
-    )
+    query = f"{_EDGES} WHERE handle IN ({', '.join('?' * len(handles))}) {_ORDER}"
+    rows = (row for row in citator.connection.execute(query, handles).fetchall() if row["key"] != document.key)
+    incoming = tuple(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
+    if not provisions:
+        return Relations(document, _outgoing(citator, document.key), incoming, stale=citator.stale)
+    narrowed = filter(None, (_narrowed(citator, edge, provisions) for edge in incoming))
+    return Relations(document, _made_in(citator, document, provisions), tuple(narrowed), provisions, citator.stale)
 
 
 def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
@@ -40,8 +45,47 @@ def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tupl
 
 
 def _outgoing(citator: Citator, key: str) -> tuple[Edge, ...]:
-    rows = citator.connection.execute(f"{_EDGES} AND key = ? {_ORDER}", [key]).fetchall()
-    return _merged(edge for row in rows if (edge := _edge(citator, row)).target.key != key)
+    rows = citator.connection.execute(f"{_EDGES} WHERE key = ? {_ORDER}", [key]).fetchall()
+    return tuple(edge for edge in _edges(citator, rows) if edge.target.key != key)
+
+
+def _narrowed(citator: Citator, edge: Edge, asked: tuple[str, ...]) -> Edge | None:
+    """As far as it touches the provisions in question. What ends the whole document ends them too."""
+    if edge.target.identity.type in INDIAN_TYPES:
+        touched = [cited for cited in edge.provisions if any(is_within(cited, one) for one in asked)]
+    else:
+        questions = [citator.question(edge.target, Provision.parse(one), date.max) for one in asked]
+        touched = [c for c in edge.provisions if any(question.overlap(Provision.parse(c)) for question in questions)]
+    ends_whole = edge.relation in _ENDING and not (edge.partial and edge.provisions)
+    return replace(edge, provisions=tuple(touched)) if touched or ends_whole else None
+
+
+def _made_in(citator: Citator, document: Instrument, asked: tuple[str, ...]) -> tuple[Edge, ...]:
+    """The outgoing edges of some provisions, which the index does not keep apart."""
+    if not (entry := citator.catalogue.entry(document.key)):
+        return ()
+    questions = [citator.question(document, Provision.parse(one), date.max) for one in asked]
+    stored = store.load(citator.connection, entry)
+    inside = tuple(
+        reference
+        for reference in stored.references
+        if reference.provision and any(q.overlap(Provision.parse(reference.provision)) == Reach.ALL for q in questions)
+    )
+    rows = (
+        {"entry": entry, "key": document.key, "relation": relation, "target": target, "detail": detail}
+        for _, relation, target, detail in store.citations(replace(stored, references=inside))
+    )
+    return tuple(edge for edge in _edges(citator, rows) if edge.target.key != document.key)
+
+
+def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:
+    """Each relation once, as the first copy that has it gives it."""
+    edges: dict[tuple[str, str, str], Edge] = {}
+    for (key, entry), group in groupby(rows, key=itemgetter("key", "entry")):
+        if entry in (speaking := citator.catalogue.speaking(key)):
+            for ends, edge in _merged(_edge(citator, row) for row in group).items():
+                edges.setdefault(ends, edge if entry == speaking[0] else replace(edge, start=0))  # it is not shown
+    return edges.values()
 
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
@@ -49,7 +93,9 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     keys, certain = citator.historian.meaning(cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
     is_held = len(keys) == 1 and not cited.number and citator.catalogue.entry(keys[0]) is not None
-    resolved = len(keys) == 1 and (certain or is_held or (cited.type in CASE_TYPES and bool(citator.known(keys))))
+    resolved = len(keys) == 1 and (
+        certain or is_held or (cited.type in CASE_TYPES and bool(citator.catalogue.known(keys)))
+    )
     if resolved and (known := citator.catalogue.instrument(keys[0])).identity.type:
         target = known
     else:
@@ -70,7 +116,7 @@ def _standing(citator: Citator, source: Instrument, target: Instrument) -> Stand
     return next((standing for standing in _STRONGEST_FIRST if standing in standings), "possible")
 
 
-def _merged(edges: Iterator[Edge]) -> tuple[Edge, ...]:
+def _merged(edges: Iterator[Edge]) -> dict[tuple[str, str, str], Edge]:
     """Citations that were worded differently may turn out to be of one document."""
     merged: dict[tuple[str, str, str], Edge] = {}
     for edge in edges:
@@ -80,4 +126,4 @@ def _merged(edges: Iterator[Edge]) -> tuple[Edge, ...]:
             mentions, partial = first.mentions + edge.mentions, first.partial and edge.partial
             edge = replace(first, provisions=provisions, mentions=mentions, partial=partial)
         merged[ends] = edge
-    return tuple(merged.values())
+    return merged

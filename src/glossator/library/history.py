@@ -1,26 +1,27 @@
 """The events in a document's life, worked out from what other documents say of it and from users' corrections."""
 
-import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import groupby
 
 from glossator.document import Effect, Target, from_json
 from glossator.language import Translator
-from glossator.library.catalogue import Catalogue
-from glossator.library.records import Event, Instrument, Standing
+from glossator.library.catalogue import Catalogue, Held
+from glossator.library.corrector import Corrector
+from glossator.library.reconciling import Told, reconcile
+from glossator.library.records import COUNTING, Event, Instrument, Standing, event_id
 from glossator.vietnam.keys import Rank, rank
 from glossator.vietnam.provisions import WHOLE, Provision
-
-COUNTING: tuple[Standing, ...] = ("explicit", "confirmed", "added")
 
 
 @dataclass(frozen=True, slots=True)
 class _Claim:
-    """An effect that some document claims to have on the one in question."""
+    """An effect that one copy of some document claims to have on the one in question."""
 
     actor: Instrument
+    held: Held
     effect: Effect
     quote: str
     certain: bool
@@ -33,6 +34,7 @@ class Historian:
         self._say = say
         self._catalogue = catalogue
         self._connection = catalogue.connection
+        self._corrector = Corrector(catalogue, say)
         self._events: dict[tuple[str, str], list[Event]] = {}
 
     def history(self, key: str) -> list[Event]:
@@ -40,9 +42,17 @@ class Historian:
         events = self._events_of(key, "%")
         return sorted(events, key=lambda event: (event.date or date.max, event.action != "starts", event.id))
 
-    def start(self, key: str, provision: Provision = WHOLE) -> Event | None:
-        """The event that starts a document or one of its provisions. The latest word on the matter holds."""
-        starts = [event for event in self._events_of(key, "starts") if event.standing in COUNTING and not event.partial]
+    def start(self, key: str, provision: Provision = WHOLE, copy: str | None = None) -> Event | None:
+        """The event that starts a document or one of its provisions. The latest word on the matter holds.
+
+        Where copies disagree it is the latest of their starts, unless it is asked as one `copy` has it.
+        """
+        starts = [
+            event
+            for event in self._events_of(key, "starts")
+            if not event.partial
+            and (event.standing in COUNTING or (event.standing == "disputed" and copy in event.copies))
+        ]
         particular = [
             event for event in starts if any(provision in Provision.parse(early) for early in event.provisions)
         ]
@@ -50,29 +60,48 @@ class Historian:
 
     def _events_of(self, key: str, action: str) -> list[Event]:
         if (key, action) not in self._events:
-            claims = self._claims(key, action)
-            events = {event.id: event for event in (self._event(key, claim, claims) for claim in reversed(claims))}
-            direct = {event.by.key for event in events.values() if event.by and event.standing != "reported"}
-            events = {i: e for i, e in events.items() if not (e.standing == "reported" and e.by and e.by.key in direct)}
-            # A heading that announces amendments says nothing that its items do not.
-            itemised = {event.by for event in events.values() if event.provisions and event.action != "starts"}
-            events = {i: e for i, e in events.items() if e.action != "amends" or e.provisions or e.by not in itemised}
-            self._events[key, action] = list(self._corrected(key, action, events))
+            told, apart = self._corrector.apply(key, action, self._told(key, action))
+            events = [one.event for one in told if one.reported]
+            direct = [one for one in told if not one.reported]
+            for actor, group in groupby(sorted(direct, key=lambda one: one.actor), key=lambda one: one.actor):
+                events += reconcile(list(group), self._catalogue.copies(actor), self._say)
+            self._events[key, action] = _with_own_ids([*apart, *events])
         return self._events[key, action]
 
-    def _claims(self, key: str, action: str) -> list[_Claim]:
+    def _told(self, key: str, action: str) -> list[Told]:
+        """Each event that each copy of each document gives."""
+        claims = self._claims(key, action, unchosen=True)
+        speaking = [claim for claim in claims if claim.held.speaks]
+        found: dict[tuple[str | None, str], Told] = {}
+        for claim in claims:
+            effect, event = claim.effect, self._event(key, claim, speaking)
+            reported = bool(effect.reported_of)
+            if claim.held.speaks or not reported:
+                told = Told(event, claim.held, range(effect.start, effect.end), reported)
+                found.setdefault((None if reported else claim.held.copy, event.id), told)
+        direct = {one.actor for one in found.values() if not one.reported}
+        kept = [one for one in found.values() if not (one.reported and one.actor in direct)]
+        # A heading that announces amendments says nothing that its items do not.
+        itemised = {one.actor for one in kept if one.event.provisions and one.event.action != "starts"}
+        return [
+            one for one in kept if one.event.action != "amends" or one.event.provisions or one.actor not in itemised
+        ]
+
+    def _claims(self, key: str, action: str, unchosen: bool = False) -> list[_Claim]:
         handles = self._catalogue.handles(key)
         rows = self._connection.execute(
-            f"SELECT key, effect, quote FROM effects JOIN entries ON entry = id WHERE preferred"
-            f" AND handle IN ({', '.join('?' * len(handles))}) AND action LIKE ? ORDER BY key, effects.rowid",
+            f"SELECT key, entry, effect, quote FROM effects JOIN entries ON entry = id"
+            f" WHERE handle IN ({', '.join('?' * len(handles))}) AND action LIKE ?"
+            " ORDER BY key, preferred DESC, copy, effects.rowid",
             [*handles, action],
         )
         claims = []
-        for actor_key, values, quote in rows.fetchall():
+        for actor_key, entry, values, quote in rows.fetchall():
             actor, effect = self._catalogue.instrument(actor_key), from_json(Effect, json.loads(values))
+            held = next(held for held in self._catalogue.copies(actor_key) if held.entry == entry)
             keys, certain = self.meaning(effect.target, actor)
-            if key in keys:
-                claims.append(_Claim(actor, effect, quote, certain))
+            if key in keys and (held.speaks or unchosen):
+                claims.append(_Claim(actor, held, effect, quote, certain))
         return claims
 
     def meaning(self, target: Target, citing: Instrument) -> tuple[Sequence[str], bool]:
@@ -92,18 +121,9 @@ class Historian:
         if effect.reported_of:
             amender = self._catalogue.resolve(effect.reported_of).keys[:1]
             actor = self._catalogue.instrument(amender[0]) if amender else actor
-        identity = json.dumps(
-            [
-                actor.key,
-                key,
-                effect.action,
-                effect.target.provisions,
-                effect.partial,
-                None if effect.reported_of else effect.provision,
-            ]
-        )
+        place = None if effect.reported_of else effect.provision
         return Event(
-            hashlib.sha256(identity.encode()).hexdigest()[:8],
+            event_id(actor.key, key, effect.action, effect.target.provisions, effect.partial, place),
             effect.action,
             day,
             standing,
@@ -158,6 +178,7 @@ class Historian:
                 behalf
                 and in_time
                 and other.effect.action == "ends"
+                and (other.actor.key != claim.actor.key or other.held == claim.held)
                 and claim.actor.key in self._catalogue.resolve(behalf).keys
             ):
                 return "void", self._say("{document} rewrote this provision", document=other.actor.short_label)
@@ -192,23 +213,26 @@ class Historian:
         effect = claim.effect
         if not effect.with_start:
             return effect.takes_effect
-        starts = [self.start(claim.actor.key, Provision.parse(effect.provision or ""))]
+        starts = [self.start(claim.actor.key, Provision.parse(effect.provision or ""), claim.held.copy)]
         if effect.on_behalf_of and (hosts := self._catalogue.resolve(effect.on_behalf_of).keys):
             starts += filter(None, [self.start(hosts[0])])
         days = [start.date for start in starts if start and start.date]
         return max(days) if len(days) == len(starts) else None
 
-    def _corrected(self, key: str, action: str, events: dict[str, Event]) -> Iterator[Event]:
-        rows = self._connection.execute("SELECT event, verdict, detail FROM corrections WHERE key = ?", [key])
-        for event_id, verdict, detail in rows.fetchall():
-            stored = from_json(Event, json.loads(detail))
-            if verdict == "added" and action in ("%", stored.action):
-                yield stored
-            elif event := events.pop(event_id, None):
-                yield replace(event, standing=verdict, date=stored.date or event.date, note=stored.note)
-        yield from events.values()
+
+def _with_own_ids(events: list[Event]) -> list[Event]:
+    """Copies may give different events in one place. A user's correction keeps the id, or else the one that counts."""
+    taken = {event.id for event in events if event.verdict}
+    distinct = []
+    for event in sorted(events, key=lambda event: event.standing not in COUNTING):
+        while event.id in taken and not event.verdict:
+            event = replace(event, id=event_id(event.id))
+        taken.add(event.id)
+        distinct.append(event)
+    return distinct
 
 
-def _recency(event: Event) -> tuple[date, str]:
+def _recency(event: Event) -> tuple[date, bool, str]:
     """A user's word is the latest."""
-    return (event.by.identity.issued or date.min if event.by and event.standing == "explicit" else date.max), event.id
+    said = event.by.identity.issued or date.min if event.by and not event.verdict else date.max
+    return said, event.standing == "disputed", event.id

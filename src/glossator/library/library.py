@@ -1,11 +1,11 @@
 """The library's public face."""
 
-import hashlib
-import json
+import logging
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -13,17 +13,31 @@ from typing import Literal, Self
 
 import platformdirs
 
-from glossator.document import Action, Document, as_json
+from glossator.document import Action, Document
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language
-from glossator.library import checking, graph, schema, search, store
+from glossator.library import checking, copies, corrections, finding, graph, judging, removal, search, sources, store
 from glossator.library.citator import Citator
-from glossator.library.handles import CASE_TYPES
-from glossator.library.records import Check, Edge, Event, Hit, Instrument, Relations, State, Status
+from glossator.library.database import Database
+from glossator.library.finding import Query
+from glossator.library.handles import INDIAN_TYPES
+from glossator.library.intake import Intake
+from glossator.library.records import (
+    STALE,
+    Check,
+    Copy,
+    Correction,
+    Edge,
+    Event,
+    Hit,
+    Instrument,
+    Relations,
+    State,
+    Status,
+)
+from glossator.version import analysis_version
 
-Query = str | os.PathLike[str] | Instrument
-"""A key, a number, a name or a citation; the path from which a document was added; or an earlier answer's document."""
-_NAMELESS = ("<text>", "-")
+_LOG = logging.getLogger("glossator")
 
 
 def default_path() -> Path:
@@ -37,17 +51,24 @@ class Library:
         path: Default: $GLOSSATOR_LIBRARY, else `library.db` in the user's data folder.
         create: Make the file if there is none.
         language: Of the reasons given in answers, "en" or "vi".
+        notify: Is told what a user should know, such as that two copies disagree. Default: a logged warning.
     """
 
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, *, create: bool = True, language: Language = "en"
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        create: bool = True,
+        language: Language = "en",
+        notify: Callable[[str], None] = _LOG.warning,
     ) -> None:
         self.language: Language = language
         self.path = Path(path).expanduser() if path else default_path()
-        self._connection = schema.connect(self.path, create)
+        self._database, self._notify = Database(self.path, create), notify
+        self._told_of_stale = False
 
     def close(self) -> None:
-        self._connection.close()
+        self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -60,68 +81,73 @@ class Library:
         with self.transaction() as connection:
             return int(connection.execute("SELECT count(*) FROM entries WHERE preferred").fetchone()[0])
 
-    @contextmanager
-    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+    @property
+    def stale(self) -> int:
+        """How many of its texts another version of Glossator analysed."""
+        with self.transaction() as connection:
+            return store.count_stale(connection)
+
+    def transaction(self, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         """Group calls: writes then happen together or not at all, and reads see one state of the library."""
-        with schema.reported(self.path), schema.transaction(self._connection, write):
-            yield self._connection
+        return self._database.transaction(write)
 
     @contextmanager
     def _citator(self, write: bool = False) -> Iterator[Citator]:
         with self.transaction(write) as connection:
-            yield Citator(connection, self.language)
+            citator = Citator(connection, self.language)
+            if not self._told_of_stale and citator.stale:
+                self._told_of_stale = True
+                self._notify(citator.say(STALE, count=citator.stale))
+            yield citator
 
     def add(self, document: Document) -> store.Outcome:
-        """Store a document under its source, in place of any earlier one from there."""
-        nameless = document.source in _NAMELESS
-        source = f"text:{store.text_digest(document)}" if nameless else _absolute(document.source)
-        with self.transaction(write=True) as connection:
-            return store.put(connection, replace(document, source=source))
+        """Keep a document. It replaces only an earlier version of itself from the same source."""
+        return Intake(self._database, self._notify).add(document)
 
-    def remove(self, what: Query, *, keep: Iterable[str] = ()) -> list[str]:
-        """Remove a file's or a folder's documents, or each copy of one that a query names. Returns their sources."""
-        kept = set(map(_absolute, keep))
+    def intake(self) -> Intake:
+        """For `add_archive`, which gives whole files and has only new ones analysed."""
+        return Intake(self._database, self._notify, whole_files=True)
+
+    def refresh(self, analyze: Callable[[Document], Document]) -> Counter[store.Outcome]:
+        """Analyse each stored text again, with `Analyzer().again`. Stale ones come first."""
+        with self.transaction() as connection:
+            rows = connection.execute("SELECT copy FROM entries ORDER BY version = ?, id", [analysis_version()])
+            held = [copy for (copy,) in rows]
+        intake = Intake(self._database, self._notify)
+        return Counter(intake.renew(copy, analyze) for copy in held)
+
+    def remove(self, what: Query) -> list[str]:
+        """Remove a file's or a folder's documents, one copy, or each copy that a query names. Returns their sources."""
         with self.transaction(write=True) as connection:
-            under = (
-                "SELECT id, source FROM entries WHERE source = ?1 OR source BETWEEN ?1 || ?2 AND ?1 || ?2 ||"
-                " char(0x10FFFF)"
-            )
-            path = _absolute(os.fspath(what)).rstrip(os.sep) if what and not isinstance(what, Instrument) else "\n"
-            rows = {tuple(row) for separator in (os.sep, "#") for row in connection.execute(under, [path, separator])}
-            if not rows and isinstance(what, str | Instrument):
-                citator = Citator(connection)
-                if isinstance(what, str) and citator.find(what)[1]:
-                    raise LibraryError(f"{what}: names a provision, and only a whole document can be removed")
-                key = self._one(citator, what).key
-                rows = set(map(tuple, connection.execute("SELECT id, source FROM entries WHERE key = ?", [key])))
-            removed = sorted((source, entry) for entry, source in rows if source not in kept)
-            for _, entry in removed:
-                store.delete(connection, entry)
-            return [source for source, _ in removed]
+            removed = removal.remove(Citator(connection), what, self._notify)
+            self._database.erase_after_commit()
+        return removed
 
     def sources(self) -> list[str]:
         with self.transaction() as connection:
-            return [source for (source,) in connection.execute("SELECT source FROM entries ORDER BY source")]
+            return [source for (source,) in connection.execute("SELECT source FROM sources ORDER BY source")]
 
     def find(self, query: str) -> list[Instrument]:
         """The documents that a key, a number, a name or a citation fits."""
         with self._citator() as citator:
-            return citator.find(query)[0]
+            documents, provisions, _ = finding.find(citator.catalogue, query)
+            return [document for document in documents if not citator.lacking(document, provisions)]
 
     def document(self, query: Query) -> Document:
         """A stored document, with its text and its analysis."""
         with self._citator() as citator:
-            entry = self._entry_from(query) or citator.catalogue.entry(self._one(citator, query).key)
-            if entry is None:
+            named = finding.one(citator.catalogue, query)
+            citator.require(named.document, named.provisions)
+            if (entry := named.entry or citator.catalogue.entry(named.document.key)) is None:
                 raise NotFoundError(f"{query}: the library knows of this document, but does not hold its text")
-            return store.load(citator.connection, entry)
+            return sources.load(citator.connection, entry, named.source)
 
     def status(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> Status:
         """The status on a date (default: today) of a document, or of the provisions in the query or the list."""
         with self._citator() as citator:
             answer = citator.status(query, on or date.today(), provisions)
-            if answer.document and answer.document.identity.type in (*CASE_TYPES, "statute"):
-                return replace(answer, treatment=graph.relations(citator, answer.document).incoming)
+            if answer.document and answer.document.identity.type in INDIAN_TYPES:
+                return replace(answer, treatment=graph.relations(citator, answer.document, answer.provisions).incoming)
             return answer
 
     def check(self, document: Document, on: date | None = None) -> Check:
@@ -151,86 +177,73 @@ class Library:
             return search.search(citator, query, filters, on or date.today(), limit)
 
     def show(self, query: Query) -> Relations:
-        """What a document does to others, and what they do to it."""
+        """What a document, or a provision of it, does to others, and what they do to it."""
         with self._citator() as citator:
-            return graph.relations(citator, self._one(citator, query))
+            named = finding.one(citator.catalogue, query)
+            citator.require(named.document, named.provisions)
+            return graph.relations(citator, named.document, named.provisions)
 
     def edges(self) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
         """Each document that the library holds, with its outgoing relations."""
-        with self.transaction() as connection:
-            yield from graph.all_edges(connection)
+        with self._citator() as citator:
+            yield from graph.all_edges(citator.connection)
 
     def export(self, path: str | os.PathLike[str], format: Literal["graphml", "neo4j"] = "graphml") -> None:
         """Write the graph as a GraphML file, or as a folder with `nodes.csv` and `relationships.csv` for Neo4j."""
         from glossator.library import export
 
-        if Path(path).resolve() == self.path.resolve():
-            raise LibraryError(f"{path}: is the library itself")
-        (export.write_graphml if format == "graphml" else export.write_neo4j)(self.edges(), Path(path))
+        export.write(self.edges(), Path(path), format)
+
+    def copies(self, query: Query | None = None) -> list[Copy]:
+        """The texts that the library holds of a document; with no query, of each document that has several."""
+        with self._citator() as citator:
+            keys = copies.keys_with_several(citator.connection) if query is None else [self._whole(citator, query)]
+            return [copy for key in keys for copy in copies.of(citator.connection, key, citator.say)]
+
+    def choose(self, copy: str | os.PathLike[str]) -> Copy:
+        """Make one copy, named by its id or its file, the only one that speaks for its document."""
+        with self._citator(write=True) as citator:
+            named = finding.one(citator.catalogue, copy)
+            if named.entry is None:
+                raise LibraryError(f"{copy}: names no one copy; `glossator copies list` gives their ids")
+            copies.choose(citator.connection, named.document.key, named.entry)
+            held = copies.of(citator.connection, named.document.key, citator.say)
+        for other in (other for other in held if other.differences and not other.chosen):
+            self._notify(f"no longer counts: {copies.summary(other)}")
+        return next(one for one in held if one.chosen)
+
+    def unchoose(self, query: Query) -> None:
+        """Let every copy of a document speak again."""
+        with self._citator(write=True) as citator:
+            copies.choose(citator.connection, self._whole(citator, query), None)
 
     def confirm(self, query: Query, event_id: str, on: date | None = None, note: str | None = None) -> Event:
         """Make one of a document's events count, from the date `on` if the text gives none or a wrong one."""
-        return self._judge(query, event_id, "confirmed", on, note)
+        with self._citator(write=True) as citator:
+            return judging.judge(citator, finding.one(citator.catalogue, query), event_id, "confirmed", on, note)
 
     def reject(self, query: Query, event_id: str, note: str | None = None) -> Event:
         """Stop one of a document's events from counting."""
-        return self._judge(query, event_id, "rejected", None, note)
+        with self._citator(write=True) as citator:
+            return judging.judge(citator, finding.one(citator.catalogue, query), event_id, "rejected", None, note)
 
     def add_event(
-        self, query: str, action: Action, on: date, until: date | None = None, note: str | None = None
+        self, query: Query, action: Action, on: date, until: date | None = None, note: str | None = None
     ) -> Event:
         """Record an event that no text in the library gives. The query may name provisions."""
         with self._citator(write=True) as citator:
-            document, provisions = self._one(citator, query), citator.find(query)[1]
-            key, issued = document.key, document.identity.issued
-            if issued and on < issued and action != "starts":  # only a start can reach back
-                raise LibraryError(f"{query}: was not issued until {issued}, so nothing happened to it on {on}")
-            event_id = hashlib.sha256(json.dumps([key, action, provisions, str(on)]).encode()).hexdigest()[:8]
-            return self._record(
-                key, Event(event_id, action, on, "added", None, None, provisions, until=until, note=note)
-            )
+            return judging.add(citator, finding.one(citator.catalogue, query), action, on, until, note)
+
+    def corrections(self, query: Query | None = None) -> list[Correction]:
+        """Every correction, or those of one document, with whether it still fits."""
+        with self._citator() as citator:
+            return list(judging.listed(citator, None if query is None else self._whole(citator, query)))
 
     def undo(self, event_id: str) -> None:
         """Take back a confirmation, a rejection or an added event."""
         with self.transaction(write=True) as connection:
-            if not connection.execute("DELETE FROM corrections WHERE event = ?", [event_id]).rowcount:
-                raise LibraryError(f"no correction has the id {event_id}")
+            if not corrections.delete(connection, event_id):
+                raise NotFoundError(f"no correction has the id {event_id}; `glossator event list` gives them")
 
-    def _judge(
-        self, query: Query, event_id: str, verdict: Literal["confirmed", "rejected"], on: date | None, note: str | None
-    ) -> Event:
-        with self._citator(write=True) as citator:
-            key = self._one(citator, query).key
-            event = next((event for event in citator.historian.history(key) if event.id == event_id), None)
-            if event is None or event.standing == "added":
-                cause = (
-                    "was added by a user; undo it instead" if event else "is not in its history; `status` lists the ids"
-                )
-                raise LibraryError(f"event {event_id} {cause}")
-            self._record(key, replace(event, standing=verdict, date=on, note=note))
-            return replace(event, standing=verdict, date=on or event.date, note=note)
-
-    def _record(self, key: str, event: Event) -> Event:
-        row = (event.id, key, event.standing, json.dumps(as_json(event), ensure_ascii=False))
-        self._connection.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?, ?)", row)
-        return event
-
-    def _entry_from(self, query: Query) -> int | None:
-        source = "" if isinstance(query, Instrument) else _absolute(os.fspath(query))
-        row = self._connection.execute("SELECT id FROM entries WHERE source = ?", [source]).fetchone()
-        return row["id"] if row else None
-
-    def _one(self, citator: Citator, query: Query) -> Instrument:
-        if isinstance(query, Instrument):
-            return query
-        row = self._connection.execute("SELECT key FROM entries WHERE id = ?", [self._entry_from(query)]).fetchone()
-        found = [citator.catalogue.instrument(row["key"])] if row else citator.find(os.fspath(query))[0]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise LibraryError(f"{query}: fits several documents: {'; '.join(one.key for one in found[:20])}")
-        raise NotFoundError(f"{query}: no document in the library is or names it")
-
-
-def _absolute(source: str) -> str:
-    return source if source.startswith(("text:", "upload:")) else os.path.realpath(source.replace("\0", ""))
+    def _whole(self, citator: Citator, query: Query) -> str:
+        return finding.one(citator.catalogue, query).whole().key

@@ -1,6 +1,8 @@
 """The library's answers."""
 
 import datetime
+import hashlib
+import json
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -10,8 +12,11 @@ from glossator.language import Translator
 from glossator.vietnam.keys import TYPE_WORDS
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
-Standing = Literal["explicit", "possible", "confirmed", "rejected", "added", "reported", "void"]
-"""Explicit, confirmed and added events count. A possible one makes a status unknown. The rest are shown only."""
+Standing = Literal[
+    "explicit", "possible", "disputed", "confirmed", "rejected", "added", "unmatched", "reported", "void"
+]
+COUNTING: tuple[Standing, ...] = ("explicit", "confirmed", "added")
+UserVerdict = Literal["confirmed", "rejected", "added"]
 Verdict = Literal["ok", "dead", "unsettled"]
 STATES: dict[State, str] = {
     "in_force": "In force",
@@ -35,6 +40,11 @@ VERDICTS: dict[Verdict, str] = {
     "unsettled": "Could not be settled",
     "ok": "Nothing in this library ends these",
 }
+STALE = "The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`."
+
+
+def event_id(*facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +55,8 @@ class Instrument:
     identity: Identity
     source: str | None = None
     """Where its text was added from; None if the library does not hold it."""
+    stale: bool = False
+    """Another version of Glossator analysed its text."""
 
     @property
     def label(self) -> str:
@@ -66,7 +78,7 @@ class Instrument:
 @dataclass(frozen=True, slots=True)
 class Event:
     id: str
-    """Stays the same when the acting document is added again."""
+    """Stays the same when the acting document is added again. An event that a user judged has its correction's."""
     action: Action
     date: datetime.date | None
     """None if no text gives it."""
@@ -82,6 +94,17 @@ class Event:
     exception: str | None = None
     quote: str | None = None
     note: str | None = None
+    copies: tuple[str, ...] = ()
+    """The copies of the acting document that say so, if not all do."""
+    verdict: UserVerdict | None = None
+    """What a user said of it."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        """It may or may not count, so a status that turns on it is unknown."""
+        return self.standing in ("possible", "disputed") or (
+            self.standing == "unmatched" and self.verdict != "rejected"
+        )
 
     def actor(self, say: Translator) -> str:
         if not self.by:
@@ -98,6 +121,33 @@ class Event:
 
     def verb(self, say: Translator) -> str:
         return say("Replaced") if self.replaces else say(VERBS[self.action])
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    id: str
+    verdict: UserVerdict
+    document: Instrument
+    fits: bool
+    """False if nothing in the library is now what it was about."""
+    events: tuple[Event, ...]
+    """Those that it judges or adds. If it does not fit, the one that it was made for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """One text of a document."""
+
+    id: str
+    key: str
+    sources: tuple[str, ...]
+    chosen: bool
+    """A user has made it the only one that speaks."""
+    shown: bool
+    """Its text is the one that is read and searched."""
+    stale: bool
+    differences: tuple[str, ...]
+    """What it says, and another copy does not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +188,10 @@ class Status:
     """The date of the newest instrument in the library."""
     treatment: tuple[Edge, ...] = ()
     """For a case: how the judgments in the library treated it."""
+    disagreeing: tuple[Copy, ...] = ()
+    """The copies of the document, or of one that acts on it, that differ, where none has been chosen."""
+    stale: int = 0
+    """How many of the texts that the answer may rest on were analysed by another version of Glossator."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +210,7 @@ class Check:
     on: date
     verdict: Verdict
     findings: tuple[Finding, ...]
+    stale: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +218,9 @@ class Relations:
     document: Instrument
     outgoing: tuple[Edge, ...]
     incoming: tuple[Edge, ...]
+    provisions: tuple[str, ...] = ()
+    """Those that the query named. The relations are then theirs alone."""
+    stale: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Write documents to the library and read them back. Validity is not stored, so order never matters."""
+"""Write texts with their analysis, and read them back. Validity is not stored, so order never matters."""
 
 import hashlib
 import json
@@ -10,73 +10,100 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Literal
 
+import msgspec
+
 from glossator.document import Document, Effect, Reference, Target, as_json
 from glossator.library.handles import aliases, as_target, handle
 from glossator.library.schema import SEARCH_COLUMNS
+from glossator.library.statements import statements
+from glossator.version import analysis_version
 from glossator.vietnam.spelling import unaccent
 
 Outcome = Literal["added", "replaced", "unchanged"]
+GAP = " … "
+"""Parts the pieces of an effect's quote."""
 _LONGEST_QUOTE = 1200
 
 
-def put(connection: sqlite3.Connection, document: Document) -> Outcome:
-    values = document.to_dict()
-    serialised = _dumps(values).encode(errors="replace")
+def put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcome]:
+    """The entry of a document's text. If the library has that text, this analysis takes the place of the earlier."""
+    document = replace(document, source="", record=None)  # these belong to each source
+    serialised = msgspec.json.encode(replace(document, analysis_version=None))
     fingerprint = hashlib.sha256(serialised).hexdigest()
-    earlier = connection.execute("SELECT id, fingerprint FROM entries WHERE source = ?", [document.source]).fetchone()
+    query = "SELECT id, key, fingerprint, version FROM entries WHERE copy = ?"
+    earlier = connection.execute(query, [copy_id(document)]).fetchone()
     if earlier and earlier["fingerprint"] == fingerprint:
-        return "unchanged"
+        if earlier["version"] != document.analysis_version == analysis_version():
+            connection.execute("UPDATE entries SET version = ? WHERE id = ?", [analysis_version(), earlier["id"]])
+        return earlier["id"], "unchanged"
     if earlier:
-        delete(connection, earlier["id"])
+        unindex(connection, earlier["id"])
+        connection.execute("UPDATE sources SET recipe = NULL WHERE entry = ?", [earlier["id"]])
 
-    identity = document.identity
-    key = identity.key or f"text:{text_digest(document)}"
-    facts = (
-        document.jurisdiction,
-        key,
-        identity.type,
-        values["identity"]["issued"],
-        identity.enacted,
-        len(document.text),
-    )
-    entry = connection.execute(
-        "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
-        (document.source, fingerprint, *facts, _compact(identity)),
-    ).lastrowid
+    entry = describe(connection, earlier["id"] if earlier else None, document, fingerprint)
     outline = _dumps([(division.citation, division.start, division.end) for division in document.outline])
     connection.execute(
         "INSERT INTO contents VALUES (?, ?, ?)", (entry, zlib.compress(outline.encode()), zlib.compress(serialised))
     )
     connection.executemany(
-        "INSERT INTO citations VALUES (?, ?, ?, ?, ?)", ((entry, *row) for row in _citations(document))
+        "INSERT INTO citations VALUES (?, ?, ?, ?, ?)", ((entry, *row) for row in citations(document))
     )
     connection.executemany(
         "INSERT INTO effects VALUES (?, ?, ?, ?, ?)",
         (
             (entry, handle(effect.target), effect.action, _compact(effect), _quote(document, effect))
             for effect in document.effects
-            if identity.enacted and handle(effect.target)
+            if document.identity.enacted and handle(effect.target)
         ),
     )
     _index(connection, entry, document, 1)
-    _prefer(connection, key)
-    return "replaced" if earlier else "added"
+    if earlier:
+        prefer(connection, earlier["key"])
+    return entry, "replaced" if earlier else "added"
+
+
+def describe(connection: sqlite3.Connection, entry: int | None, document: Document, fingerprint: str) -> int:
+    """Write a document's row of `entries`."""
+    identity = document.identity
+    row = {
+        "id": entry,
+        "copy": copy_id(document),
+        "fingerprint": fingerprint,
+        "version": document.analysis_version or "",
+        "jurisdiction": document.jurisdiction,
+        "key": key_of(document),
+        "type": identity.type,
+        "issued": identity.issued and identity.issued.isoformat(),
+        "enacted": identity.enacted,
+        "merit": _merit(document),
+        "identity": _compact(identity),
+    }
+    changes = ", ".join(f"{column} = :{column}" for column in row if column != "id")
+    inserted = connection.execute(
+        f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join(f':{column}' for column in row)})"
+        f" ON CONFLICT (id) DO UPDATE SET {changes}, chosen = chosen AND key = :key",
+        row,
+    ).lastrowid
+    prefer(connection, key_of(document))
+    return entry or inserted or 0
 
 
 def delete(connection: sqlite3.Connection, entry: int) -> None:
-    _index(connection, entry, load(connection, entry), -1)
     (key,) = connection.execute("SELECT key FROM entries WHERE id = ?", [entry]).fetchone()
+    unindex(connection, entry)
+    connection.execute("DELETE FROM sources WHERE entry = ?", [entry])
     connection.execute("DELETE FROM entries WHERE id = ?", [entry])
-    _prefer(connection, key)
+    connection.execute("INSERT INTO erasures DEFAULT VALUES")
+    prefer(connection, key)
 
 
 def load(connection: sqlite3.Connection, entry: int) -> Document:
-    return Document.from_dict(load_values(connection, entry))
+    """Without its source and its record."""
+    return msgspec.json.decode(_unpacked(connection, entry), type=Document)
 
 
 def load_values(connection: sqlite3.Connection, entry: int) -> dict[str, Any]:
-    (packed,) = connection.execute("SELECT document FROM contents WHERE entry = ?", [entry]).fetchone()
-    return dict(json.loads(zlib.decompress(packed)))
+    return dict(json.loads(_unpacked(connection, entry)))
 
 
 def load_outline(connection: sqlite3.Connection, entry: int) -> list[tuple[str, int, int]]:
@@ -84,17 +111,54 @@ def load_outline(connection: sqlite3.Connection, entry: int) -> list[tuple[str, 
     return list(map(tuple, json.loads(zlib.decompress(packed))))
 
 
+def count_stale(connection: sqlite3.Connection, jurisdiction: str = "%") -> int:
+    """The texts that another version of Glossator analysed."""
+    query = "SELECT count(*) FROM entries WHERE version {} ?1 AND jurisdiction LIKE ?2"
+    both = f"SELECT ({query.format('<')}) + ({query.format('>')})"  # != would not use the index
+    return int(connection.execute(both, [analysis_version(), jurisdiction]).fetchone()[0])
+
+
+def key_of(document: Document) -> str:
+    return document.identity.key or f"text:{text_digest(document)}"
+
+
 def text_digest(document: Document) -> str:
     return hashlib.sha256(document.text.encode(errors="replace")).hexdigest()[:12]
 
 
-def _prefer(connection: sqlite3.Connection, key: str) -> None:
-    """Of the copies of a document, the fullest speaks for it, so that they count once."""
-    best = "SELECT id FROM entries WHERE key = ?1 ORDER BY enacted DESC, length DESC, fingerprint LIMIT 1"
+def copy_id(document: Document) -> str:
+    """Stands for all that the analysis starts from, and so is the same in every library."""
+    source = document.as_read()
+    given = [(sentence.start, sentence.end, sentence.id) for sentence in source.sentences]
+    spans = [[(span.start, span.end) for span in spans] for spans in (source.pages, source.footnotes)]
+    return f"copy:{hashlib.sha256(msgspec.json.encode([source.text, given, *spans])).hexdigest()[:14]}"
+
+
+def prefer(connection: sqlite3.Connection, key: str) -> None:
+    """Mark the copy whose text is shown. It has no more say in a status than the others."""
+    best = "SELECT id FROM entries WHERE key = ?1 ORDER BY chosen DESC, enacted DESC, merit DESC, copy LIMIT 1"
     connection.execute(f"UPDATE entries SET preferred = id = ({best}) WHERE key = ?1", [key])
 
 
-def _index(connection: sqlite3.Connection, entry: int | None, document: Document, sign: int) -> None:
+def _merit(document: Document) -> str:
+    """Sorts copies by how much was found in them. Length counts only among those that say the same."""
+    said = sorted(map(str, statements(document.identity, document.effects)))
+    same = zlib.crc32("".join(said).encode())
+    return f"{len(said) + len(document.outline):08} {same:08x} {len(document.text):08}"
+
+
+def _unpacked(connection: sqlite3.Connection, entry: int) -> bytes:
+    (packed,) = connection.execute("SELECT document FROM contents WHERE entry = ?", [entry]).fetchone()
+    return zlib.decompress(packed)
+
+
+def unindex(connection: sqlite3.Connection, entry: int) -> None:
+    _index(connection, entry, load(connection, entry), -1)
+    for table in ("contents", "citations", "effects"):
+        connection.execute(f"DELETE FROM {table} WHERE entry = ?", [entry])
+
+
+def _index(connection: sqlite3.Connection, entry: int, document: Document, sign: int) -> None:
     """Add a document's words and the names that it gives documents, or with sign -1 take them away."""
     places = ", ".join("?" * len(SEARCH_COLUMNS))
     connection.execute(
@@ -131,7 +195,7 @@ def _words(document: Document) -> list[str]:
     return [unaccent("\n".join(texts)) for texts in columns.values()]
 
 
-def _citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
+def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
     """One row for each document cited and each relation to it."""
     groups: dict[tuple[str | None, str | None, str], list[tuple[Reference, Target]]] = {}
     for reference in document.references:
@@ -164,10 +228,10 @@ def _surroundings(document: Document, reference: Reference) -> str:
 def _quote(document: Document, effect: Effect) -> str:
     spans = [*([effect.lead_in] if effect.lead_in else []), (effect.start, effect.end)]
     half = _LONGEST_QUOTE // 2
-    return " … ".join(
+    return GAP.join(
         document.text[start:end]
         if end - start <= _LONGEST_QUOTE
-        else f"{document.text[start : start + half]} … {document.text[end - half : end]}"
+        else f"{document.text[start : start + half]}{GAP}{document.text[end - half : end]}"
         for start, end in spans
     )
 

@@ -6,8 +6,7 @@ from datetime import date
 from enum import IntEnum
 
 from glossator.language import Translator
-from glossator.library.history import COUNTING
-from glossator.library.records import Event, Instrument, State
+from glossator.library.records import COUNTING, Event, Instrument, State
 from glossator.vietnam.provisions import Provision, Unit
 
 _MOST_LISTED = 5
@@ -42,19 +41,38 @@ class Question:
     say: Translator
 
     def decide(self) -> Ruling:
-        return self._ended() or self._in_doubt() or self._not_started() or self._in_part() or self._alive()
+        return (
+            self._in_dispute()
+            or self._ended()
+            or self._in_doubt()
+            or self._not_started()
+            or self._in_part()
+            or self._alive()
+        )
 
     def reach(self, event: Event) -> Reach:
-        widest = max((self._overlap(Provision.parse(cited)) for cited in event.provisions), default=Reach.ALL)
+        widest = max((self.overlap(Provision.parse(cited)) for cited in event.provisions), default=Reach.ALL)
         if event.partial and widest == Reach.ALL:
             return Reach.PART if not self.provision or str(self.provision) in event.provisions else Reach.PERHAPS
         return widest
+
+    @property
+    def is_about_something(self) -> bool:
+        """False for a provision that the text lacks, and that no event writes or names."""
+        if not self.provision or not self.document.source or self._in_text() or self._divisions(self.provision):
+            return True
+        live = (event for event in self.history if event.standing in COUNTING or event.is_doubtful)
+        return any(
+            cited in self.provision or (event.action in ("inserts", "amends") and self.provision in cited)
+            for event in live
+            for cited in map(Provision.parse, event.provisions)
+        )
 
     def touching(self, action: str, certain: bool = True) -> list[Event]:
         """The events that have happened and count; or, if not `certain`, those that may have."""
         found = []
         for event in self.history:
-            if event.action != action or event.standing not in (*COUNTING, "possible"):
+            if event.action != action or not (event.standing in COUNTING or event.is_doubtful):
                 continue
             happened, reach = self._has_happened(event), self.reach(event)
             lapsed = action == "suspends" and self._lifted(event)
@@ -64,11 +82,11 @@ class Question:
                 found.append(event)
         return found
 
-    def _overlap(self, affected: Provision) -> Reach:
+    def overlap(self, affected: Provision) -> Reach:
         asked = self.provision
         if asked in affected:
             return Reach.ALL
-        if affected in asked:
+        if affected.overlaps(asked):
             return Reach.PART
         if asked.steps[0][0] == affected.steps[0][0] or Unit.ANNEX in (asked.steps[0][0], affected.steps[0][0]):
             return Reach.NOTHING
@@ -81,11 +99,23 @@ class Question:
         return Reach.PART if inner.start <= outer.start < inner.stop else Reach.NOTHING
 
     def _span(self, provision: Provision) -> range | None:
+        if provision.is_range:
+            spans = [span for own, span in self.outline.items() if own in provision]
+            return range(min(s.start for s in spans), max(s.stop for s in spans)) if spans else None
         if provision.unit >= Unit.ARTICLE:
             return self.outline.get(Provision(provision.steps[:1]))
-        # A chapter is cited without the part that holds it.
-        spans = [span for own, span in self.outline.items() if own.steps[-len(provision.steps) :] == provision.steps]
+        spans = self._divisions(provision)
         return spans[0] if len(spans) == 1 else None
+
+    def _divisions(self, provision: Provision) -> list[range]:
+        """A chapter is cited without the part that holds it."""
+        if provision.unit >= Unit.ARTICLE:
+            return []
+        return [span for own, span in self.outline.items() if own.steps[-len(provision.steps) :] == provision.steps]
+
+    def _in_text(self) -> bool:
+        asked = self.provision
+        return not asked or asked in self.outline or (asked.unit < Unit.ARTICLE and self._span(asked) is not None)
 
     def _has_happened(self, event: Event) -> bool | None:
         """None for an event without a date, which may have happened at any time since its document was issued."""
@@ -109,6 +139,21 @@ class Question:
         if not (self.provision and ending.provisions and ending.date):
             return False
         return any(event.date and ending.date < event.date <= self.on for event in self._written("inserts"))
+
+    def _in_dispute(self) -> Ruling | None:
+        """One copy of a document has it running on the date, and another does not."""
+        disputed = [e for e in self.history if e.standing == "disputed" and self.reach(e)]
+        if not disputed:
+            return None
+        waiting = self.start and self.start.date and self.on < self.start.date
+        started = (e for e in disputed if e.action == "starts" and self.reach(e) == Reach.ALL and self._has_happened(e))
+        kept = (e for e in disputed if e.action == "continues" and (not e.until or self.on <= e.until))
+        ended = self._ended()
+        event = next(kept, None) if ended else next(started, None) if waiting else None
+        return Ruling("unknown", self._depends_on_copy(event), (event,)) if event else None
+
+    def _depends_on_copy(self, event: Event) -> str:
+        return self.say("It depends on which copy of {document} is right.", document=event.by and event.by.short_label)
 
     def _ended(self) -> Ruling | None:
         say = self.say
@@ -150,7 +195,11 @@ class Question:
         if not doubts:
             return None
         say, event, who = self.say, doubts[0], self._who(doubts[0])
-        if event.standing == "possible":
+        if event.standing == "disputed":
+            reason = self._depends_on_copy(event)
+        elif event.standing == "unmatched":
+            reason = say("By your correction {id}, {who} may end or suspend it.", id=event.id, who=who)
+        elif event.standing == "possible":
             reason = say(
                 "{who} may end or suspend it: {why}. Confirm or reject event {id}.",
                 who=who,
@@ -208,7 +257,7 @@ class Question:
                 "unknown",
                 say("Its text does not give the date on which it starts, and nothing in this library ends it."),
             )
-        in_text = not asked or asked in self.outline or (asked.unit < Unit.ARTICLE and self._span(asked))
+        in_text = self._in_text()
         if not in_text and not any(map(self._has_happened, self._written("inserts", "amends"))):
             if later := next((event for event in self._written("inserts") if event.date), None):
                 return Ruling(

@@ -8,7 +8,7 @@ from pathlib import Path
 from glossator.document import Failure, Source
 from glossator.errors import ReadError
 from glossator.processes import CrashError, Processes, still_working
-from glossator.readers import cleaning, formats, limits, plain
+from glossator.readers import formats, limits
 from glossator.readers.draft import Unread
 
 STANDARD_INPUT = Path("-")
@@ -29,11 +29,19 @@ class Reader:
         if isinstance(unread, Failure):
             return unread
         if unread.kind not in formats.NATIVE:
-            return formats.read(unread)
+            return formats.read(unread, read_cell=self.read_text)
         try:
             return self._isolated.call(formats.read, unread, still_working)
         except (CrashError, TimeoutError) as error:
             return _stopped(unread.name, error)
+
+    def read_text(self, name: str, text: str) -> Source:
+        if not formats.is_html(text):
+            return formats.read_text(name, text)
+        source = self.read(Unread(name, text.encode("utf-8-sig", "replace"), "html"))
+        if isinstance(source, Failure):
+            raise source.error
+        return source
 
     def split_file(self, path: Path) -> Iterator[Unread | Failure]:
         """The documents in a file: one, or one for each row of a bulk file."""
@@ -82,7 +90,7 @@ def _stopped(name: str, error: Exception) -> Failure:
 
 
 def read_text(text: str) -> Source:
-    return cleaning.finish(TEXT_NAME, plain.read(text))
+    return formats.read_text(TEXT_NAME, text)
 
 
 def find_files(paths: Iterable[Path]) -> Iterator[Path]:

@@ -3,14 +3,14 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any, BinaryIO, TextIO
 
 from glossator.document import Failure, Sentence, Source
 from glossator.errors import ReadError, needs_extra
-from glossator.readers import cleaning, limits, plain
+from glossator.readers import limits, plain
 from glossator.readers.draft import Unread
 
 Rows = Iterator[Unread | Failure]
@@ -119,7 +119,7 @@ def _to_json(value: Any, errors: str) -> bytes:
     return json.dumps(value, ensure_ascii=False, default=str).encode(errors=errors)  # str for dates and bytes
 
 
-def read_row(unread: Unread) -> Source:
+def read_row(unread: Unread, read_text: Callable[[str, str], Source]) -> Source:
     name = unread.name
     try:
         row = json.loads(unread.data.decode(errors="surrogatepass"), parse_constant=lambda _: None)  # NaN
@@ -139,7 +139,7 @@ def read_row(unread: Unread) -> Source:
     if is_task and (sentences := _given_sentences(row, text)):
         # Left uncleaned, so that the given offsets still hold.
         return Source(name, text.encode(errors="replace").decode(), sentences=sentences, record=record)
-    return replace(cleaning.finish(name, plain.read(text)), record=record)
+    return replace(read_text(name, text), record=record)
 
 
 def _id(result: Mapping[str, Any]) -> str | None:

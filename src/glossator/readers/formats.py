@@ -21,6 +21,7 @@ _SIGNATURES = {
     "word-xml": re.compile(rb"(?s)(?:\xef\xbb\xbf)?<\?xml.{0,200}<\?mso-application progid=\"Word"),
 }
 _MARKUP = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|meta|body|div|p|table|span|h\d|pre|main|article)\b", re.I)
+_BREAKING_TAG = re.compile(r"</(?:p|div|tr|li|h\d)>|<br ?/?>", re.I)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 # A header row, as in the tab-separated .txt that Excel saves as "Unicode Text".
 _TABLE = re.compile(r'(?i)(?=.*[,;\t])(?:[\w" -]{0,40}[,;\t])*"?(?:text|content|body)"?(?:[,;\t][\w" -]{0,40})*\r?\n')
@@ -41,7 +42,24 @@ def detect(name: str, data: bytes) -> str:
         return "html"
     if _JSON.match(start) or suffix in (".json", ".jsonl", ".ndjson"):
         return "json"
-    return "csv" if suffix in (".csv", ".tsv") or _TABLE.match(start) else "text"
+    if suffix in (".csv", ".tsv") or _TABLE.match(start):
+        return "csv"
+    return "html" if is_html(start) else "text"
+
+
+def is_html(text: str) -> bool:
+    """It opens with a tag, or tags and not line breaks part its paragraphs."""
+    start = text[:HEAD]
+    return bool(_MARKUP.match(start)) or len(_BREAKING_TAG.findall(start)) >= max(3, start.count("\n"))
+
+
+def read_text(name: str, text: str) -> Source:
+    """A text that came without a file of its own, such as a cell of a table."""
+    if not is_html(text):
+        return cleaning.finish(name, plain.read(text))
+    from glossator.readers import html
+
+    return cleaning.finish(name, html.read(text))
 
 
 def rows(name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:
@@ -53,11 +71,13 @@ def rows(name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]
         yield _failure(name, error)
 
 
-def read(unread: Unread, progress: Callable[[], None] = lambda: None) -> Source | Failure:
+def read(
+    unread: Unread, progress: Callable[[], None] = lambda: None, read_cell: Callable[[str, str], Source] = read_text
+) -> Source | Failure:
     """Whatever goes wrong costs this document only."""
     try:
         if unread.kind == "row":
-            return bulk.read_row(unread)
+            return bulk.read_row(unread, read_cell)
         return cleaning.finish(unread.name, _draft(unread.data, unread.kind, progress))
     except Exception as error:  # each parser has errors of its own for a damaged file
         return _failure(unread.name, error)

@@ -38,7 +38,7 @@ _UNITS = {word.lower(): unit for unit, word in WORDS.items()} | {
 _UNIT_WORD = any_of(_UNITS, not_after=(r"\w", "tài ", "thời ", "địa "))
 _UNIT = re.compile(rf"({_UNIT_WORD})(?:(?<!đ\.)\s?(?:số )?|(?=\d))")
 _END = r"(?![\w%]|\s?/\s?\d|[.,]\d{3}|\s(?:ngày|tháng|năm|triệu|tỷ|đồng)\b(?! \d))"
-_NUMERAL = r"\d{1,4}[a-zđ]?(?:\.\d{1,2})*"
+_NUMERAL = r"\d{1,12}[a-zđ]?(?:\.\d{1,2})*"
 _DIVISION = re.compile(rf"(?:{_NUMERAL}|[ivxl]{{1,7}}[a-d]?|thứ (?:{'|'.join(ORDINALS)})|này){_END}")
 _LABELS = {
     Unit.ARTICLE: re.compile(rf"(?:{_NUMERAL}|này){_END}"),
@@ -51,6 +51,9 @@ _NEXT_GROUP = re.compile(
     r"(?P<each>các )?(?:(?:điều|khoản|điểm) (?=từ))?(?:từ )?"
 )
 _LONGEST_RANGE = 700
+"""A longer one is not spelt out, and has the one label "1–99999"."""
+_RANGE_LABEL = re.compile(r"(\d+)[^\W\d]?(?:–(\d+))?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _MOST_GROUPS = 300
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
@@ -79,7 +82,18 @@ class Provision:
         return bool(self.steps)
 
     def __contains__(self, other: Self) -> bool:
-        return other.steps[: len(self.steps)] == self.steps
+        steps = other.steps[: len(self.steps)]
+        return steps == self.steps or (
+            self.is_range and len(steps) == len(self.steps) and all(map(_covers, self.steps, steps))
+        )
+
+    def overlaps(self, other: Self) -> bool:
+        """Whether they have any words in common."""
+        return all(map(_meets, self.steps, other.steps))
+
+    @property
+    def is_range(self) -> bool:
+        return any("–" in label for _, label in self.steps)
 
     @property
     def unit(self) -> Unit:
@@ -109,6 +123,26 @@ class Provision:
 
 
 WHOLE = Provision()
+
+
+def _numbers(label: str) -> range:
+    """Those that a label stands for. Điều 3a counts as 3, since a range that passes 3 takes it in."""
+    found = _RANGE_LABEL.fullmatch(label)
+    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+
+
+def _covers(outer: tuple[Unit, str], inner: tuple[Unit, str]) -> bool:
+    if outer[0] != inner[0] or "–" not in outer[1]:
+        return outer == inner
+    wide, narrow = _numbers(outer[1]), _numbers(inner[1])
+    return bool(narrow) and narrow[0] in wide and narrow[-1] in wide
+
+
+def _meets(one: tuple[Unit, str], other: tuple[Unit, str]) -> bool:
+    if one[0] != other[0] or "–" not in one[1] + other[1]:
+        return one == other
+    first, second = _numbers(one[1]), _numbers(other[1])
+    return max(first.start, second.start) < min(first.stop, second.stop)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,23 +207,26 @@ def _read_groups(folded: str, at: int, limit: int) -> tuple[list[_Group], int]:
             groups.append(_Group(unit, apart=apart, each=bool(link and link["each"]) and not apart))
         while label:
             labels, text = groups[-1].labels, normal_label(unit, label[0])
-            labels += _between(labels[-1], text, unit) if in_range else [text]
+            labels += _from_to(labels.pop(), text, unit, _LONGEST_RANGE - len(labels)) if in_range else [text]
             end = label.end()
-            more = _NEXT_LABEL.match(folded, end, limit) if len(labels) < _LONGEST_RANGE else None
-            in_range = bool(more and more["range"])
+            more = _NEXT_LABEL.match(folded, end, limit)
             label = pattern.match(folded, more.end(), limit) if more else None
+            # In "Điều 5 - 2015" the dash leads to a year.
+            in_range = bool(more and more["range"] and label and not ("-" in more[0] and _YEAR.fullmatch(label[0])))
         link = _NEXT_GROUP.match(folded, end, limit)
         at = link.end() if link else end
     return groups, end
 
 
-def _between(first: str, last: str, unit: Unit) -> list[str]:
-    """The labels after `first`, up to `last`."""
+def _from_to(first: str, last: str, unit: Unit, most: int) -> list[str]:
+    """The labels from `first` to `last`, or one label for the range if there would be over `most`."""
     if unit == Unit.POINT and first in POINTS and last in POINTS:
-        return list(POINTS[POINTS.index(first) + 1 : POINTS.index(last)] + last)
+        return [first, *POINTS[POINTS.index(first) + 1 : POINTS.index(last)], last]
     low, high = _value(first), _value(last)
-    inner = range(low + 1, high + (not last.isdecimal() and last[0].isdecimal())) if high - low < _LONGEST_RANGE else ()
-    return [*(normal_label(unit, str(value)) for value in inner), last]
+    if high - low > max(most, 1):
+        return [f"{low}–{high}"]
+    inner = range(low + 1, high + (not last.isdecimal() and last[0].isdecimal()))
+    return [first, *(normal_label(unit, str(value)) for value in inner), last]
 
 
 def _value(label: str) -> int:

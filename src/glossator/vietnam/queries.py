@@ -2,26 +2,70 @@
 
 import re
 import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from glossator.document import Target
+from glossator.document import Identity, Target
 from glossator.vietnam.dates import DATE, to_date
 from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, identify
 from glossator.vietnam.mentions import ABBREVIATED_CODES, HEADS
-from glossator.vietnam.numbers import SERIAL, Number, read_number
+from glossator.vietnam.numbers import SERIAL, Number, parse_number, read_number
 from glossator.vietnam.provisions import find_runs
-from glossator.vietnam.spelling import Spellings, bare_pattern
+from glossator.vietnam.spelling import Spellings, bare_pattern, unaccent
 
 _HEAD = re.compile(rf"\b(?:{'|'.join(HEADS)})(?![a-z])")
 _YEAR = bare_pattern(r"\(?\b(?:năm )?((?:19|20)\d\d)\b\)?")
 _PLACE = bare_pattern(r"\b(?:tỉnh|thành phố|tp\.?) (.+)")
 _NAME_KEY = re.compile(r"(?:luat|phap-lenh|hien-phap)[a-z0-9-]*(?:@\d{4})?")
 _FILLER = bare_pattern(r"^(?:[\s,]|của\b)+|(?:[\s,.(]|\bsố|\bcủa quốc hội)+$")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_SAYS_NOTHING = frozenset(
+    unaccent(
+        "số no của năm ngày tháng và về việc tại theo do được ban hành thông qua quy định văn bản tỉnh thành phố tp"
+        " nước cộng hòa xã hội chủ nghĩa việt nam chxhcn the of on dated"
+    ).split()
+)
+_OPENS_TITLE = bare_pattern(r"\W*+(?:của|do|về|quy định|hướng dẫn|sửa đổi|ban hành|bãi bỏ)\b")
+_ANOTHER_DOCUMENT = bare_pattern(rf"\W*+(?:(?:và|hoặc|and|or) )?(?:(?:{'|'.join(HEADS)}) )?(?:số )?\d+ ?/ ?\d+")
+_ALSO_CALLED = {"code": "law", "law": "code", "joint_circular": "circular", "joint_resolution": "resolution"}
 
 
-def parse_query(query: str) -> Target:
-    """The target has a type only if the query names one, since a bare number may be a law's or a resolution's."""
-    text = " ".join(unicodedata.normalize("NFC", query).split())[:500]
+@dataclass(frozen=True, slots=True)
+class Query:
+    target: Target
+    """It has a type only if the query shows one, since a bare number may be a law's or a resolution's."""
+    before: str = ""
+    after: str = ""
+    """The words on each side that did not go into finding the document, without accents."""
+
+    def fits(self, own: Identity) -> bool:
+        """Whether all that the query says is true of a document that its number or name has found."""
+        target, number = self.target, parse_number(own.number or "")
+        types = {own.type, _ALSO_CALLED.get(own.type or ""), number and number.type} - {None}
+        if target.type and types and target.type not in types:
+            return False
+        title = unaccent(own.title or "")
+        if target.issued and own.issued and target.issued not in (own.issued, *map(to_date, DATE.finditer(title))):
+            return False
+        if _ANOTHER_DOCUMENT.match(self.after):
+            return False
+        name = _words(own.name or "")
+        facts = (title, own.issuer, own.number, own.place, own.type, *types, own.issued, own.effective)
+        known = {*name, *_words(" ".join(str(fact) for fact in facts if fact)), *_SAYS_NOTHING, "bo", "luat"}
+        telling = name[name.index("luat") + 1 :] if "luat" in name else []
+        known |= {"".join(word[0] for word in telling if word != skipped) for skipped in ("", "va")}  # Luật BHXH
+        known |= {"quoc"} if number and number.is_parliamentary else set()
+        said = [self.before, target.name or "" if target.number and (own.name or own.title) else ""]
+        # The title of a document that is only cited is not known, so there is nothing to hold a title against.
+        said += [] if not own.title and _OPENS_TITLE.match(self.after) else [self.after]
+        return known.issuperset(_words(" ".join(said)))
+
+
+def _words(text: str) -> list[str]:
+    return ["ly" if word == "li" else word.lstrip("0") or "0" for word in _WORD.findall(unaccent(text))]
+
+
+def parse_query(query: str) -> Query:
+    text = " ".join(unicodedata.normalize("NFC", query).split())
     text = re.sub("[-@]", " ", text) if _NAME_KEY.fullmatch(text) else text
     runs = list(find_runs(Spellings(text).folded, 0, len(text)))
     provisions = tuple(str(provision) for run in runs for provision in run.provisions)
@@ -69,7 +113,11 @@ def parse_query(query: str) -> Target:
     )
     ambiguous = number and not kind and number.is_parliamentary and len(number.codes) == 1
     target = replace(target, key=None, type=None) if ambiguous else target
-    return replace(target, provisions=provisions)
+    before = spellings.bare[: head.start() if head else name_end if number else 0]
+    if head and (not name or head[0] in ABBREVIATED_CODES or kind == "constitution"):
+        before += f" {spellings.bare[head.end() : name_end]}"
+    after = rest if number else spellings.bare[year.end() :] if year else ""
+    return Query(replace(target, provisions=provisions), before, after)
 
 
 def _blank(text: str, start: int, end: int) -> str:

@@ -10,8 +10,7 @@ from markupsafe import Markup
 
 from glossator.document import Division, Document
 from glossator.language import Translator
-from glossator.library.history import COUNTING
-from glossator.library.records import STATES, VERDICTS, Check, Event, Finding, Instrument, Status
+from glossator.library.records import COUNTING, STATES, VERDICTS, Check, Event, Finding, Instrument, Status
 from glossator.vietnam.provisions import POINTS, Provision
 from glossator.vietnam.spelling import unaccent
 from glossator.writers.marking import Mark, anchor, tag
@@ -30,7 +29,9 @@ def changes(document: Document, answer: Status) -> Changes:
     divisions = {division.citation: division for division in reversed(document.outline)}
     found = Changes()
     for event in answer.history:
-        if event.standing in ("void", "rejected", "reported"):
+        if event.standing in ("void", "rejected", "reported") or (
+            event.standing == "unmatched" and not event.is_doubtful
+        ):
             continue
         for cited in event.provisions:
             division = find_division(divisions, cited)

@@ -1,19 +1,65 @@
-"""Files that are written whole or not at all."""
+"""Files that are written whole or not at all, under their own suffix, and never over a library."""
 
 import os
+import re
 import secrets
 import shutil
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TextIO
+from urllib.parse import quote
 
-from glossator.errors import GlossatorError
+from glossator.errors import OutputError
+
+SUFFIXES = {
+    "text": (".txt", ".text", ".log"),
+    "json": (".json",),
+    "build": (".json",),
+    "jsonl": (".jsonl", ".ndjson"),
+    "csv": (".csv",),
+    "html": (".html", ".htm"),
+    "markdown": (".md", ".markdown"),
+    "parquet": (".parquet",),
+    "graphml": (".graphml", ".xml"),
+}
+_NEVER_WRITTEN = re.compile(
+    r"\.(?:pdf|do[ct][xm]?|od[tsp]|rtf|xls[xmb]?|pptx?|tsv|mht(?:ml)?|db|sqlite3?|zip|gz|xz|bz2|tar|7z|rar|png|jpe?g"
+    r"|gif|tiff?|svg|gexf|gml|ya?ml|toml|onnx)"
+)
+_BESIDE_A_DATABASE = re.compile(r"-(?:wal|shm|journal)$")
+
+
+def check_output(path: Path, form: str) -> None:
+    """Refuse a name that promises another format. One that promises none will do for any."""
+    _spare_databases(path)
+    own = SUFFIXES.get(form, ())
+    for suffix in {path.suffix.lower(), path.resolve().suffix.lower() if path.is_file() else ""} - set(own):
+        if _NEVER_WRITTEN.fullmatch(suffix) or any(suffix in others for others in SUFFIXES.values()):
+            advice = f"end the name with {own[0]}" if own else "name a folder"
+            raise OutputError(f"{path}: cannot write {form} as {suffix}; {advice}, or give another --format")
+
+
+def _spare_databases(path: Path) -> None:
+    """A library that is in use may have its mark only in its log, so every SQLite file is spared."""
+    file = Path(_BESIDE_A_DATABASE.sub("", os.path.realpath(path)))
+    if not os.path.isfile(file) or not file.stat().st_size:  # noqa: PTH113 (never raises)
+        return
+    try:
+        # Only SQLite may open it: closing any other handle on it would drop this process's locks.
+        with closing(sqlite3.connect(f"file:{quote(os.fsencode(file))}?immutable=1", uri=True)) as probe:
+            is_database = probe.execute("PRAGMA page_count").fetchone()[0] and file.stat().st_size > 1
+    except sqlite3.Error as error:
+        is_database = error.sqlite_errorcode != sqlite3.SQLITE_NOTADB  # one that is damaged may yet be mended
+    if is_database:
+        raise OutputError(f"{path}: is a library, or a part of one, and is never written over")
 
 
 @contextmanager
 def write_whole(path: Path, encoding: str = "utf-8", scratch: Path | None = None) -> Iterator[TextIO]:
     """A file that takes its place on disk only once it is complete. Until then it lies beside it or in `scratch`."""
+    _spare_databases(path)
     if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
         with path.open("w", encoding=encoding) as stream:
             yield stream
@@ -29,6 +75,6 @@ def write_whole(path: Path, encoding: str = "utf-8", scratch: Path | None = None
             os.fsync(stream.fileno())
         partial.replace(target)
     except OSError as error:
-        raise GlossatorError(f"{path}: cannot be written ({error.strerror})") from error
+        raise OutputError(f"{path}: cannot be written ({error.strerror})") from error
     finally:
         partial.unlink(missing_ok=True)

@@ -38,6 +38,8 @@ INCOMING = {
 }
 STANDINGS = {
     "possible": "possible",
+    "disputed": "disputed",
+    "unmatched": "no longer fits",
     "confirmed": "confirmed",
     "rejected": "rejected",
     "added": "added",

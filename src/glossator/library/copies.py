@@ -1,0 +1,70 @@
+"""The copies of a document: where they differ, and which one the user has chosen."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from glossator.document import Effect, Identity, from_json
+from glossator.errors import LibraryError
+from glossator.language import Translator
+from glossator.library import store
+from glossator.library.records import Copy
+from glossator.library.statements import Statement, described, statements
+from glossator.version import analysis_version
+
+_MOST_TOLD = 3
+
+
+def of(connection: sqlite3.Connection, key: str, say: Translator) -> list[Copy]:
+    query = "SELECT id, copy, chosen, preferred, version FROM entries WHERE key = ? ORDER BY copy"
+    rows = connection.execute(query, [key]).fetchall()
+    said = [said_by(connection, row["id"]) if len(rows) > 1 else set() for row in rows]
+    agreed = set.intersection(*said) if said else set()
+    sources = "SELECT source FROM sources WHERE entry = ? ORDER BY source"
+    return [
+        Copy(
+            row["copy"],
+            key,
+            tuple(source for (source,) in connection.execute(sources, [row["id"]])),
+            bool(row["chosen"]),
+            bool(row["preferred"]),
+            row["version"] != analysis_version(),
+            described(own - agreed, say),
+        )
+        for row, own in zip(rows, said, strict=True)
+    ]
+
+
+def keys_with_several(connection: sqlite3.Connection) -> list[str]:
+    return [key for (key,) in connection.execute("SELECT key FROM entries GROUP BY key HAVING count(*) > 1")]
+
+
+def said_by(connection: sqlite3.Connection, entry: int) -> set[Statement]:
+    (identity,) = connection.execute("SELECT identity FROM entries WHERE id = ?", [entry]).fetchone()
+    rows = connection.execute("SELECT effect FROM effects WHERE entry = ?", [entry])
+    effects = (from_json(Effect, json.loads(effect)) for (effect,) in rows)
+    return statements(from_json(Identity, json.loads(identity)), effects)
+
+
+def choose(connection: sqlite3.Connection, key: str, entry: int | None) -> None:
+    """Make one copy the only one that speaks; or, with None, let all speak again."""
+    enacted = [one for (one,) in connection.execute("SELECT id FROM entries WHERE key = ? AND enacted", [key])]
+    if entry is not None and enacted and entry not in enacted:
+        raise LibraryError("that copy is not an enacted text with a number and date, so it cannot speak for the others")
+    connection.execute("UPDATE entries SET chosen = id IS ? WHERE key = ?", [entry, key])
+    store.prefer(connection, key)
+
+
+def disagree(copies: Sequence[Copy]) -> bool:
+    return any(copy.differences for copy in copies)
+
+
+def summary(copy: Copy) -> str:
+    """Without folders, since the server's clients read it too."""
+    return f"{copy.id} ({PurePath(copy.sources[0]).name}) has {listed(copy.differences) or 'nothing of its own'}"
+
+
+def listed(differences: Sequence[str]) -> str:
+    more = len(differences) - _MOST_TOLD
+    return ", ".join([*(f"“{one}”" for one in differences[:_MOST_TOLD]), *[f"and {more} more"] * (more > 0)])

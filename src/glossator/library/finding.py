@@ -1,0 +1,88 @@
+"""Which documents a query means. Every part of it must fit; none is dropped."""
+
+import os
+from dataclasses import replace
+from typing import NamedTuple
+
+from glossator.document import Identity
+from glossator.errors import AmbiguousError, LibraryError, NotFoundError
+from glossator.india import queries as india
+from glossator.library import sources
+from glossator.library.catalogue import Catalogue
+from glossator.library.records import Instrument
+from glossator.vietnam import queries as vietnam
+
+Query = str | os.PathLike[str] | Instrument
+"""A key, a number, a name or a citation; a copy's id or its file; or an earlier answer's document."""
+LONGEST_QUERY = 500
+
+
+class Name(str):
+    """A query that is never taken for a path, as one from the server's clients must not be."""
+
+
+class Found(NamedTuple):
+    documents: list[Instrument]
+    provisions: tuple[str, ...] = ()
+    near: tuple[Instrument, ...] = ()
+    """If none fits: those that only a part of the query fits."""
+
+
+class Named(NamedTuple):
+    document: Instrument
+    provisions: tuple[str, ...] = ()
+    entry: int | None = None
+    """If the query named one copy."""
+    source: str | None = None
+
+    def whole(self) -> Instrument:
+        if self.provisions:
+            raise LibraryError(f"{self.provisions[0]}: is a provision, and only a whole document can be named here")
+        return self.document
+
+
+def one(catalogue: Catalogue, query: Query) -> Named:
+    """The one document that a query must name."""
+    if isinstance(query, Instrument):
+        return Named(query)
+    text = os.fspath(query)
+    source = None if isinstance(query, Name) else sources.absolute(text)
+    held = "SELECT id, key FROM entries WHERE copy = ? OR id = (SELECT entry FROM sources WHERE source = ?)"
+    if row := catalogue.connection.execute(held, [text, source]).fetchone():
+        return Named(catalogue.instrument(row["key"]), (), row["id"], source)
+    documents, provisions, near = find(catalogue, text) if isinstance(query, str) else Found([])
+    if len(documents) == 1:
+        return Named(documents[0], provisions)
+    if documents:
+        raise AmbiguousError(f"{text}: fits several documents: {'; '.join(one.key for one in documents[:20])}")
+    if near:
+        raise NotFoundError(f"{text}: no document in the library fits all of it; the nearest is {near[0].label}")
+    raise NotFoundError(f"{text}: no document in the library is or names it")
+
+
+def find(catalogue: Catalogue, query: str) -> Found:
+    if len(query) > LONGEST_QUERY:
+        return Found([])
+    # The key of a document that the library holds fits exactly, even if a resolution has the same number.
+    if catalogue.entry(query) or ("@" in query and "/" in query and catalogue.known((query,))):
+        return Found([catalogue.instrument(query)])
+    near: list[Instrument] = []
+    readings: list[india.Query | vietnam.Query] = [*india.parse_query(query), vietnam.parse_query(query)]
+    for reading in readings:
+        target = reading.target
+        keys = catalogue.known(catalogue.resolve(target).keys)
+        if target.number and not target.key and not keys:
+            keys = catalogue.by_short_number(target)
+        documents = list(map(catalogue.instrument, keys))
+        if fitting := [one for one in documents if one.key == query or reading.fits(_called(one))]:
+            return Found(fitting, target.provisions)
+        near += documents
+    return Found([], target.provisions, tuple(near))
+
+
+def _called(document: Instrument) -> Identity:
+    """Of a document that is cited too loosely to have a key, such as "Luật Nhà ở", only those words are known."""
+    if document.identity.type:
+        return document.identity
+    loose = vietnam.parse_query(document.key).target if not document.source else None
+    return replace(document.identity, type=loose.type, number=loose.number) if loose else document.identity

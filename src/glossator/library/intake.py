@@ -1,0 +1,178 @@
+"""Take documents in. Only a new version of the same document, from the same file, replaces an entry."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from pathlib import PurePath
+
+from glossator.document import Document, Identity, from_json
+from glossator.language import Translator
+from glossator.library import copies, corrections, sources, store
+from glossator.library.catalogue import Catalogue
+from glossator.library.database import Database
+from glossator.library.passages import share_of_words
+from glossator.library.sources import Origin, Stamp
+from glossator.library.statements import described
+from glossator.library.store import Outcome
+
+_SAME_WORDING = 0.6
+_LINKS = "SELECT source, bytes, id, key, copy, chosen, identity FROM sources JOIN entries ON entry = id"
+
+
+class Intake:
+    """Each call is one transaction.
+
+    Args:
+        whole_files: Every row of each bulk file will be given, and then `finish` called. A row's earlier version is
+            then found even if rows have moved.
+    """
+
+    def __init__(self, database: Database, notify: Callable[[str], None], whole_files: bool = False) -> None:
+        self._database, self._notify, self._whole_files = database, notify, whole_files
+        if whole_files:
+            with database.transaction(write=True) as connection:
+                connection.execute("CREATE TEMP TABLE IF NOT EXISTS seen (source TEXT PRIMARY KEY) WITHOUT ROWID")
+                connection.execute("DELETE FROM seen")
+
+    def add(self, document: Document, stamp: Stamp | None = None) -> Outcome:
+        origin = sources.locate(document.source, document.record is not None) or sources.nameless(document)
+        with self._database.transaction(write=True) as connection:
+            entry, outcome = _put(connection, document)
+            if self._place(connection, origin, entry, stamp, sources.record_of(document), outcome == "added"):
+                outcome = "replaced"
+            if document.jurisdiction == "vn" and not document.identity.enacted and document.effects:
+                name = PurePath(document.source).name
+                self._notify(f"{name}: kept, but it changes no status: not an enacted text with a number and date")
+        return outcome
+
+    def recall(self, name: str, is_row: bool, stamp: Stamp) -> Outcome | None:
+        """Add a document without analysing it, if the library has the analysis of the same bytes."""
+        origin = sources.locate(name, is_row)
+        with self._database.transaction(write=True) as connection:
+            query = "SELECT entry, record FROM sources WHERE bytes = ? AND recipe = ?"
+            if not (row := connection.execute(query, stamp).fetchone()):
+                return None
+            origin = origin or sources.nameless(store.load(connection, row["entry"]))
+            replaced = self._place(connection, origin, row["entry"], stamp, row["record"], is_new=False)
+        return "replaced" if replaced else "unchanged"
+
+    def finish(self, name: str) -> None:
+        """After a file's last document. The rows that it no longer has stay in the library."""
+        origin = sources.locate(name, is_row=False)
+        with self._database.transaction(write=True) as connection:
+            file = origin and origin.file
+            dropped = "SELECT source FROM sources WHERE file = ? AND current AND source NOT IN seen"
+            for (source,) in connection.execute(dropped, [file]).fetchall():
+                sources.retire(connection, source)
+            query = "SELECT count(*) FROM sources WHERE file = ? AND NOT current AND source NOT IN seen"
+            if kept := connection.execute(query, [file]).fetchone()[0]:
+                self._notify(
+                    f"{PurePath(name).name}: no longer holds {kept} of its documents, which stay in the library"
+                )
+
+    def renew(self, copy: str, analyze: Callable[[Document], Document]) -> Outcome:
+        """Analyse a stored text again."""
+        with self._database.transaction() as connection:
+            if not (old := _entry(connection, copy)):  # another program has removed it
+                return "unchanged"
+            document = sources.load(connection, old["id"])
+        document = analyze(document)
+        with self._database.transaction(write=True) as connection:
+            if not (old := _entry(connection, copy)):
+                return "unchanged"
+            entry, outcome = _put(connection, document)
+            if entry == old["id"]:
+                return outcome
+            connection.execute("UPDATE sources SET entry = ?, recipe = NULL WHERE entry = ?", [entry, old["id"]])
+            _supersede(connection, old, entry, keeps_choice=True)
+        return "replaced"
+
+    def _place(
+        self,
+        connection: sqlite3.Connection,
+        origin: Origin,
+        entry: int,
+        stamp: Stamp | None,
+        record: str | None,
+        is_new: bool,
+    ) -> bool:
+        """Point a source at an entry. True if that replaces an earlier version of the document."""
+        new = connection.execute("SELECT id, key, copy, identity FROM entries WHERE id = ?", [entry]).fetchone()
+        old = self._earlier_version(connection, origin, new, stamp, is_new)
+        if old:
+            sources.unlink(connection, old["source"])
+        other = connection.execute(f"{_LINKS} WHERE source = ? AND id != ?", [origin.source, entry]).fetchone()
+        if other and sources.retire(connection, origin.source) and not self._whole_files:
+            self._notify(f"{PurePath(origin.source).name}: held another document, which stays as {other['copy']}")
+        sources.link(connection, origin, entry, stamp, record)
+        if self._whole_files:
+            connection.execute("INSERT OR IGNORE INTO seen VALUES (?)", [origin.source])
+
+        replaces = bool(old) and not (old and sources.forget_lapsed(connection, old["id"]))
+        if old and replaces:
+            if lost := copies.said_by(connection, old["id"]) - copies.said_by(connection, entry):
+                name, words = PurePath(origin.source).name, copies.listed(described(lost, Translator()))
+                self._notify(f"{name}: replaces an earlier version, and no longer has {words}")
+            _supersede(connection, old, entry, keeps_choice=not origin.is_row)
+        self._tell_of_copies(connection, new["key"])
+        return replaces
+
+    def _earlier_version(
+        self, connection: sqlite3.Connection, origin: Origin, new: sqlite3.Row, stamp: Stamp | None, is_new: bool
+    ) -> sqlite3.Row | None:
+        there = connection.execute(f"{_LINKS} WHERE source = ?", [origin.source]).fetchone()
+        if there and there["id"] == new["id"]:
+            return None
+        in_file = "SELECT 1 FROM sources WHERE entry = ? AND +file = ?"
+        if origin.is_row and not is_new and connection.execute(in_file, [new["id"], origin.file]).fetchone():
+            return None  # the row has only moved
+        if there and ((stamp and stamp.bytes == there["bytes"]) or _is_same_document(connection, there, new)):
+            return there  # type: ignore[no-any-return]
+        if not (origin.is_row and self._whole_files):
+            return None
+        query = f"{_LINKS} WHERE key = ? AND +file = ? AND id != ? AND source NOT IN seen"
+        elsewhere = connection.execute(query, [new["key"], origin.file, new["id"]]).fetchall()
+        return elsewhere[0] if len(elsewhere) == 1 else None
+
+    def _tell_of_copies(self, connection: sqlite3.Connection, key: str) -> None:
+        if copies.disagree(held := copies.of(connection, key, Translator())):
+            chosen = next((copy for copy in held if copy.chosen), None)
+            advice = f"You chose {chosen.id}" if chosen else "Choose one with `glossator copies choose`"
+            self._notify(f"the copies of {key} disagree: {'; '.join(map(copies.summary, held))}. {advice}")
+
+
+def _entry(connection: sqlite3.Connection, copy: str) -> sqlite3.Row | None:
+    return connection.execute("SELECT id, key, chosen FROM entries WHERE copy = ?", [copy]).fetchone()  # type: ignore[no-any-return]
+
+
+def _put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcome]:
+    before = _entry(connection, store.copy_id(document))
+    entry, outcome = store.put(connection, document)
+    if before:
+        _follow(connection, before["key"], store.key_of(document))
+    return entry, outcome
+
+
+def _supersede(connection: sqlite3.Connection, old: sqlite3.Row, entry: int, keeps_choice: bool) -> None:
+    key, enacted = connection.execute("SELECT key, enacted FROM entries WHERE id = ?", [entry]).fetchone()
+    store.delete(connection, old["id"])
+    if old["chosen"] and keeps_choice and enacted and key == old["key"]:
+        copies.choose(connection, key, entry)
+    _follow(connection, old["key"], key)
+
+
+def _follow(connection: sqlite3.Connection, old: str, new: str) -> None:
+    if old != new and not (catalogue := Catalogue(connection)).entry(old):
+        corrections.follow(catalogue, old, new)
+
+
+def _is_same_document(connection: sqlite3.Connection, old: sqlite3.Row, new: sqlite3.Row) -> bool:
+    """By its key; or, for a text without one, such as a contract or a draft, by its heading and its wording."""
+    if old["key"] == new["key"] or not old["key"].startswith("text:"):
+        return bool(old["key"] == new["key"])
+    before, after = (from_json(Identity, json.loads(row["identity"])) for row in (old, new))
+    facts = ["type", "name", "issuer", "parties", "number", *([] if before.number and after.number else ["issued"])]
+    pairs = ((getattr(before, fact), getattr(after, fact)) for fact in facts)
+    if any(one and other and one != other for one, other in pairs):
+        return False
+    return share_of_words(*(store.load(connection, row["id"]).text for row in (old, new))) >= _SAME_WORDING

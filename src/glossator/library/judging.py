@@ -1,0 +1,111 @@
+"""Make and list corrections. One that cannot be true is refused."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from typing import Literal, get_args
+
+from glossator.document import Action
+from glossator.errors import LibraryError
+from glossator.library import corrections
+from glossator.library.citator import Citator
+from glossator.library.corrector import Corrector
+from glossator.library.finding import Named
+from glossator.library.handles import INDIAN_TYPES
+from glossator.library.records import Correction, Event, Instrument, event_id
+from glossator.vietnam.provisions import Provision
+
+_FIRST_DAY = date(1945, 9, 2)
+_MOST_YEARS_BACK, _MOST_YEARS_AHEAD = 3, 50
+
+
+def judge(
+    citator: Citator,
+    named: Named,
+    judged: str,
+    verdict: Literal["confirmed", "rejected"],
+    on: date | None,
+    note: str | None,
+) -> Event:
+    document, provisions = named.document, named.provisions
+    citator.require(document, provisions)
+    events = [event for event in citator.historian.history(document.key) if event.id == judged]
+    if not events:
+        raise LibraryError(f"event {judged} is not in its history; `status` lists the ids")
+    event, earlier = events[0], corrections.get(citator.connection, judged) if events[0].verdict else None
+    questions = [citator.question(document, Provision.parse(cited), date.max) for cited in provisions]
+    if not all(any(map(question.reach, events)) for question in questions):
+        raise LibraryError(f"event {judged} does not touch {', '.join(provisions)}")
+    if event.verdict == "added":
+        raise LibraryError(f"event {judged} was added by a user; undo it instead")
+    if event.standing == "unmatched":
+        raise LibraryError(f"correction {judged} no longer fits anything; undo it, and use `event add` if it holds")
+    if event.copies and event.standing in ("disputed", "void"):
+        raise LibraryError(f"event {judged} is what one copy says against another; settle it with `copies choose`")
+    if earlier:
+        stored = replace(earlier, verdict=verdict, day=on, note=note)
+    else:
+        stored = corrections.of(citator.catalogue, document.key, event, verdict, on, note)
+    day = on or (stored.event.date if earlier and earlier.day else event.date)
+    if verdict == "confirmed":
+        if day is None:
+            raise LibraryError(f"event {judged} has no date in the text; give the date from which it counts")
+        _check_dates(citator, document, event.action, day, event.until)
+    corrections.save(citator.connection, stored)
+    return replace(event, standing=verdict, verdict=verdict, date=day, note=note)
+
+
+def add(
+    citator: Citator,
+    named: Named,
+    action: Action,
+    on: date,
+    until: date | None,
+    note: str | None,
+) -> Event:
+    document, provisions = named.document, named.provisions
+    if action not in get_args(Action):
+        raise LibraryError(f"no action is called {action}; there are {', '.join(get_args(Action))}")
+    if document.identity.type in (*INDIAN_TYPES, "consolidated_text"):
+        raise LibraryError(f"{document.label}: has no validity of its own for an event to change")
+    if until and action not in ("suspends", "continues"):
+        raise LibraryError("only an event that suspends or continues has a last day")
+    citator.require(document, provisions, may_be_new=action == "inserts")
+    _check_dates(citator, document, action, on, until)
+    added = event_id(document.key, action, provisions, str(on))
+    event = Event(added, action, on, "added", None, None, provisions, until=until, note=note, verdict="added")
+    corrections.save(citator.connection, corrections.of(citator.catalogue, document.key, event, "added", on, note))
+    return event
+
+
+def listed(citator: Citator, only: str | None) -> Iterator[Correction]:
+    catalogue = citator.catalogue
+    for stored in corrections.near(catalogue, only) if only else corrections.every(citator.connection):
+        keys, _ = corrections.meaning(catalogue, stored.target)
+        if only and only not in keys:
+            continue
+        # It is listed under the key that says most: one whose text is held, or else one with a number.
+        named = map(catalogue.instrument, catalogue.known(sorted(keys)))
+        documents = sorted(named, key=lambda one: (not one.source, not one.identity.number))
+        for document in documents:
+            history = citator.historian.history(document.key)
+            if events := [e for e in history if e.id == stored.id and e.verdict and e.standing != "unmatched"]:
+                yield Correction(stored.id, stored.verdict, document, True, tuple(events))
+                break
+        else:
+            document = documents[0] if len(documents) == 1 else catalogue.instrument(stored.target.key or "")
+            event = Corrector(catalogue, citator.say).unmatched(stored)
+            yield Correction(stored.id, stored.verdict, document, False, (event,))
+
+
+def _check_dates(citator: Citator, document: Instrument, action: Action, on: date, until: date | None) -> None:
+    year, name = citator.catalogue.year(document.key), document.short_label
+    issued = document.identity.issued or (date(year, 1, 1) if year else _FIRST_DAY)
+    earliest = date(max(1, issued.year - _MOST_YEARS_BACK), 1, 1) if action == "starts" else issued  # it may reach back
+    if on < earliest:
+        known = document.identity.issued or issued.year
+        raise LibraryError(f"{name}: was not issued until {known}, so nothing happened to it on {on}")
+    if on.year > date.today().year + _MOST_YEARS_AHEAD:
+        raise LibraryError(f"{on} is over {_MOST_YEARS_AHEAD} years away; is the year mistyped?")
+    if until and until < on:
+        raise LibraryError(f"its last day, {until}, is before its first, {on}")

@@ -1,0 +1,117 @@
+"""Where each text came from. A source only points at an entry, which stays when its file is moved or saved over."""
+
+import json
+import os
+import re
+import sqlite3
+from dataclasses import replace
+from typing import NamedTuple
+
+from glossator.document import Document, as_json
+from glossator.library import store
+
+LABELS = ("text:", "upload:", "earlier:")
+_NAMELESS = re.compile(r"<text>|-(?:#\d+)?")
+
+
+class Origin(NamedTuple):
+    source: str
+    file: str | None
+    """None for a text that came from no file. For a row, the bulk file."""
+
+    @property
+    def is_row(self) -> bool:
+        return self.file not in (None, self.source)
+
+
+class Stamp(NamedTuple):
+    """What an analysis was made from, and how. The same stamp gives the same analysis."""
+
+    bytes: str
+    recipe: str
+
+
+def locate(name: str, is_row: bool) -> Origin | None:
+    """None for standard input and for a string, which have no name of their own."""
+    if _NAMELESS.fullmatch(name):
+        return None
+    if name.startswith(LABELS):
+        return Origin(name, None)
+    file, mark, row = name.rpartition("#")
+    if not (is_row and file and row.isdecimal()):  # a file's own name may have a "#"
+        file, mark, row = name, "", ""
+    return Origin(f"{absolute(file)}{mark}{row}", absolute(file))
+
+
+def absolute(name: str) -> str:
+    if name.startswith(LABELS):
+        return name
+    return os.fsencode(os.path.realpath(name.replace("\0", ""))).decode(errors="replace")
+
+
+def nameless(document: Document) -> Origin:
+    return Origin(f"text:{store.text_digest(document)}", None)
+
+
+def link(connection: sqlite3.Connection, origin: Origin, entry: int, stamp: Stamp | None, record: str | None) -> None:
+    row = connection.execute("SELECT * FROM sources WHERE source = ?", [origin.source]).fetchone()
+    if row and row["entry"] == entry:
+        if record != row["record"] or (stamp and stamp != (row["bytes"], row["recipe"])):
+            changes = [*(stamp or (None, None)), record, origin.source]
+            connection.execute("UPDATE sources SET bytes = ?, recipe = ?, record = ? WHERE source = ?", changes)
+    else:
+        values = [origin.source, entry, origin.file, *(stamp or (None, None)), record]
+        connection.execute("INSERT INTO sources VALUES (?, ?, ?, 1, ?, ?, ?)", values)
+    if origin.file and os.path.exists(origin.file):  # noqa: PTH110 (never raises)
+        forget_lapsed(connection, entry)
+
+
+def unlink(connection: sqlite3.Connection, source: str) -> None:
+    connection.execute("DELETE FROM sources WHERE source = ?", [source])
+
+
+def retire(connection: sqlite3.Connection, source: str) -> bool:
+    """Free a source whose file holds something else now. True if it was its text's last, which then keeps a trace."""
+    query = "SELECT entry, copy FROM sources JOIN entries ON entry = id WHERE source = ?"
+    entry, copy = connection.execute(query, [source]).fetchone()
+    if connection.execute("SELECT 1 FROM sources WHERE entry = ? AND source != ?", [entry, source]).fetchone():
+        unlink(connection, source)
+        return False
+    trace = f"earlier:{copy.removeprefix('copy:')}/{os.path.basename(source)}"  # noqa: PTH119
+    connection.execute("UPDATE sources SET source = ?, current = 0 WHERE source = ?", [trace, source])
+    return True
+
+
+def forget_lapsed(connection: sqlite3.Connection, entry: int) -> bool:
+    """Drop the sources from which a text has moved away. False if it then has none."""
+    rows = connection.execute("SELECT source, file, current FROM sources WHERE entry = ?", [entry]).fetchall()
+    lapsed = [source for source, file, current in rows if not current or (file and not os.path.exists(file))]  # noqa: PTH110
+    for source in lapsed:
+        unlink(connection, source)
+    return len(lapsed) < len(rows)
+
+
+def at(connection: sqlite3.Connection, path: str) -> list[sqlite3.Row]:
+    """The sources of a row, of what a file holds now, or of all that came from a folder."""
+    folder = path.rstrip(os.sep) + os.sep
+    return connection.execute(
+        "SELECT source, entry, key FROM sources JOIN entries ON entry = id WHERE source = ?1 OR (file = ?1 AND current)"
+        " OR file BETWEEN ?2 AND ?2 || char(0x10FFFF) ORDER BY source",
+        [path, folder],
+    ).fetchall()
+
+
+def record_of(document: Document) -> str | None:
+    return None if document.record is None else json.dumps(as_json(document.record), ensure_ascii=False)
+
+
+def load(connection: sqlite3.Connection, entry: int, source: str | None = None) -> Document:
+    """A stored document, as it came from one of its sources."""
+    row = connection.execute(
+        "SELECT source, record, version FROM sources JOIN entries ON entry = id WHERE entry = ?"
+        " ORDER BY source IS ? DESC, source",
+        [entry, source],
+    ).fetchone()
+    record = row["record"] and json.loads(row["record"])
+    document = store.load(connection, entry)
+    return replace(document, source=row["source"], record=record, analysis_version=row["version"] or None)

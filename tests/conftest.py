@@ -55,8 +55,13 @@ def example_documents():
 
 
 @pytest.fixture
-def library(tmp_path):
-    with glossator.Library(tmp_path / "library.db") as opened:
+def notices():
+    return []
+
+
+@pytest.fixture
+def library(tmp_path, notices):
+    with glossator.Library(tmp_path / "library.db", notify=notices.append) as opened:
         yield opened
 
 

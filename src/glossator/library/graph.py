@@ -66,10 +66,11 @@ def _made_in(citator: Citator, document: Instrument, asked: tuple[str, ...]) -> 
         return ()
     questions = [citator.question(document, Provision.parse(one), date.max) for one in asked]
     stored = store.load(citator.connection, entry)
+    places = ((reference, Provision.parse(reference.provision or "")) for reference in stored.references)
     inside = tuple(
         reference
-        for reference in stored.references
-        if reference.provision and any(q.overlap(Provision.parse(reference.provision)) == Reach.ALL for q in questions)
+        for reference, place in places
+        if any(place == question.provision or question.overlap(place) == Reach.PART for question in questions)
     )
     rows = (
         {"entry": entry, "key": document.key, "relation": relation, "target": target, "detail": detail}

@@ -173,6 +173,6 @@ def _is_same_document(connection: sqlite3.Connection, old: sqlite3.Row, new: sql
     before, after = (from_json(Identity, json.loads(row["identity"])) for row in (old, new))
     facts = ["type", "name", "issuer", "parties", "number", *([] if before.number and after.number else ["issued"])]
     pairs = ((getattr(before, fact), getattr(after, fact)) for fact in facts)
-    if any(one and other and one != other for one, other in pairs):
+    if any(one and other and str(one).casefold() != str(other).casefold() for one, other in pairs):
         return False
     return share_of_words(*(store.load(connection, row["id"]).text for row in (old, new))) >= _SAME_WORDING

@@ -23,15 +23,17 @@ class Passage:
     """In words."""
     runs: tuple[int, ...]
     """The checksum of each run of three words, sorted."""
-    numbers: tuple[int, ...]
-    """The checksum of each number. With another number or date, it is another passage."""
+    numbers: int
+    numbers_checksum: int
+    """With another number or date, it is another passage."""
 
     @classmethod
     def of(cls, text: str) -> Self:
         bare = unaccent(text)
         mark = _LIST_MARK.match(bare)
         words = [word for word, _ in _words(bare[mark.end() if mark else 0 :])]
-        return cls(len(words), tuple(sorted(set(_runs(words)))), tuple(sorted(_numbers(words))))
+        numbers = [word for word in words if word.isdecimal()]
+        return cls(len(words), tuple(sorted(set(_runs(words)))), len(numbers), _checksum(numbers))
 
     def places_in(self, text: str) -> list[range]:
         """Where the text comes closest to it, if that is close enough."""
@@ -53,8 +55,11 @@ class Passage:
         return [
             range(found[start][1], found[end - 1][1] + 1)
             for count, start, end in windows
-            if count == best and _numbers(words[max(0, start - _RUN) : end + _RUN]).issuperset(self.numbers)
+            if count == best and self._has_its_numbers(words[max(0, start - _RUN) : end + _RUN])
         ]
+
+    def _has_its_numbers(self, words: Sequence[str]) -> bool:
+        return self.numbers_checksum in _runs([word for word in words if word.isdecimal()], self.numbers)
 
 
 def share_of_words(one: str, other: str) -> float:
@@ -67,13 +72,9 @@ def _words(bare: str) -> list[tuple[str, int]]:
     return [(word[0].lstrip("0") or "0", word.start()) for word in _WORD.finditer(bare) if word[0] not in _OPTIONAL]
 
 
-def _runs(words: Sequence[str]) -> list[int]:
-    return [_checksum(" ".join(words[at : at + _RUN])) for at in range(len(words) - _RUN + 1)]
+def _runs(words: Sequence[str], length: int = _RUN) -> list[int]:
+    return [_checksum(words[at : at + length]) for at in range(len(words) - length + 1)]
 
 
-def _numbers(words: Sequence[str]) -> set[int]:
-    return {_checksum(word) for word in words if word.isdecimal()}
-
-
-def _checksum(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
+def _checksum(words: Sequence[str]) -> int:
+    return zlib.crc32(" ".join(words).encode(errors="replace"))

@@ -61,6 +61,13 @@ class Question:
         """False for a provision that the text lacks, and that no event writes or names."""
         if not self.provision or not self.document.source or self._in_text() or self._divisions(self.provision):
             return True
+        if self.provision.is_range:
+            return self._span(self.provision) is not None
+        (unit, label), article = self.provision.steps[0], Provision(self.provision.steps[:1])
+        numbers = (own.steps[0][1] for own in self.outline if own.unit == Unit.ARTICLE)
+        last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+        if unit == Unit.ARTICLE and label.isdecimal() and 0 < int(label) < last and article not in self.outline:
+            return True  # articles are numbered without gaps, so only its heading was not recognised
         live = (event for event in self.history if event.standing in COUNTING or event.is_doubtful)
         return any(
             cited in self.provision or (event.action in ("inserts", "amends") and self.provision in cited)

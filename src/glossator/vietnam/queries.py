@@ -50,14 +50,17 @@ class Query:
             return False
         name = _words(own.name or "")
         facts = (title, own.issuer, own.number, own.place, own.type, *types, own.issued, own.effective)
-        known = {*name, *_words(" ".join(str(fact) for fact in facts if fact)), *_SAYS_NOTHING, "bo", "luat"}
+        known = {*name, *_words(" ".join(str(fact) for fact in facts if fact)), *_SAYS_NOTHING}
+        known |= {"bo", "luat", "quoc"} if own.type in NAMED_TYPES or (number and number.is_parliamentary) else set()
         telling = name[name.index("luat") + 1 :] if "luat" in name else []
         known |= {"".join(word[0] for word in telling if word != skipped) for skipped in ("", "va")}  # Luật BHXH
-        known |= {"quoc"} if number and number.is_parliamentary else set()
-        said = [self.before, target.name or "" if target.number and (own.name or own.title) else ""]
-        # The title of a document that is only cited is not known, so there is nothing to hold a title against.
-        said += [] if not own.title and _OPENS_TITLE.match(self.after) else [self.after]
-        return known.issuperset(_words(" ".join(said)))
+        called = set(_words((target.name or "").partition("(")[0]) if target.number else ())
+        if own.title:
+            return known >= called | {*_words(self.before), *_words(self.after)}
+        # It is only cited, so its title is not known, and its name only as others write it.
+        others = (_words(words) for words in (self.before, self.after) if not _OPENS_TITLE.match(words))
+        called -= {*_SAYS_NOTHING, "bo", "luat"}
+        return all(map(known.issuperset, others)) and (not (name and called) or 2 * len(called & known) > len(called))
 
 
 def _words(text: str) -> list[str]:

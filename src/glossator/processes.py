@@ -4,6 +4,7 @@ These are plain subprocesses. multiprocessing would import the user's script aga
 threads, and when one process of its pool dies, every call in the pool fails.
 """
 
+import ctypes
 import os
 import pickle
 import signal
@@ -18,6 +19,7 @@ from typing import Any, BinaryIO, TypeVar
 Result = TypeVar("Result")
 # The child finds its modules where the parent did, and never in the current folder, which may hold anyone's files.
 _START = "import sys; sys.path[:] = sys.argv[2:]; from glossator.processes import serve; serve(int(sys.argv[1]))"
+_CONTAINED = "_GLOSSATOR_CONTAINED"
 _answers: BinaryIO | None = None  # in a child, the pipe to its parent
 
 
@@ -31,13 +33,15 @@ class Processes:
     Args:
         memory: The most bytes that a process may take, on Linux.
         seconds: The longest that it may be silent, after which it is killed and the call raises `TimeoutError`.
+        contained: A process takes along all that it started, never outlives this one, and leaves no core dump.
     """
 
-    def __init__(self, memory: int = 0, seconds: float | None = None) -> None:
-        self._memory, self._seconds = memory, seconds
+    def __init__(self, memory: int = 0, seconds: float | None = None, contained: bool = False) -> None:
+        self._memory, self._seconds, self._contained = memory, seconds, contained
+        self._closed = False
         self._idle: list[_Child] = []
         self._all: weakref.WeakSet[_Child] = weakref.WeakSet()
-        self._lock = threading.Lock()  # of `_all`
+        self._lock = threading.Lock()  # of `_all` and `_closed`
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
         (result,) = self.stream(_once, function, *arguments)
@@ -66,27 +70,39 @@ class Processes:
             for child in self._all:
                 child.process.kill()
 
+    def close(self) -> None:
+        """Kill for good, so that a call which another thread is about to make fails too."""
+        with self._lock:
+            self._closed = True
+        self.kill()
+
     def _take(self) -> "_Child":
         with suppress(IndexError):
             while (child := self._idle.pop()).process.poll() is not None:
                 child.stop()  # it died while idle, which is no fault of the next call
             return child
         with self._lock:
-            self._all.add(child := _Child(self._memory))
+            if self._closed:
+                raise CrashError
+            self._all.add(child := _Child(self._memory, _Group() if self._contained else None))
         return child
 
 
 class _Child:
-    def __init__(self, memory: int) -> None:
+    def __init__(self, memory: int, group: "_Group | None") -> None:
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, str(memory), *filter(None, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # each thread would reserve memory under the cap
+            # Each of OpenBLAS's threads would reserve memory under the cap.
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", _CONTAINED: "1" if group else ""},
+            process_group=group.id if group else None,
         )
         self.timed_out = False
-        self.stop = weakref.finalize(self, _stop, self.process)
+        self.stop = weakref.finalize(self, _stop, self.process, group)
+        if group:
+            group.admit(self.process.pid)
 
     def send(self, request: object) -> None:
         assert self.process.stdin
@@ -110,9 +126,66 @@ class _Child:
         self.process.kill()
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+if sys.platform == "win32":
+
+    class _Group:
+        """A job object. Windows kills its members when its handle is closed, as it is when this process dies."""
+
+        id = None
+
+        def __init__(self) -> None:
+            self._kernel = ctypes.WinDLL("kernel32")
+            self._kernel.CreateJobObjectW.restype = self._kernel.OpenProcess.restype = ctypes.c_void_p
+            self._job = ctypes.c_void_p(self._kernel.CreateJobObjectW(None, None))
+            # JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64 bits, with JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE as LimitFlags.
+            limits = (ctypes.c_uint32 * 36)(0, 0, 0, 0, 0x2000)
+            self._kernel.SetInformationJobObject(self._job, 9, limits, ctypes.sizeof(limits))
+
+        def admit(self, pid: int) -> None:
+            process = ctypes.c_void_p(self._kernel.OpenProcess(0x0101, False, pid))  # SET_QUOTA and TERMINATE
+            self._kernel.AssignProcessToJobObject(self._job, process)
+            self._kernel.CloseHandle(process)
+
+        def end(self) -> None:
+            self._kernel.CloseHandle(self._job)
+
+else:
+
+    class _Group:
+        """A process group, whose leader kills it when a pipe from this process closes, as it does when this one dies.
+
+        A thread in the child could not do that, since native code may hold the interpreter's lock for minutes.
+        """
+
+        def __init__(self) -> None:
+            watch = "import os; os.read(0, 1); os.kill(0, 9)"
+            self._leader = subprocess.Popen(
+                [sys.executable, "-IS", "-c", watch], stdin=subprocess.PIPE, process_group=0
+            )
+            self.id = self._leader.pid
+
+        def admit(self, pid: int) -> None:
+            """It has joined as it started."""
+
+        def end(self) -> None:
+            self._leader.communicate()
+
+
+def _stop(process: "subprocess.Popen[bytes]", group: _Group | None) -> None:
     with suppress(OSError), process:  # closes its pipes and waits for it
         process.kill()
+        if group:
+            group.end()
+
+
+def _contain() -> None:
+    """In a child. A core dump would put its input on the disk."""
+    if sys.platform == "win32":
+        _Group().admit(os.getpid())  # a virtual environment's launcher may have started it outside its parent's job
+    else:
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def _once(function: Callable[..., Any], *arguments: object) -> Iterator[Any]:
@@ -140,6 +213,8 @@ def serve(memory: int) -> None:
         _, hard = resource.getrlimit(resource.RLIMIT_DATA)
         cap = memory if hard == resource.RLIM_INFINITY else min(hard, memory)
         resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
+    if os.environ.pop(_CONTAINED, ""):
+        _contain()
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not enter the stream of answers
     with suppress(EOFError):

@@ -10,6 +10,7 @@ import typer
 from glossator.cli.documents import Models
 from glossator.cli.library import LibraryFile
 from glossator.errors import GlossatorError, needs_extra
+from glossator.web import TIME_LIMIT
 
 _SHORTEST_TOKEN = 16
 
@@ -21,20 +22,22 @@ def serve(
         str | None, typer.Option(envvar="GLOSSATOR_TOKEN", help="A secret that every client must give.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the reader, if the command runs in a terminal.")] = True,
+    time_limit: Annotated[
+        int, typer.Option(min=1, metavar="SECONDS", help="A request that takes longer is stopped.")
+    ] = TIME_LIMIT,
     library_file: LibraryFile = None,
     models: Models = None,
 ) -> None:
     """Open the reader in a browser, and serve the HTTP API. Needs the [web] extra."""
     with needs_extra("web", "The reader"):
-        import uvicorn
-
         from glossator.web.app import create_app
         from glossator.web.guard import is_loopback
+        from glossator.web.server import Server
 
     if (token is not None or not is_loopback(host)) and len(token or "") < _SHORTEST_TOKEN:
         needed = f"give a secret of at least {_SHORTEST_TOKEN} characters, here or in GLOSSATOR_TOKEN"
         raise typer.BadParameter(needed if token else f"others can reach {host}, so {needed}", param_hint="--token")
-    app = create_app(library_file, token, models or ())
+    app = create_app(library_file, token, models or (), time_limit)
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -43,4 +46,4 @@ def serve(
     print(f"Glossator is at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
     if browser and sys.stdout.isatty():
         webbrowser.open(address)
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", server_header=False)).run([listener])
+    Server(app).run([listener])

@@ -1,14 +1,12 @@
 """The JSON API."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import PurePath
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from glossator.briefs import Brief
@@ -16,9 +14,11 @@ from glossator.document import Document, Failure, Jurisdiction, as_json
 from glossator.india.brief import brief
 from glossator.library.records import Check, Hit, Instrument, Relations, State, Status
 from glossator.web.context import Context, only_one
-from glossator.web.uploads import for_keeping, read_uploads
+from glossator.web.uploads import Uploads
+from glossator.web.workshop import WorkerRoute
+from glossator.writers import json
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=WorkerRoute)
 
 Citation = Annotated[str, Query(max_length=500, description="A key, a number, a name or a citation.")]
 On = Annotated[date | None, Query(description="Default: today.")]
@@ -52,31 +52,27 @@ def _without_folders(value: Any) -> Any:
     return {key: _without_folders(item) for key, item in value.items()}
 
 
-async def _document(request: Request, context: Context, jurisdiction: Jurisdiction | None = None) -> Document:
-    results: Sequence[Document | Failure] = await context.workshop.analyze(await read_uploads(request), jurisdiction)
+def _document(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> Document:
+    results = context.analyze(uploads, jurisdiction)
     if len(results) != 1:
         raise HTTPException(422, f"send one document a request; this has {len(results)}")
     if isinstance(results[0], Failure):
         raise HTTPException(422, str(results[0]))
-    return results[0]
+    return json.decode(results[0])
 
 
 @router.post("/analyze", response_model=Document, openapi_extra=_ONE_DOCUMENT)
-async def analyze(request: Request, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
+def analyze(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document. It is not kept."""
-    return await run_in_threadpool(_answer, await _document(request, context, jurisdiction))
+    return _answer(_document(uploads, context, jurisdiction))
 
 
 @router.post("/check", response_model=Check, openapi_extra=_ONE_DOCUMENT)
-async def check(request: Request, context: Context, on: On = None) -> JSONResponse:
+def check(uploads: Uploads, context: Context, on: On = None) -> JSONResponse:
     """The status of every law and provision that a Vietnamese text cites. It is not kept."""
-    document = await _document(request, context)
-
-    def run() -> JSONResponse:
-        with context.library() as library:
-            return _answer(library.check(document, on))
-
-    return await run_in_threadpool(run)
+    document = _document(uploads, context)
+    with context.library() as library:
+        return _answer(library.check(document, on))
 
 
 @router.get("/status", response_model=Status)
@@ -107,10 +103,10 @@ def search(
 
 
 @router.post("/documents", response_model=Instrument, status_code=201, openapi_extra=_ONE_DOCUMENT)
-async def add(request: Request, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
+def add(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document and keep it in the library."""
-    document = for_keeping(await _document(request, context, jurisdiction))
-    return _answer(await run_in_threadpool(context.keep, document), 201)
+    (kept,) = context.keep(_document(uploads, context, jurisdiction))
+    return _answer(kept, 201)
 
 
 @router.get("/documents/{key:path}", response_model=Document)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
 
@@ -14,36 +15,54 @@ from starlette.exceptions import HTTPException
 from glossator.analyzer import Analyzer
 from glossator.errors import GlossatorError, NotFoundError
 from glossator.library.library import Library
-from glossator.web import api, pages
+from glossator.web import TIME_LIMIT, api, pages
 from glossator.web.context import RequestContext
 from glossator.web.guard import Guard
-from glossator.web.uploads import Tray, Workshop
+from glossator.web.workshop import Workshop
 from glossator.writers.html import TEMPLATES
 
 
-def create_app(library: Path | None = None, token: str | None = None, models: Sequence[Path] = ()) -> FastAPI:
-    """Without a token, the app answers only requests that are addressed to this machine."""
+def create_app(
+    library: Path | None = None, token: str | None = None, models: Sequence[Path] = (), time_limit: float = TIME_LIMIT
+) -> FastAPI:
+    """Without a token, the app answers only requests that are addressed to this machine.
+
+    A request that takes over `time_limit` seconds is stopped.
+    """
     Analyzer(models=models)  # a wrong folder is reported now, not at the first upload
     with Library(library) as opened:
         path = opened.path.resolve()
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        app.state.workshop.close()
-
-    # FastAPI's own documentation pages load scripts from the network.
-    app = FastAPI(
-        title="Glossator", version=metadata.version("glossator"), lifespan=lifespan, docs_url=None, redoc_url=None
-    )
-    app.state.library, app.state.token, app.state.tray, app.state.workshop = path, token, Tray(), Workshop(models)
-    app.include_router(api.router)
-    app.include_router(pages.router)
+    settings = (path, token, tuple(folder.absolute() for folder in map(Path, models)))
+    app = _assemble(*settings)
+    app.state.workshop = Workshop(partial(_worker_app, *settings), time_limit)
     app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
-    for kind in (HTTPException, RequestValidationError, GlossatorError):
-        app.add_exception_handler(kind, _explain)
     app.add_middleware(Guard, token=token, refuse=_explain)
     return app
+
+
+@cache
+def _worker_app(library: Path, token: str | None, models: tuple[Path, ...]) -> FastAPI:
+    """It has no workshop, so it runs the handlers itself."""
+    return _assemble(library, token, models)
+
+
+def _assemble(library: Path, token: str | None, models: tuple[Path, ...]) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from the network.
+    app = FastAPI(
+        title="Glossator", version=metadata.version("glossator"), lifespan=_lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.library, app.state.token, app.state.models, app.state.workshop = library, token, models, None
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    for kind in (HTTPException, RequestValidationError, GlossatorError):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.workshop.close()
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -60,4 +79,6 @@ def _explain(request: Request, error: Exception) -> Response:
         return JSONResponse({"detail": message}, status, headers)
     context = RequestContext(request)
     title = context.say("Sign in") if status == 401 else context.say("That did not work")
-    return context.render("message.html", status, title=title, message=message, candidates=(), sign_in=status == 401)
+    page = context.render("message.html", status, title=title, message=message, candidates=(), sign_in=status == 401)
+    page.headers.update(headers or {})
+    return page

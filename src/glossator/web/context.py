@@ -1,5 +1,6 @@
 """What a request's handler works with: the library, the uploads and the reader's language."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -10,12 +11,13 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
-from glossator.document import Document, Target
+from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.errors import NotFoundError
 from glossator.language import Language, Translator
 from glossator.library.library import Library
 from glossator.library.records import STATES, VERDICTS, Instrument
-from glossator.web.uploads import Tray, Workshop
+from glossator.web.tray import Tray
+from glossator.web.uploads import Upload, analyze_uploads, for_keeping
 from glossator.writers.html import environment
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES
 
@@ -25,8 +27,6 @@ LANGUAGE_COOKIE = "language"
 class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.workshop: Workshop = request.app.state.workshop
-        self.tray: Tray = request.app.state.tray
         self._path: Path = request.app.state.library
         choices = (
             request.query_params.get("lang"),
@@ -36,14 +36,26 @@ class RequestContext:
         language: Language = "vi" if next(filter(None, choices), "").startswith("vi") else "en"
         self.say = Translator(language)
 
+    @property
+    def tray(self) -> Tray:
+        """Holds the batch that the path names as `token` or `batch`, and no other."""
+        tray: Tray = self.request.state.tray
+        return tray
+
+    def analyze(self, uploads: Iterable[Upload], jurisdiction: Jurisdiction | None = None) -> list[bytes | Failure]:
+        return analyze_uploads(uploads, jurisdiction, self.request.app.state.models)
+
     def library(self) -> Library:
         """A connection of its own, since handlers run in many threads."""
         return Library(self._path, create=False, language=self.say.language)
 
-    def keep(self, document: Document) -> Instrument:
-        with self.library() as library:
-            library.add(document)
-            return library.show(document.source).document
+    def keep(self, *documents: Document) -> list[Instrument]:
+        """All of them or, if the request is stopped, none."""
+        kept = list(map(for_keeping, documents))
+        with self.library() as library, library.transaction(write=True):
+            for document in kept:
+                library.add(document)
+            return [library.show(document.source).document for document in kept]
 
     def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
         """The page of a document, on the date that the reader has picked."""

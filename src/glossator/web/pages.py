@@ -13,11 +13,12 @@ from glossator.document import Failure
 from glossator.library.records import State, Status
 from glossator.web import annotations, guard
 from glossator.web.context import Context, only_one
-from glossator.web.uploads import for_keeping, read_uploads
+from glossator.web.uploads import Uploads
+from glossator.web.workshop import WorkerRoute
 from glossator.writers.html import view
 from glossator.writers.marking import anchor
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, route_class=WorkerRoute)
 
 _BlankIsNone = BeforeValidator(lambda value: value or None)  # a form sends its empty fields too
 Day = Annotated[date | None, _BlankIsNone]
@@ -132,12 +133,12 @@ def judge_event(
 
 @router.post("/upload")
 @router.post("/check")
-async def receive(request: Request, context: Context) -> Response:
+def receive(request: Request, uploads: Uploads, context: Context) -> Response:
     purpose = request.url.path
-    results = await context.workshop.analyze(await read_uploads(request))
+    results = context.analyze(uploads)
     if all(isinstance(result, Failure) for result in results):
         raise HTTPException(422, "; ".join(map(str, results)))
-    token = context.tray.put(results)
+    token = context.tray.put(results, sum(len(upload.data) for upload in uploads))
     address = f"{purpose}/{token}-0" if len(results) == 1 else f"/uploads/{token}?purpose={purpose[1:]}"
     return JSONResponse({"location": address}) if "json" in request.headers.get("accept", "") else _see(address)
 
@@ -160,13 +161,13 @@ def upload(context: Context, token: str) -> Response:
 
 @router.post("/upload/{token}/keep")
 def keep(context: Context, token: str) -> Response:
-    return _see(context.address(context.keep(for_keeping(context.tray.document(token)))))
+    (kept,) = context.keep(context.tray.document(token))
+    return _see(context.address(kept))
 
 
 @router.post("/uploads/{batch}/keep")
 def keep_all(context: Context, batch: str) -> Response:
-    for held in context.tray.documents(batch).values():
-        context.keep(for_keeping(held))
+    context.keep(*context.tray.documents(batch).values())
     return _see("/")
 
 

@@ -1,0 +1,60 @@
+"""Analysed uploads, held in memory until they are kept or forgotten."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
+
+from glossator.document import Document, Failure
+from glossator.writers import json
+
+_HELD_BYTES, _HELD_BATCHES = 100 * 2**20, 100
+_FORGOTTEN = "this upload is no longer held; drop the file again"
+
+
+class Batch(NamedTuple):
+    results: Sequence[bytes | Failure]
+    """Each document as JSON, which the server can pass between workers without reading it."""
+    uploaded_bytes: int
+
+
+class Tray:
+    """The latest results, which no one has asked to keep. Each is found by a token that cannot be guessed."""
+
+    def __init__(self) -> None:
+        self.batches: dict[str, Batch] = {}
+
+    def put(self, results: Sequence[bytes | Failure], uploaded_bytes: int) -> str:
+        token = secrets.token_hex(16)
+        self.update({token: Batch(results, uploaded_bytes)})
+        return token
+
+    def update(self, batches: dict[str, Batch]) -> None:
+        self.batches |= batches
+        while len(self.batches) > 1 and (len(self.batches) > _HELD_BATCHES or self._bytes() > _HELD_BYTES):
+            del self.batches[next(iter(self.batches))]
+
+    def named(self, token: str) -> dict[str, Batch]:
+        """The batch, if it is held, of a batch's or a document's token."""
+        token = token.partition("-")[0]
+        return {token: self.batches[token]} if token in self.batches else {}
+
+    def batch(self, token: str) -> Sequence[bytes | Failure]:
+        if token not in self.batches:
+            raise HTTPException(404, _FORGOTTEN)
+        return self.batches[token].results
+
+    def documents(self, token: str) -> dict[str, Document]:
+        return {name: json.decode(encoded) for name, encoded in self._encoded(token).items()}
+
+    def document(self, token: str) -> Document:
+        if encoded := self._encoded(token.partition("-")[0]).get(token):
+            return json.decode(encoded)
+        raise HTTPException(404, _FORGOTTEN)
+
+    def _encoded(self, token: str) -> dict[str, bytes]:
+        return {f"{token}-{i}": result for i, result in enumerate(self.batch(token)) if isinstance(result, bytes)}
+
+    def _bytes(self) -> int:
+        return sum(len(one) for batch in self.batches.values() for one in batch.results if isinstance(one, bytes))

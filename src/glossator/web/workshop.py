@@ -1,0 +1,143 @@
+"""Every handler runs in a worker process, since only a process can be stopped whatever it is doing.
+
+The server's own process receives bodies, holds the tray and keeps the time.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi.routing import APIRoute
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from glossator.processes import CrashError
+from glossator.web import worker
+from glossator.web.lanes import FullError, Lane
+from glossator.web.tray import Tray
+from glossator.web.uploads import read_uploads
+
+SMALL_BYTES = 256 * 2**10
+LARGE_WORKERS, LARGE_PLACES = 4, 8
+_WORKERS, _PLACES = 6, 64
+_BODIES_BYTES = 400 * 2**20  # of all requests together
+_PATIENCE = 30  # seconds, for a worker or for the next piece of a body
+_RETRY = {"Retry-After": "10"}
+_SCOPE = ("type", "http_version", "method", "scheme", "server", "root_path", "path", "query_string", "headers")
+
+
+class WorkerRoute(APIRoute):
+    """In the server, hands the request to a worker. In that worker, runs the handler."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+        takes_uploads = any(dependency.call is read_uploads for dependency in self.dependant.dependencies)
+
+        async def route(request: Request) -> Response:
+            workshop: Workshop | None = request.app.state.workshop
+            return await (workshop.answer(request, takes_uploads) if workshop else handler(request))
+
+        return route
+
+
+class Workshop:
+    """Queries, small uploads and large ones each have a lane, so that none waits for a slower kind.
+
+    Args:
+        app: Gives the app in a worker, to which it is sent by pickle.
+    """
+
+    def __init__(self, app: Callable[[], ASGIApp], time_limit: float) -> None:
+        self._app, self._time_limit = app, time_limit
+        self._patience = min(_PATIENCE, time_limit / 2)
+        self._queries = Lane(_WORKERS, _PLACES, self._patience)
+        self._small = Lane(_WORKERS, _PLACES, self._patience)
+        self._large = Lane(LARGE_WORKERS, LARGE_PLACES, self._patience)
+        self._tray = Tray()
+        self._deadlines: set[asyncio.Timeout] = set()
+        self._body_bytes = 0
+        self._closed = False
+
+    async def answer(self, request: Request, takes_uploads: bool) -> Response:
+        try:
+            async with self._deadline() as deadline, self._body(request) as body:
+                disconnection = asyncio.ensure_future(request.receive())  # the only message that follows a body
+                disconnection.add_done_callback(lambda _: self._stop(deadline))
+                try:
+                    return await self._forward(request, body, takes_uploads)
+                finally:
+                    disconnection.cancel()
+        except ClientDisconnect:
+            return Response(status_code=400)  # which no one reads
+        except FullError:
+            raise HTTPException(503, "the server is busy; try again shortly", _RETRY) from None
+        except CrashError:
+            raise HTTPException(500, "the process that worked on this request crashed") from None
+        except TimeoutError:
+            if self._closed:
+                raise HTTPException(503, "the server is stopping", _RETRY) from None
+            cause = f"the request took over the limit of {self._time_limit:g} seconds, and was stopped"
+            advice = "use the command line, such as `glossator analyze`, or raise `glossator serve --time-limit`"
+            raise HTTPException(504, f"{cause}; {advice}", {"Connection": "close"}) from None
+
+    def close(self) -> None:
+        """Stop every request, and refuse any more."""
+        self._closed = True
+        for deadline in self._deadlines:
+            self._stop(deadline)
+        for lane in (self._queries, self._small, self._large):
+            lane.close()
+
+    async def _forward(self, request: Request, body: bytes, takes_uploads: bool) -> Response:
+        batches = self._tray.named(request.path_params.get("token") or request.path_params.get("batch", ""))
+        size = len(body) + sum(batch.uploaded_bytes for batch in batches.values())
+        lane = self._large if size > SMALL_BYTES else self._small if takes_uploads or batches else self._queries
+        scope = {key: request.scope[key] for key in _SCOPE if key in request.scope}
+        answer = await lane.call(worker.respond, self._app, scope, body, batches)
+        self._tray.update(answer.batches)
+        response = Response(answer.body, answer.status)
+        response.raw_headers = answer.headers
+        return response
+
+    @asynccontextmanager
+    async def _deadline(self) -> AsyncIterator[asyncio.Timeout]:
+        if self._closed:
+            raise TimeoutError
+        async with asyncio.timeout(self._time_limit) as deadline:
+            self._deadlines.add(deadline)
+            try:
+                yield deadline
+            finally:
+                self._deadlines.remove(deadline)
+
+    def _stop(self, deadline: asyncio.Timeout) -> None:
+        if deadline in self._deadlines and not deadline.expired():
+            deadline.reschedule(0)
+
+    @asynccontextmanager
+    async def _body(self, request: Request) -> AsyncIterator[bytes]:
+        """It counts against the memory for bodies until its request ends. A small one always has room."""
+        size, pieces, stream = 0, [], request.stream()
+        try:
+            while piece := await self._next_piece(stream):
+                size += len(piece)
+                self._body_bytes += len(piece)
+                if size > SMALL_BYTES and self._body_bytes > _BODIES_BYTES:
+                    raise FullError
+                pieces.append(piece)
+            body = b"".join(pieces)
+            pieces.clear()
+            yield body
+        finally:
+            self._body_bytes -= size
+
+    async def _next_piece(self, stream: AsyncIterator[bytes]) -> bytes:
+        try:
+            async with asyncio.timeout(self._patience):
+                return await anext(stream, b"")
+        except TimeoutError:
+            cause = f"the upload stalled for over the limit of {self._patience:g} seconds"
+            raise HTTPException(408, cause, {"Connection": "close"}) from None

@@ -42,6 +42,8 @@ def serve(
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise GlossatorError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
+    # asyncio skips this for a socket from create_server, and each answer's body would wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
     print(f"Glossator is at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
     if browser and sys.stdout.isatty():

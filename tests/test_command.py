@@ -13,7 +13,7 @@ from builders import DECREE, EXAMPLES, JUDGMENT
 
 import glossator
 from glossator.language import vietnamese
-from glossator.library.records import STATES, VERBS, VERDICTS
+from glossator.library.records import STALE, STATES, VERBS, VERDICTS
 from glossator.writers import wording
 
 ROOT = Path(__file__).parents[1]
@@ -112,7 +112,7 @@ def test_every_message_has_a_vietnamese_one_with_the_same_placeholders():
         wording.STANDINGS,
         wording.TYPES,
     )
-    assert messages.union(*(table.values() for table in labels)) - vietnamese().keys() == set()
+    assert messages.union([STALE], *(table.values() for table in labels)) - vietnamese().keys() == set()
 
     def placeholders(message):
         return {name for _, name, _, _ in string.Formatter().parse(message) if name}
@@ -145,3 +145,10 @@ def test_installed_elsewhere_it_runs_without_torch(tmp_path, source):
     assert "[cluster] extra" in sh(command, "analyze", EXAMPLES, "--cluster", "tcp://127.0.0.1:1").stderr
     assert "[parquet] extra" in sh(command, "analyze", EXAMPLES, "-o", "out.parquet").stderr
     assert "[web] extra" in sh(command, "serve").stderr
+
+
+def test_analysing_leaves_no_telemetry(run, tmp_path):
+    unset = ("ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME", "CI")
+    environment = {name: value for name, value in os.environ.items() if name not in unset} | {"HOME": str(tmp_path)}
+    assert run("analyze", EXAMPLES / "contract.txt", env=environment).returncode == 0
+    assert list(tmp_path.iterdir()) == []

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
-from builders import DECREE, EXAMPLES, JUDGMENT, instrument
+import shelf
+from builders import DECREE, EXAMPLES, FIXTURES, JUDGMENT, instrument
 from playwright.sync_api import expect, sync_playwright
 
 import glossator
@@ -237,3 +238,60 @@ def test_a_token_guards_everything_and_an_empty_library_explains_itself(tmp_path
         assert http.get("/api/documents", headers={"Authorization": f"Bearer {TOKEN}"}).json() == []
         assert http.post("/sign-in", data={"token": "wrong"}).status_code == 401
         assert "Your library is empty" in http.post("/sign-in", data={"token": TOKEN}, follow_redirects=True).text
+
+
+@pytest.mark.parametrize(
+    ("key", "code"),
+    [("Điều 3 901/2021", 422), ("Thông tư 901/2021", 404), ("901/2021 và 903/2022", 404), (EXAMPLES, 404)],
+)
+def test_nothing_is_deleted_on_a_partial_match(http, key, code):
+    assert http.delete(f"/api/documents/{key}").status_code == code
+    assert http.get("/api/documents/901/2021/NĐ-CP").status_code == 200
+
+
+def test_copies_and_corrections_through_the_api(library):
+    with serving(library.path) as address, httpx.Client(base_url=address, trust_env=False, timeout=60) as http:
+
+        def ask():
+            return http.get("/api/status", params={"q": shelf.MARKETS, "on": "2021-06-01"}).json()
+
+        texts = (shelf.OLD, shelf.contract(), shelf.repeal(), shelf.repeal(starts="01/01/2022"))
+        kept = [http.post("/api/documents", files={"file": ("download.txt", text)}).json() for text in texts]
+        assert ["disagree" in " ".join(one["notices"]) for one in kept] == [False, False, False, True]
+        assert (ask()["status"], [copy["sources"] for copy in ask()["disagreeing"]]) == (
+            "unknown",
+            [["download.txt"]] * 2,
+        )
+        early, late = sorted(http.get("/api/copies").json(), key=lambda copy: copy["differences"])
+        assert http.post("/api/copies/choose", params={"q": late["id"]}).json()["chosen"]
+        assert ask()["status"] == "in_force"
+        assert (http.delete(f"/api/documents/{late['id']}").status_code, ask()["status"]) == (204, "expired")
+        assert [copy["id"] for copy in http.get("/api/copies", params={"q": "50/2020"}).json()] == [early["id"]]
+
+        event, about = ask()["history"][-1]["id"], {"q": shelf.MARKETS}
+        assert http.post(f"/api/events/{event}/confirm", params={**about, "on": "2010-01-01"}).status_code == 422
+        missing = {"q": f"Điều 9 {shelf.MARKETS}", "action": "ends", "on": "2021-01-01"}
+        assert http.post("/api/events", params=missing).status_code == 404
+        assert (http.post(f"/api/events/{event}/reject", params=about).status_code, ask()["status"]) == (
+            200,
+            "in_force",
+        )
+        assert [(one["id"], one["fits"]) for one in http.get("/api/events").json()] == [(event, True)]
+        assert (http.delete(f"/api/events/{event}").status_code, ask()["status"]) == (204, "expired")
+
+        assert http.delete(f"/api/documents/{kept[1]['key']}").status_code == 204
+        assert b"wzxkv" not in shelf.bytes_of(library.path)
+
+
+def test_the_reader_shows_a_stale_library_and_lets_a_copy_be_chosen(browser, tmp_path):
+    with serving(shutil.copyfile(FIXTURES / "library-1-corrected.db", tmp_path / "library.db")) as address:
+        with httpx.Client(base_url=address, trust_env=False, timeout=60) as http:
+            assert http.get("/api/search", params={"q": "nothing"}).headers["glossator-stale"] == "7"
+            http.post("/api/documents", files={"file": ("late.txt", shelf.repeal(starts="01/01/2022"))})
+        page = browser.new_page()
+        page.goto(f"{address}/document?q=50/2020/NĐ-CP")
+        expect(page.get_by_role("status")).to_contain_text("stale")
+        expect(page.locator("section.banner")).to_contain_text("disagree")
+        page.locator("li", has_text="late.txt").get_by_role("button", name="Choose this copy").click()
+        expect(page.locator("section.banner")).to_contain_text("Started on 2022-01-01")
+        expect(page.locator("section.banner")).not_to_contain_text("disagree")

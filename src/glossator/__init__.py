@@ -1,5 +1,6 @@
 """Glossator reads legal documents and says what they cite, what they do to it, and what each sentence is for."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from glossator.filing import add_archive
     from glossator.india.brief import brief
     from glossator.library.library import Library
+
+# ONNX Runtime reports to its maker as soon as it is imported, before its own switch can be called.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that a reader's process and `glossator --help` start without NumPy.
 _LAZY = {

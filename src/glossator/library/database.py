@@ -57,7 +57,7 @@ class Database:
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing for a write; one unchanging view for a read."""
         if write and self._unwritable:
-            raise LibraryError(f"{self.path}: the library can only be read, since {self._unwritable.name} is read-only")
+            raise LibraryError(f"{self.path}: can only be read, since {self._unwritable.name} is read-only")
         with self._reported():
             if self.connection.in_transaction:
                 yield self.connection

@@ -49,13 +49,15 @@ class Passage:
                 if not inside[gone]:
                     del inside[gone]
                 first += 1
-            windows.append((len(inside), hits[first][0], at + _RUN))
+            windows.append(((len(inside), hits[first][0] - at), hits[first][0], at + _RUN))
         enough = max(len(own) / 2, len(own) - max(_RUN, _SLIPS * len(own)))
-        best = max(enough, *(count for count, _, _ in windows), 1)
+        best = max((closeness for closeness, _, _ in windows), default=(0, 0))  # the most runs in the fewest words
         return [
             range(found[start][1], found[end - 1][1] + 1)
-            for count, start, end in windows
-            if count == best and self._has_its_numbers(words[max(0, start - _RUN) : end + _RUN])
+            for closeness, start, end in windows
+            if closeness == best
+            and best[0] >= enough
+            and self._has_its_numbers(words[max(0, start - _RUN) : end + _RUN])
         ]
 
     def _has_its_numbers(self, words: Sequence[str]) -> bool:

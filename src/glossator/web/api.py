@@ -1,6 +1,6 @@
 """The JSON API."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePath
 from typing import Annotated, Any
@@ -10,10 +10,11 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from glossator.briefs import Brief
-from glossator.document import Document, Failure, Jurisdiction, as_json
+from glossator.document import Action, Document, Failure, Jurisdiction, as_json
 from glossator.india.brief import brief
-from glossator.library.records import Check, Hit, Instrument, Relations, State, Status
-from glossator.web.context import Context, only_one
+from glossator.library.finding import Name
+from glossator.library.records import Check, Copy, Correction, Event, Hit, Instrument, Relations, State, Status
+from glossator.web.context import Context
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
 from glossator.writers import json
@@ -21,6 +22,7 @@ from glossator.writers import json
 router = APIRouter(prefix="/api", route_class=WorkerRoute)
 
 Citation = Annotated[str, Query(max_length=500, description="A key, a number, a name or a citation.")]
+OptionalCitation = Annotated[str | None, Query(max_length=500, description="Default: every document.")]
 On = Annotated[date | None, Query(description="Default: today.")]
 _TEXT = {"text": {"type": "string"}}
 _FILE = {"type": "string", "format": "binary"}
@@ -36,8 +38,15 @@ _ONE_DOCUMENT = {
 }
 
 
-def _answer(value: object, status_code: int = 200) -> JSONResponse:
-    return JSONResponse(_without_folders(as_json(value)), status_code)
+@dataclass(frozen=True, slots=True)
+class Kept(Instrument):
+    notices: tuple[str, ...] = ()
+    """What `glossator add` would say, such as that its copies disagree."""
+
+
+def _answer(context: Context, value: object, status_code: int = 200) -> JSONResponse:
+    headers = {"Glossator-Stale": str(context.stale)} if context.stale else None
+    return JSONResponse(_without_folders(as_json(value)), status_code, headers)
 
 
 def _without_folders(value: Any) -> Any:
@@ -46,6 +55,8 @@ def _without_folders(value: Any) -> Any:
         return list(map(_without_folders, value))
     if not isinstance(value, dict):
         return value
+    if "sources" in value:  # a copy
+        return value | {"sources": [PurePath(source).name for source in value["sources"]]}
     if isinstance(value.get("source"), str):  # nothing inside such a record has a source, but a check's findings
         value = value | {"source": PurePath(value["source"]).name}
         return value | {"findings": _without_folders(value["findings"])} if "findings" in value else value
@@ -64,7 +75,7 @@ def _document(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | N
 @router.post("/analyze", response_model=Document, openapi_extra=_ONE_DOCUMENT)
 def analyze(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document. It is not kept."""
-    return _answer(_document(uploads, context, jurisdiction))
+    return _answer(context, _document(uploads, context, jurisdiction))
 
 
 @router.post("/check", response_model=Check, openapi_extra=_ONE_DOCUMENT)
@@ -72,14 +83,14 @@ def check(uploads: Uploads, context: Context, on: On = None) -> JSONResponse:
     """The status of every law and provision that a Vietnamese text cites. It is not kept."""
     document = _document(uploads, context)
     with context.library() as library:
-        return _answer(library.check(document, on))
+        return _answer(context, library.check(document, on))
 
 
 @router.get("/status", response_model=Status)
 def status(context: Context, q: Citation, on: On = None) -> JSONResponse:
     """Whether a document or provision is in force on a date, with its history."""
     with context.library() as library:
-        return _answer(library.status(q, on))
+        return _answer(context, library.status(q, on))
 
 
 @router.get("/search", response_model=list[Hit])
@@ -98,29 +109,30 @@ def search(
     """Search the library's full text, ignoring accents."""
     with context.library() as library:
         return _answer(
-            library.search(q, type=type, since=since, until=until, status=status, roles=role or (), on=on, limit=limit)
+            context,
+            library.search(q, type=type, since=since, until=until, status=status, roles=role or (), on=on, limit=limit),
         )
 
 
-@router.post("/documents", response_model=Instrument, status_code=201, openapi_extra=_ONE_DOCUMENT)
+@router.post("/documents", response_model=Kept, status_code=201, openapi_extra=_ONE_DOCUMENT)
 def add(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document and keep it in the library."""
     (kept,) = context.keep(_document(uploads, context, jurisdiction))
-    return _answer(kept, 201)
+    return _answer(context, Kept(kept.key, kept.identity, kept.source, kept.stale, tuple(context.notices)), 201)
 
 
 @router.get("/documents/{key:path}", response_model=Document)
 def document(context: Context, key: str) -> JSONResponse:
     """A stored document with its analysis, by its key, number, name or citation."""
     with context.library() as library:
-        return _answer(library.document(only_one(library, key)))
+        return _answer(context, library.document(Name(key)))
 
 
 @router.delete("/documents/{key:path}", status_code=204)
 def remove(context: Context, key: str) -> None:
-    """Take every copy of a document out of the library."""
+    """Take every copy of a document, or the one copy with this id, out of the library."""
     with context.library() as library:
-        if not library.remove(only_one(library, key)):
+        if not library.remove(Name(key)):
             raise HTTPException(404, f"{key}: the library knows of this document, but does not hold its text")
 
 
@@ -128,12 +140,70 @@ def remove(context: Context, key: str) -> None:
 def relations(context: Context, q: Citation) -> JSONResponse:
     """A document's outgoing and incoming relations, each with its evidence."""
     with context.library() as library:
-        return _answer(library.show(only_one(library, q)))
+        return _answer(context, library.show(Name(q)))
 
 
 @router.get("/brief", response_model=Brief)
 def stored_brief(context: Context, q: Citation) -> JSONResponse:
     """The brief of a stored judgment."""
     with context.library() as library:
-        stored = library.document(only_one(library, q))
-        return _answer(brief(replace(stored, source=PurePath(stored.source).name)))
+        stored = library.document(Name(q))
+        return _answer(context, brief(replace(stored, source=PurePath(stored.source).name)))
+
+
+@router.get("/copies", response_model=list[Copy])
+def copies(context: Context, q: OptionalCitation = None) -> JSONResponse:
+    """The texts held of a document, or of each that has several, with their differences."""
+    with context.library() as library:
+        return _answer(context, library.copies(None if q is None else Name(q)))
+
+
+@router.post("/copies/choose", response_model=Copy)
+def choose(context: Context, q: Annotated[str, Query(max_length=500, description="A copy's id.")]) -> JSONResponse:
+    """Make one copy the only one that speaks for its document."""
+    with context.library() as library:
+        return _answer(context, library.choose(Name(q)))
+
+
+@router.post("/copies/unchoose", status_code=204)
+def unchoose(context: Context, q: Citation) -> None:
+    """Let every copy of a document speak again."""
+    with context.library() as library:
+        library.unchoose(Name(q))
+
+
+@router.get("/events", response_model=list[Correction])
+def corrections(context: Context, q: OptionalCitation = None) -> JSONResponse:
+    """Every correction, or those of one document, with whether it still fits."""
+    with context.library() as library:
+        return _answer(context, library.corrections(None if q is None else Name(q)))
+
+
+@router.post("/events", response_model=Event, status_code=201)
+def add_event(
+    context: Context, q: Citation, action: Action, on: date, until: date | None = None, note: str | None = None
+) -> JSONResponse:
+    """Record an event that no text in the library gives. The query may name provisions."""
+    with context.library() as library:
+        return _answer(context, library.add_event(Name(q), action, on, until, note), 201)
+
+
+@router.post("/events/{event}/confirm", response_model=Event)
+def confirm(context: Context, event: str, q: Citation, on: date | None = None, note: str | None = None) -> JSONResponse:
+    """Make an event count, from the date `on` if the text gives none."""
+    with context.library() as library:
+        return _answer(context, library.confirm(Name(q), event, on, note))
+
+
+@router.post("/events/{event}/reject", response_model=Event)
+def reject(context: Context, event: str, q: Citation, note: str | None = None) -> JSONResponse:
+    """Stop an event from counting."""
+    with context.library() as library:
+        return _answer(context, library.reject(Name(q), event, note))
+
+
+@router.delete("/events/{event}", status_code=204)
+def undo(context: Context, event: str) -> None:
+    """Take back a confirmation, a rejection or an added event."""
+    with context.library() as library:
+        library.undo(event)

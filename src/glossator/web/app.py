@@ -13,13 +13,15 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from glossator.analyzer import Analyzer
-from glossator.errors import GlossatorError, NotFoundError
+from glossator.errors import AmbiguousError, GlossatorError, NotFoundError
 from glossator.library.library import Library
 from glossator.web import TIME_LIMIT, api, pages
 from glossator.web.context import RequestContext
 from glossator.web.guard import Guard
 from glossator.web.workshop import Workshop
 from glossator.writers.html import TEMPLATES
+
+_STATUSES: dict[type[Exception], int] = {NotFoundError: 404, AmbiguousError: 409}
 
 
 def create_app(
@@ -74,7 +76,7 @@ def _explain(request: Request, error: Exception) -> Response:
         status, message = 422, "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
     else:
         message = str(error).replace(str(request.app.state.library), "the library")
-        status = 404 if isinstance(error, NotFoundError) else 503 if error.__cause__ else 422
+        status = _STATUSES.get(type(error), 503 if error.__cause__ else 422)
     if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
         return JSONResponse({"detail": message}, status, headers)
     context = RequestContext(request)

@@ -1,7 +1,7 @@
 """What a request's handler works with: the library, the uploads and the reader's language."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -9,13 +9,11 @@ from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
-from starlette.exceptions import HTTPException
 
 from glossator.document import Document, Failure, Jurisdiction, Target
-from glossator.errors import NotFoundError
 from glossator.language import Language, Translator
 from glossator.library.library import Library
-from glossator.library.records import STATES, VERDICTS, Instrument
+from glossator.library.records import STALE, STATES, VERDICTS, Instrument
 from glossator.web.tray import Tray
 from glossator.web.uploads import Upload, analyze_uploads, for_keeping
 from glossator.writers.html import environment
@@ -35,6 +33,9 @@ class RequestContext:
         )
         language: Language = "vi" if next(filter(None, choices), "").startswith("vi") else "en"
         self.say = Translator(language)
+        self.stale = 0
+        """The texts with a stale analysis, once the request has used the library."""
+        self.notices: list[str] = []
 
     @property
     def tray(self) -> Tray:
@@ -45,9 +46,12 @@ class RequestContext:
     def analyze(self, uploads: Iterable[Upload], jurisdiction: Jurisdiction | None = None) -> list[bytes | Failure]:
         return analyze_uploads(uploads, jurisdiction, self.request.app.state.models)
 
-    def library(self) -> Library:
+    @contextmanager
+    def library(self) -> Iterator[Library]:
         """A connection of its own, since handlers run in many threads."""
-        return Library(self._path, create=False, language=self.say.language)
+        with Library(self._path, create=False, language=self.say.language, notify=self.notices.append) as library:
+            self.stale = library.stale
+            yield library
 
     def keep(self, *documents: Document) -> list[Instrument]:
         """All of them or, if the request is stopped, none."""
@@ -55,6 +59,7 @@ class RequestContext:
         with self.library() as library, library.transaction(write=True):
             for document in kept:
                 library.add(document)
+            self.notices[:] = dict.fromkeys(self.notices)
             return [library.show(document.source).document for document in kept]
 
     def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
@@ -85,6 +90,7 @@ class RequestContext:
 
         labels = {"STATES": STATES, "VERDICTS": VERDICTS, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
         helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
+        values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(environment().get_template(template).render(**labels, **helpers, **values), status_code)
         if "lang" in request.query_params:
             response.set_cookie(LANGUAGE_COOKIE, self.say.language, max_age=365 * 86400, samesite="lax")
@@ -92,13 +98,3 @@ class RequestContext:
 
 
 Context = Annotated[RequestContext, Depends()]
-
-
-def only_one(library: Library, query: str) -> Instrument:
-    """By what it is called, and never by a path on the server."""
-    found = library.find(query)
-    if not found:
-        raise NotFoundError(f"{query}: no document in the library is or names it")
-    if len(found) > 1:
-        raise HTTPException(409, f"{query}: fits several documents: {'; '.join(one.key for one in found[:20])}")
-    return found[0]

@@ -10,9 +10,10 @@ from pydantic import BaseModel, BeforeValidator, Field
 from starlette.exceptions import HTTPException
 
 from glossator.document import Failure
+from glossator.library.finding import Name
 from glossator.library.records import State, Status
 from glossator.web import annotations, guard
-from glossator.web.context import Context, only_one
+from glossator.web.context import Context
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
 from glossator.writers.html import view
@@ -71,24 +72,29 @@ def document(context: Context, q: Citation, on: Day = None) -> Response:
         answer = library.status(q, on)
         if not answer.document:
             return _unresolved(context, answer)
+        if answer.provisions and not library.find(q):
+            raise HTTPException(404, answer.reason)
         if not answer.document.source:
             return _see(context.address(answer.document, "/relations"))
         if answer.provisions:  # the page's banner is of the whole document, and its notes of the provisions
             return _see(f"{context.address(answer.document)}#{anchor(answer.provisions[0])}")
-        stored = library.document(answer.document)
+        stored, copies = library.document(answer.document), library.copies(answer.document)
     changes = annotations.changes(stored, answer)
     doubts = [
         event
         for event in answer.history
-        if event.action in ("ends", "suspends")
-        and (
-            event.standing in ("possible", "confirmed", "rejected") or (event.standing == "explicit" and not event.date)
+        if event.standing in ("unmatched", "disputed")
+        or (
+            event.action in ("ends", "suspends")
+            and (
+                event.standing in ("possible", "confirmed", "rejected")
+                or (event.standing == "explicit" and not event.date)
+            )
         )
     ]
     shown = view(stored, context.say, context.address)
-    return context.render(
-        "stored.html", answer=answer, view=shown, changes=changes.by_paragraph, ended=changes.ended, doubts=doubts
-    )
+    marks = {"changes": changes.by_paragraph, "ended": changes.ended, "doubts": doubts}
+    return context.render("stored.html", 200, answer=answer, view=shown, copies=copies, **marks)
 
 
 @router.get("/relations")
@@ -97,7 +103,7 @@ def relations(context: Context, q: Citation, on: Day = None, limit: Annotated[in
         answer = library.status(q, on)
         if not answer.document:
             return _unresolved(context, answer)
-        return context.render("relations.html", answer=answer, relations=library.show(answer.document), limit=limit)
+        return context.render("relations.html", answer=answer, relations=library.show(Name(q)), limit=limit)
 
 
 @router.get("/preview")
@@ -121,14 +127,26 @@ def judge_event(
     day: Annotated[Day, Form()] = None,
 ) -> Response:
     with context.library() as library:
-        instrument = only_one(library, q)
+        instrument = library.show(Name(q)).document
         if verdict == "confirm":
-            library.confirm(instrument, event, day)
+            library.confirm(Name(q), event, day)
         elif verdict == "reject":
-            library.reject(instrument, event)
+            library.reject(Name(q), event)
         else:
             library.undo(event)
     return _see(context.address(instrument))
+
+
+@router.post("/copy")
+def judge_copy(
+    context: Context,
+    copy_id: Annotated[str, Form()],
+    verdict: Annotated[Literal["choose", "unchoose", "remove"], Form()],
+) -> Response:
+    with context.library() as library:
+        instrument = library.show(Name(copy_id)).document
+        {"choose": library.choose, "unchoose": library.unchoose, "remove": library.remove}[verdict](Name(copy_id))
+        return _see(context.address(instrument) if library.find(instrument.key) else "/")
 
 
 @router.post("/upload")
@@ -167,8 +185,11 @@ def keep(context: Context, token: str) -> Response:
 
 @router.post("/uploads/{batch}/keep")
 def keep_all(context: Context, batch: str) -> Response:
-    context.keep(*context.tray.documents(batch).values())
-    return _see("/")
+    kept = context.keep(*context.tray.documents(batch).values())
+    if not context.notices:
+        return _see("/")
+    message = ". ".join(notice.removesuffix(".") for notice in context.notices)
+    return context.render("message.html", title=context.say("Kept"), message=message, candidates=kept, sign_in=False)
 
 
 @router.get("/check")

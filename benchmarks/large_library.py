@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from glossator import Document, Effect, Identity, Library, Reference, Sentence, Target
+from glossator.version import analysis_version
 
 path, size = Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 170_000
 generator = random.Random(1)
@@ -58,9 +59,8 @@ def generate(index: int) -> Document:
     identity = Identity(
         "circular", own.number, f"Thông tư {text[:40]}", "Bộ Tài chính", day, day, own.key, enacted=True
     )
-    return Document(
-        f"upload:{index}", "vn", text, identity, (Sentence(0, len(text)),), tuple(references), effects=tuple(effects)
-    )
+    findings = {"references": tuple(references), "effects": tuple(effects), "analysis_version": analysis_version()}
+    return Document(f"upload:{index}", "vn", text, identity, (Sentence(0, len(text)),), **findings)
 
 
 def report(name: str, ask: Callable[[str], object], queries: Sequence[str]) -> None:
@@ -88,3 +88,4 @@ with Library(path) as library:
     report(
         "search for what is in force", lambda query: library.search(query, status="in_force", type="circular"), phrases
     )
+    report("remove", library.remove, [f"upload:{size - 1}"])

@@ -54,7 +54,7 @@ def test_a_second_batch_on_standard_input_evicts_nothing(library, run):
 def test_a_reused_name_keeps_both_documents(library, notices, tmp_path, first, second):
     file = tmp_path / "download.txt"
     assert (add(library, file, first), add(library, file, second), len(library)) == (["added"], ["added"], 2)
-    assert "stay in the library" in notices[-1]
+    assert (add(library, file), sum("stays in the library" in notice for notice in notices)) == (["unchanged"], 1)
     assert library.document(file).text == glossator.analyze(second).text
     assert library.remove(file) == [str(file)]
     with pytest.raises(LibraryError, match="what it held before"):

@@ -106,3 +106,7 @@ def test_a_huge_range_is_kept_as_a_range(library, last):
     library.add(glossator.analyze(OLD))
     asked = ("Điều 1", "Điều 2", "Điều 4", f"Điều 3–{last}", "")
     assert [status(library, f"{one} {MARKETS}") for one in asked] == ["in_force", *["expired"] * 3, "partly_expired"]
+    contract = glossator.analyze(f"Căn cứ Nghị định số {MARKETS}.")
+    assert library.check(contract).verdict == "ok"
+    library.add_event(f"Điều 1 {MARKETS}", "ends", ON)
+    assert library.check(contract).verdict == "unsettled"

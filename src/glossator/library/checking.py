@@ -8,7 +8,7 @@ from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
 from glossator.library.records import Check, Finding, Instrument, Status, Verdict
 from glossator.vietnam.keys import name_key
-from glossator.vietnam.provisions import Provision, cited_in
+from glossator.vietnam.provisions import Provision, Unit, cited_in
 
 _NEARBY = 150  # characters
 
@@ -30,7 +30,8 @@ def check(citator: Citator, document: Document, on: date) -> Check:
         text = " ".join([*target.provisions, shown]) if reference.type != "provision" else reference.text
         answer = _answer(citator, document, target, text, on)
         verdict = _verdict(answer)
-        if verdict == "ok" and answer.status == "partly_expired" and _may_mean_ended_part(document, spans, answer):
+        in_part = verdict == "ok" and answer.status == "partly_expired"
+        if in_part and (_may_mean_ended_part(document, spans, answer) or _has_no_article_left(citator, answer)):
             verdict = "unsettled"
         findings.append(Finding(text, tuple(spans), verdict, answer))
     verdicts = {finding.verdict for finding in findings}
@@ -79,6 +80,13 @@ def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answe
         if any(one.overlaps(other) for one in loose if str(one) not in headings for other in ended):
             return True
     return False
+
+
+def _has_no_article_left(citator: Citator, answer: Status) -> bool:
+    assert answer.document
+    articles = [own for own in citator.outline(answer.document.key) if own.unit == own.steps[0][0] == Unit.ARTICLE]
+    rulings = (citator.question(answer.document, article, answer.on).decide() for article in articles)
+    return bool(articles) and all(ruling.state == "expired" for ruling in rulings)
 
 
 def _verdict(answer: Status) -> Verdict:

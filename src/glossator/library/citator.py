@@ -174,11 +174,11 @@ class Citator:
         return None
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
-        outline = self._outline(document.key) if provision else {}
+        outline = self.outline(document.key) if provision else {}
         history, start = self.historian.history(document.key), self.historian.start(document.key, provision)
         return Question(document, provision, on, history, start, outline, self.say)
 
-    def _outline(self, key: str) -> dict[Provision, range]:
+    def outline(self, key: str) -> dict[Provision, range]:
         if key not in self._outlines:
             entry = self.catalogue.entry(key)
             spans = store.load_outline(self.connection, entry) if entry else []

@@ -45,7 +45,7 @@ def one(catalogue: Catalogue, query: Query) -> Named:
     """The one document that a query must name."""
     if isinstance(query, Instrument):
         return Named(query)
-    text = os.fspath(query)
+    text = str(os.fspath(query))  # a `Name` must not become a key
     source = None if isinstance(query, Name) else sources.absolute(text)
     held = "SELECT id, key FROM entries WHERE copy = ? OR id = (SELECT entry FROM sources WHERE source = ?)"
     if row := catalogue.connection.execute(held, [text, source]).fetchone():

@@ -29,6 +29,8 @@ class Intake:
 
     def __init__(self, database: Database, notify: Callable[[str], None], whole_files: bool = False) -> None:
         self._database, self._notify, self._whole_files = database, notify, whole_files
+        self._displaced: dict[str | None, list[str]] = {}
+        """By file, the copies that it has ceased to hold."""
         if whole_files:
             with database.transaction(write=True) as connection:
                 connection.execute("CREATE TEMP TABLE IF NOT EXISTS seen (source TEXT PRIMARY KEY) WITHOUT ROWID")
@@ -61,14 +63,10 @@ class Intake:
         origin = sources.locate(name, is_row=False)
         with self._database.transaction(write=True) as connection:
             file = origin and origin.file
-            dropped = "SELECT source FROM sources WHERE file = ? AND current AND source NOT IN seen"
-            for (source,) in connection.execute(dropped, [file]).fetchall():
-                sources.retire(connection, source)
-            query = "SELECT count(*) FROM sources WHERE file = ? AND NOT current AND source NOT IN seen"
-            if kept := connection.execute(query, [file]).fetchone()[0]:
-                self._notify(
-                    f"{PurePath(name).name}: no longer holds {kept} of its documents, which stay in the library"
-                )
+            dropped = f"{_LINKS} WHERE file = ? AND current AND source NOT IN seen"
+            for link in connection.execute(dropped, [file]).fetchall():
+                self._displace(connection, file, link)
+            self._tell_of_displaced(connection, file)
 
     def renew(self, copy: str, analyze: Callable[[Document], Document]) -> Outcome:
         """Analyse a stored text again."""
@@ -102,11 +100,13 @@ class Intake:
         if old:
             sources.unlink(connection, old["source"])
         other = connection.execute(f"{_LINKS} WHERE source = ? AND id != ?", [origin.source, entry]).fetchone()
-        if other and sources.retire(connection, origin.source) and not self._whole_files:
-            self._notify(f"{PurePath(origin.source).name}: held another document, which stays as {other['copy']}")
+        if other:
+            self._displace(connection, origin.file, other)
         sources.link(connection, origin, entry, stamp, record)
         if self._whole_files:
             connection.execute("INSERT OR IGNORE INTO seen VALUES (?)", [origin.source])
+        else:
+            self._tell_of_displaced(connection, origin.file)
 
         replaces = bool(old) and not (old and sources.forget_lapsed(connection, old["id"]))
         if old and replaces:
@@ -133,6 +133,16 @@ class Intake:
         query = f"{_LINKS} WHERE key = ? AND +file = ? AND id != ? AND source NOT IN seen"
         elsewhere = connection.execute(query, [new["key"], origin.file, new["id"]]).fetchall()
         return elsewhere[0] if len(elsewhere) == 1 else None
+
+    def _displace(self, connection: sqlite3.Connection, file: str | None, link: sqlite3.Row) -> None:
+        if sources.retire(connection, link["source"]):
+            self._displaced.setdefault(file, []).append(link["copy"])
+
+    def _tell_of_displaced(self, connection: sqlite3.Connection, file: str | None) -> None:
+        query = f"{_LINKS} WHERE copy = ? AND NOT current"  # a row that had only moved has a source again
+        left = [link for copy in self._displaced.pop(file, ()) for link in connection.execute(query, [copy])]
+        if left:
+            self._notify(f"{PurePath(file or '').name}: {sources.left_behind(left)}")
 
     def _tell_of_copies(self, connection: sqlite3.Connection, key: str) -> None:
         if copies.disagree(held := copies.of(connection, key, Translator())):

@@ -5,13 +5,15 @@ import re
 import sqlite3
 import zlib
 from dataclasses import replace
+from itertools import chain
+from typing import cast
 
 import msgspec
 
 from glossator.document import Document, Effect, from_json
 from glossator.library import corrections, schema, sources, store
 from glossator.library.catalogue import Catalogue
-from glossator.library.records import Event
+from glossator.library.records import Event, UserVerdict, event_id
 
 _STANDARD_INPUT = re.compile(r"[/\\]-#\d+$")  # its rows were filed as those of a file "-" in the current folder
 
@@ -26,14 +28,16 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
 def _from_format_1(connection: sqlite3.Connection) -> None:
     """There an entry was a path, and a correction the id of an event, with that event's words."""
     judged = connection.execute("SELECT key, detail FROM corrections").fetchall()
-    old = "CREATE TABLE old AS SELECT id, source FROM entries; DROP TABLE entries; DROP TABLE corrections"
+    old = "CREATE TABLE old AS SELECT id, source, preferred FROM entries; DROP TABLE entries; DROP TABLE corrections"
     schema.execute_all(connection, old, schema.ENTRIES)
-    for entry, source in connection.execute("SELECT id, source FROM old ORDER BY id"):
+    # Of two entries with one text the first is kept, so it must be the one that spoke.
+    for entry, source in connection.execute("SELECT id, source FROM old ORDER BY preferred DESC, id"):
         _move_entry(connection, entry, source)
+    speaking = {entry for (entry,) in connection.execute("SELECT id FROM old WHERE preferred")}
     connection.execute("DROP TABLE old")
     catalogue = Catalogue(connection)
     for key, detail in judged:
-        _move_correction(catalogue, key, from_json(Event, json.loads(detail)))
+        _move_correction(catalogue, key, from_json(Event, json.loads(detail)), speaking)
     connection.execute("INSERT INTO erasures DEFAULT VALUES")  # its search index kept the words of removed documents
 
 
@@ -60,19 +64,38 @@ def _repack(connection: sqlite3.Connection, entry: int, document: Document) -> N
     connection.execute("UPDATE contents SET document = ? WHERE entry = ?", [packed, entry])
 
 
-def _move_correction(catalogue: Catalogue, key: str, event: Event) -> None:
-    """The stored event has the user's verdict and date in place of its own, which its effect still has."""
-    verdict, day = event.standing, event.date
-    assert verdict == "confirmed" or verdict == "rejected" or verdict == "added"
-    handles = catalogue.handles(key)
+def _move_correction(catalogue: Catalogue, key: str, event: Event, speaking: set[int]) -> None:
+    """It is tied to the words for which it was in effect; if there were none, to those for which it was made."""
+    verdict, day, note = cast(UserVerdict, event.standing), event.date, event.note
+    handles, actor = catalogue.handles(key), event.by.key if event.by else None
     rows = catalogue.connection.execute(
-        f"SELECT copy, effect FROM effects JOIN entries ON entry = id"
-        f" WHERE handle IN ({', '.join('?' * len(handles))}) AND action = ? AND quote = ?",
-        [*handles, event.action, event.quote],
+        f"SELECT id, key, copy, effect, quote FROM effects JOIN entries ON entry = id"
+        f" WHERE handle IN ({', '.join('?' * len(handles))}) AND action = ? ORDER BY effects.rowid",
+        [*handles, event.action],
     )
-    effects = {copy: from_json(Effect, json.loads(effect)) for copy, effect in rows}
-    if effect := next(iter(effects.values()), None):
-        standing = "reported" if effect.reported_of else event.standing
-        event = replace(event, standing=standing, date=None if effect.reported_of else effect.takes_effect)
-    stored = corrections.of(catalogue, key, event, verdict, day, event.note)
-    corrections.save(catalogue.connection, replace(stored, copies=tuple(sorted(effects)) if stored.passage else ()))
+    told = [(row, from_json(Effect, json.loads(row["effect"]))) for row in rows] if actor else []
+    in_effect = (
+        (row, effect)
+        for row, effect in told
+        if row["id"] in speaking
+        and (effect.reported_of or row["key"] == actor)
+        and event.id == _id_in_format_1(actor, key, effect)
+    )
+    made_for = ((row, effect) for row, effect in told if row["quote"] == event.quote)
+    copies: tuple[str, ...] = ()
+    if found := next(chain(in_effect, made_for), None):
+        row, effect = found
+        # The stored event has the user's verdict and date in place of its own.
+        event = replace(event, quote=row["quote"], date=effect.takes_effect)
+        if effect.reported_of:
+            event = replace(event, standing="reported", date=None)
+        else:
+            copies = (row["copy"],)
+    corrections.save(
+        catalogue.connection, replace(corrections.of(catalogue, key, event, verdict, day, note), copies=copies)
+    )
+
+
+def _id_in_format_1(actor: str | None, key: str, effect: Effect) -> str:
+    place = None if effect.reported_of else effect.provision
+    return event_id(actor, key, effect.action, effect.target.provisions, effect.partial, place)

@@ -19,8 +19,7 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
         "SELECT copy, key FROM sources JOIN entries ON entry = id WHERE file = ? AND NOT current ORDER BY copy", [path]
     ).fetchall()
     if earlier:
-        kept = ", ".join(f"{key} ({copy})" for copy, key in earlier[:20]) + ", …" * (len(earlier) > 20)
-        message = f"{PurePath(path or '').name}: what it held before stays in the library until it is named: {kept}"
+        message = f"{PurePath(path or '').name}: {sources.left_behind(earlier)}"
         if not rows:
             raise LibraryError(message)
         notify(message)

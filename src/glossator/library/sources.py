@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from glossator.document import Document, as_json
 from glossator.library import store
 
 LABELS = ("text:", "upload:", "earlier:")
+_MOST_NAMED = 10
 _NAMELESS = re.compile(r"<text>|-(?:#\d+)?")
 
 
@@ -80,6 +82,12 @@ def retire(connection: sqlite3.Connection, source: str) -> bool:
     trace = f"earlier:{copy.removeprefix('copy:')}/{os.path.basename(source)}"  # noqa: PTH119
     connection.execute("UPDATE sources SET source = ?, current = 0 WHERE source = ?", [trace, source])
     return True
+
+
+def left_behind(links: Sequence[sqlite3.Row]) -> str:
+    named = [f"{link['key']} ({link['copy']})" for link in links[:_MOST_NAMED]]
+    named += [f"and {len(links) - _MOST_NAMED:,} more"] * (len(links) > _MOST_NAMED)
+    return f"what it held before stays in the library until it is removed by name: {', '.join(named)}"
 
 
 def forget_lapsed(connection: sqlite3.Connection, entry: int) -> bool:

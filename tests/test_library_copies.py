@@ -65,6 +65,12 @@ def test_only_what_both_copies_imply_is_certain(library, one, other, expected):
     assert {article: status(library, f"{article} {MARKETS}") for article in expected} == expected
 
 
+@pytest.mark.parametrize("year", range(2001, 2007))
+def test_a_mistyped_date_of_issue_voids_nothing(library, year):
+    fill(library, repeal(), repeal().replace("năm 2020", f"năm {year}"), OLD.replace("năm 2015", f"năm {year + 30}"))
+    assert (status(library, MARKETS, "2040-01-01"), "disagree" in library.status(REPEALING).reason) == ("expired", True)
+
+
 def test_a_user_chooses_a_copy_or_removes_one(library, notices):
     fill(library, repeal(), repeal(starts="01/01/2022"))
     disputed = next(event for event in library.status(MARKETS).history if event.standing == "disputed")

@@ -47,13 +47,14 @@ def test_a_second_batch_on_standard_input_evicts_nothing(library, run):
         (repeal(), repeal().replace("Số: 50/", "Số: 51/")),
         (repeal(), repeal().replace("Số: 50/", "Số: …/")),
         (contract(), contract(number="08/2025/HĐT")),
+        (JUDGMENT, JUDGMENT[: JUDGMENT.index("1. ")] + " ".join(f"Item {n} is adjourned." for n in range(400))),
         (JUDGMENT.replace("2024:DHC:99001", ""), contract()),
     ],
-    ids=["another decree", "another number", "no number", "another contract", "another kind"],
+    ids=["another decree", "another number", "no number", "another contract", "another order", "another kind"],
 )
 def test_a_reused_name_keeps_both_documents(library, notices, tmp_path, first, second):
     file = tmp_path / "download.txt"
-    assert (add(library, file, first), add(library, file, second), len(library)) == (["added"], ["added"], 2)
+    assert (add(library, file, first), add(library, file, second), len(library.sources())) == (["added"], ["added"], 2)
     assert (add(library, file), sum("stays in the library" in notice for notice in notices)) == (["unchanged"], 1)
     assert library.document(file).text == glossator.analyze(second).text
     assert library.remove(file) == [str(file)]
@@ -76,7 +77,7 @@ def test_a_new_version_replaces_its_entry(library, tmp_path, first, second):
 def test_a_new_version_that_drops_a_repeal_says_so(library, notices, tmp_path):
     add(library, tmp_path / "file.txt", repeal())
     add(library, tmp_path / "file.txt", EXTRACT)
-    assert notices == [f"file.txt: replaces an earlier version, and no longer has “Ended: {MARKETS}”"]
+    assert notices == [f"{tmp_path}/file.txt: replaces an earlier version, and no longer has “Ended: {MARKETS}”"]
 
 
 def test_a_hash_in_a_name_is_not_a_row(library, tmp_path):

@@ -78,6 +78,11 @@ def test_a_near_miss_is_offered_and_a_missing_article_tells_of_the_whole(example
     assert examples.status("904/2024", ON, provisions=["the second article"]).status == "unknown"
 
 
+def test_a_search_drops_no_word(examples):
+    with pytest.raises(LibraryError, match="64 words"):
+        examples.search("xe " * 64 + "absent")
+
+
 def test_show_keeps_to_the_provision(examples):
     def relations(edges, other):
         return {(getattr(edge, other).key[:3], edge.relation) for edge in edges}

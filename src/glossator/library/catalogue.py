@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -33,6 +33,7 @@ class Held:
     copy: str
     speaks: bool
     """It is an enacted text, and the user has not chosen another."""
+    identity: Identity = field(compare=False)
 
 
 class Catalogue:
@@ -53,13 +54,17 @@ class Catalogue:
                 [key],
             ).fetchall()
             self._held[key] = [
-                Held(row["id"], row["copy"], bool(row["enacted"] and row["chosen"] == rows[0]["chosen"]))
+                Held(
+                    row["id"],
+                    row["copy"],
+                    bool(row["enacted"] and row["chosen"] == rows[0]["chosen"]),
+                    from_json(Identity, json.loads(row["identity"])),
+                )
                 for row in rows
             ]
             if rows:
-                identity = from_json(Identity, json.loads(rows[0]["identity"]))
                 stale = any(row["version"] != analysis_version() for row in rows)
-                self._instruments[key] = Instrument(key, identity, rows[0]["source"], stale)
+                self._instruments[key] = Instrument(key, self._held[key][0].identity, rows[0]["source"], stale)
             else:
                 self._instruments[key] = Instrument(key, self._hearsay(key))
         return self._instruments[key]
@@ -75,6 +80,12 @@ class Catalogue:
     def speaking(self, key: str) -> list[int]:
         """The entries whose word counts: the one that is shown, and then the others."""
         return [held.entry for place, held in enumerate(self.copies(key)) if held.speaks or not place]
+
+    def first_issued(self, key: str) -> date | None:
+        """The earliest day on which it may have been issued, by any copy that speaks, or else by its year."""
+        days = [held.identity.issued for held in self.copies(key) if held.speaks and held.identity.issued]
+        year = self.year(key)
+        return min(days, default=self.instrument(key).identity.issued or (date(year, 1, 1) if year else None))
 
     def known(self, keys: Sequence[str]) -> list[str]:
         """Those that the library holds, or that one of its documents cites."""
@@ -203,13 +214,13 @@ class Catalogue:
         rows = self.connection.execute("SELECT target, max(uses) FROM aliases WHERE key = ? GROUP BY target", [key])
         said = [(from_json(Target, json.loads(target)), uses) for target, uses in rows]
 
-        def most_said(field: str) -> Any:
+        def most_said(fact: str) -> Any:
             votes: Counter[Any] = Counter()
             for target, uses in said:
-                if getattr(target, field):
-                    votes[getattr(target, field)] += uses
+                if getattr(target, fact):
+                    votes[getattr(target, fact)] += uses
             return max(votes, key=lambda value: (votes[value], str(value)), default=None)
 
-        facts = {field: most_said(field) for field in ("type", "number", "name", "issued", "place")}
+        facts = {fact: most_said(fact) for fact in ("type", "number", "name", "issued", "place")}
         citations = dict.fromkeys(citation for target, _ in said for citation in target.citations)
         return Identity(key=key, citations=tuple(sorted(citations, key=lambda c: (c != key, c))), **facts)

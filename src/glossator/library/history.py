@@ -97,8 +97,9 @@ class Historian:
         )
         claims = []
         for actor_key, entry, values, quote in rows.fetchall():
-            actor, effect = self._catalogue.instrument(actor_key), from_json(Effect, json.loads(values))
             held = next(held for held in self._catalogue.copies(actor_key) if held.entry == entry)
+            actor = Instrument(actor_key, held.identity)  # one copy's wrong date must not void another's claim
+            effect = from_json(Effect, json.loads(values))
             keys, certain = self.meaning(effect.target, actor)
             if key in keys and (held.speaks or unchosen):
                 claims.append(_Claim(actor, held, effect, quote, certain))
@@ -115,7 +116,7 @@ class Historian:
         return ([chosen] if chosen else others), False
 
     def _event(self, key: str, claim: _Claim, claims: Sequence[_Claim]) -> Event:
-        effect, actor = claim.effect, claim.actor
+        effect, actor = claim.effect, self._catalogue.instrument(claim.actor.key)
         standing, note = self._standing(key, claim, claims)
         day = self._date(claim) if not effect.reported_of else None
         if effect.reported_of:
@@ -149,8 +150,8 @@ class Historian:
             target_rank == Rank.CONSTITUTION == acting_rank - 1 and actor.type == "resolution"
         ):
             return "void", say("a body cannot change a higher body's document")
-        year = self._catalogue.year(key)
-        if actor.issued and year and (target.issued or date(year, 1, 1)) > actor.issued and claim.actor.key != key:
+        issued = self._catalogue.first_issued(key)
+        if actor.issued and issued and issued > actor.issued and claim.actor.key != key:
             return "void", say("it is older than the document that it would change")
         if (
             claim.actor.key != key

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from pathlib import PurePath
 
 from glossator.document import Document, Identity, from_json
 from glossator.language import Translator
@@ -15,7 +14,7 @@ from glossator.library.sources import Origin, Stamp
 from glossator.library.statements import described
 from glossator.library.store import Outcome
 
-_SAME_WORDING = 0.6
+_SHARED_WITH_KEY, _SHARED_WITHOUT_KEY = 0.2, 0.6
 _LINKS = "SELECT source, bytes, id, key, copy, chosen, identity FROM sources JOIN entries ON entry = id"
 
 
@@ -43,8 +42,7 @@ class Intake:
             if self._place(connection, origin, entry, stamp, sources.record_of(document), outcome == "added"):
                 outcome = "replaced"
             if document.jurisdiction == "vn" and not document.identity.enacted and document.effects:
-                name = PurePath(document.source).name
-                self._notify(f"{name}: kept, but it changes no status: not an enacted text with a number and date")
+                self._notify(f"{origin}: kept, but it changes no status: not an enacted text with a number and date")
         return outcome
 
     def recall(self, name: str, is_row: bool, stamp: Stamp) -> Outcome | None:
@@ -108,31 +106,32 @@ class Intake:
         else:
             self._tell_of_displaced(connection, origin.file)
 
-        replaces = bool(old) and not (old and sources.forget_lapsed(connection, old["id"]))
-        if old and replaces:
+        if old and sources.forget_lapsed(connection, old["id"]):
+            old = None  # another source still holds it, so it stays as a copy
+        if old:
             if lost := copies.said_by(connection, old["id"]) - copies.said_by(connection, entry):
-                name, words = PurePath(origin.source).name, copies.listed(described(lost, Translator()))
-                self._notify(f"{name}: replaces an earlier version, and no longer has {words}")
+                words = copies.listed(described(lost, Translator()))
+                self._notify(f"{origin}: replaces an earlier version, and no longer has {words}")
             _supersede(connection, old, entry, keeps_choice=not origin.is_row)
         self._tell_of_copies(connection, new["key"])
-        return replaces
+        return old is not None
 
     def _earlier_version(
         self, connection: sqlite3.Connection, origin: Origin, new: sqlite3.Row, stamp: Stamp | None, is_new: bool
     ) -> sqlite3.Row | None:
-        there = connection.execute(f"{_LINKS} WHERE source = ?", [origin.source]).fetchone()
+        there: sqlite3.Row | None = connection.execute(f"{_LINKS} WHERE source = ?", [origin.source]).fetchone()
         if there and there["id"] == new["id"]:
             return None
         in_file = "SELECT 1 FROM sources WHERE entry = ? AND +file = ?"
         if origin.is_row and not is_new and connection.execute(in_file, [new["id"], origin.file]).fetchone():
             return None  # the row has only moved
         if there and ((stamp and stamp.bytes == there["bytes"]) or _is_same_document(connection, there, new)):
-            return there  # type: ignore[no-any-return]
+            return there
         if not (origin.is_row and self._whole_files):
             return None
         query = f"{_LINKS} WHERE key = ? AND +file = ? AND id != ? AND source NOT IN seen"
         elsewhere = connection.execute(query, [new["key"], origin.file, new["id"]]).fetchall()
-        return elsewhere[0] if len(elsewhere) == 1 else None
+        return elsewhere[0] if len(elsewhere) == 1 and _is_same_document(connection, elsewhere[0], new) else None
 
     def _displace(self, connection: sqlite3.Connection, file: str | None, link: sqlite3.Row) -> None:
         if sources.retire(connection, link["source"]):
@@ -142,7 +141,7 @@ class Intake:
         query = f"{_LINKS} WHERE copy = ? AND NOT current"  # a row that had only moved has a source again
         left = [link for copy in self._displaced.pop(file, ()) for link in connection.execute(query, [copy])]
         if left:
-            self._notify(f"{PurePath(file or '').name}: {sources.left_behind(left)}")
+            self._notify(f"{file or 'it'}: {sources.left_behind(left)}")
 
     def _tell_of_copies(self, connection: sqlite3.Connection, key: str) -> None:
         if copies.disagree(held := copies.of(connection, key, Translator())):
@@ -152,7 +151,7 @@ class Intake:
 
 
 def _entry(connection: sqlite3.Connection, copy: str) -> sqlite3.Row | None:
-    return connection.execute("SELECT id, key, chosen FROM entries WHERE copy = ?", [copy]).fetchone()  # type: ignore[no-any-return]
+    return next(connection.execute("SELECT id, key, chosen FROM entries WHERE copy = ?", [copy]), None)
 
 
 def _put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcome]:
@@ -177,12 +176,16 @@ def _follow(connection: sqlite3.Connection, old: str, new: str) -> None:
 
 
 def _is_same_document(connection: sqlite3.Connection, old: sqlite3.Row, new: sqlite3.Row) -> bool:
-    """By its key; or, for a text without one, such as a contract or a draft, by its heading and its wording."""
-    if old["key"] == new["key"] or not old["key"].startswith("text:"):
-        return bool(old["key"] == new["key"])
+    """Two orders of one day share a key, and a contract or a draft has none, so the wording is compared too."""
+    if old["key"] != new["key"] and not (old["key"].startswith("text:") and _may_be_one(old, new)):
+        return False
+    shared = share_of_words(*(store.load(connection, row["id"]).text for row in (old, new)))
+    return shared >= (_SHARED_WITH_KEY if old["key"] == new["key"] else _SHARED_WITHOUT_KEY)
+
+
+def _may_be_one(old: sqlite3.Row, new: sqlite3.Row) -> bool:
+    """Nothing in their headings tells them apart. Under one number, another date is only a correction."""
     before, after = (from_json(Identity, json.loads(row["identity"])) for row in (old, new))
     facts = ["type", "name", "issuer", "parties", "number", *([] if before.number and after.number else ["issued"])]
     pairs = ((getattr(before, fact), getattr(after, fact)) for fact in facts)
-    if any(one and other and str(one).casefold() != str(other).casefold() for one, other in pairs):
-        return False
-    return share_of_words(*(store.load(connection, row["id"]).text for row in (old, new))) >= _SAME_WORDING
+    return all(str(one).casefold() == str(other).casefold() for one, other in pairs if one and other)

@@ -99,11 +99,10 @@ def listed(citator: Citator, only: str | None) -> Iterator[Correction]:
 
 
 def _check_dates(citator: Citator, document: Instrument, action: Action, on: date, until: date | None) -> None:
-    year, name = citator.catalogue.year(document.key), document.short_label
-    issued = document.identity.issued or (date(year, 1, 1) if year else _FIRST_DAY)
+    issued, name = citator.catalogue.first_issued(document.key) or _FIRST_DAY, document.short_label
     earliest = date(max(1, issued.year - _MOST_YEARS_BACK), 1, 1) if action == "starts" else issued  # it may reach back
     if on < earliest:
-        known = document.identity.issued or issued.year
+        known = issued if document.identity.issued else issued.year
         raise LibraryError(f"{name}: was not issued until {known}, so nothing happened to it on {on}")
     if on.year > date.today().year + _MOST_YEARS_AHEAD:
         raise LibraryError(f"{on} is over {_MOST_YEARS_AHEAD} years away; is the year mistyped?")

@@ -72,12 +72,11 @@ def reconcile(told: Sequence[Told], copies: Sequence[Held], say: Translator) -> 
 
     heard = set().union(*said.values())
     judged = {event.id for event in events if event.verdict}
-    unchosen = {"standing": "void", "note": say("only a copy that you did not choose says so")}
     for event in _merged({copy: events for copy, events in by_copy.items() if copy not in speaking}):
         if event.verdict and event.id not in judged:
             settled.append(event)
         elif not event.verdict and not _facts(event) <= heard:
-            settled.append(replace(event, **unchosen))  # type: ignore[arg-type]
+            settled.append(replace(event, standing="void", note=say("only a copy that you did not choose says so")))
     return settled
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from pathlib import PurePath
 
 from glossator.errors import LibraryError
 from glossator.library import copies, finding, sources, store
@@ -19,7 +18,7 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
         "SELECT copy, key FROM sources JOIN entries ON entry = id WHERE file = ? AND NOT current ORDER BY copy", [path]
     ).fetchall()
     if earlier:
-        message = f"{PurePath(path or '').name}: {sources.left_behind(earlier)}"
+        message = f"{path}: {sources.left_behind(earlier)}"
         if not rows:
             raise LibraryError(message)
         notify(message)

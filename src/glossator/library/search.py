@@ -39,7 +39,9 @@ def search(citator: Citator, query: str, filters: Filters, on: date, limit: int)
         for i, part in enumerate(folded.split('"'))
         for words in map(_WORD.findall, [part] if i % 2 else part.split())
         if words
-    ][:_MOST_WORDS]
+    ]
+    if len(terms) > _MOST_WORDS:
+        raise LibraryError(f"a search may have {_MOST_WORDS} words or phrases; put a long passage in double quotes")
     if query.strip() and not terms:
         return []
     return list(islice(_hits(citator, terms, filters, on), limit))

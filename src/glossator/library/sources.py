@@ -25,6 +25,9 @@ class Origin(NamedTuple):
     def is_row(self) -> bool:
         return self.file not in (None, self.source)
 
+    def __str__(self) -> str:
+        return self.source if self.file else self.source.rpartition("/")[2]
+
 
 class Stamp(NamedTuple):
     """What an analysis was made from, and how. The same stamp gives the same analysis."""

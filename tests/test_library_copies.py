@@ -69,13 +69,15 @@ def test_only_what_both_copies_imply_is_certain(library, one, other, expected):
 def test_a_mistyped_date_of_issue_voids_nothing(library, year):
     fill(library, repeal(), repeal().replace("năm 2020", f"năm {year}"), OLD.replace("năm 2015", f"năm {year + 30}"))
     assert (status(library, MARKETS, "2040-01-01"), "disagree" in library.status(REPEALING).reason) == ("expired", True)
+    assert {copy.key for copy in library.status(MARKETS).disagreeing} == {MARKETS, REPEALING}
 
 
 def test_a_user_chooses_a_copy_or_removes_one(library, notices):
     fill(library, repeal(), repeal(starts="01/01/2022"))
     disputed = next(event for event in library.status(MARKETS).history if event.standing == "disputed")
-    with pytest.raises(LibraryError, match="copies choose"):
-        library.reject(MARKETS, disputed.id)
+    for event in (event for event in library.status(MARKETS).history if event.action == "ends"):
+        with pytest.raises(LibraryError, match="copies choose"):
+            library.reject(MARKETS, event.id)
     library.choose(disputed.copies[0])
     assert (status(library, MARKETS), library.status(MARKETS).disagreeing) == ("expired", ())
     assert "no longer counts" in notices[-1] and "2022-01-01" in notices[-1]

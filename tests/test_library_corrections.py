@@ -79,6 +79,21 @@ def test_a_rejection_reaches_no_provision_that_the_user_did_not_see(library):
     assert (status(library, MARKETS), [one.fits for one in library.corrections()]) == ("expired", [False])
 
 
+def test_a_rejection_keeps_to_the_provision_that_the_query_names(library):
+    event = ending(fill(library, OLD, acting(f"Bãi bỏ Điều 1, Điều 2 của {CITED}.")), MARKETS)
+    with pytest.raises(LibraryError, match="name the document alone"):
+        library.reject(f"khoản 1 Điều 1 {MARKETS}", event.id)
+    library.reject(f"Điều 2 {MARKETS}", event.id)
+    assert [status(library, f"Điều {n} {MARKETS}") for n in (1, 2)] == ["expired", "in_force"]
+
+
+def test_an_added_event_on_a_provision_that_the_text_turns_out_to_lack_is_shown(library):
+    added = fill(library, CITING).add_event("Điều 91 Luật Đo đạc 2019", "ends", date(2021, 2, 1))
+    assert [one.fits for one in library.corrections()] == [True]
+    assert f"{added.id} names a provision" in fill(library, LAW).status("20/2019/QH14").reason
+    assert [one.fits for one in library.corrections()] == [False]
+
+
 def test_a_rejection_does_not_slide_to_a_like_sentence(library):
     fill(library, OLD, acting(f"1. Bãi bỏ {CITED}, như thông báo của địa phương.\n2. Bãi bỏ {CITED}."))
     library.reject(MARKETS, next(e.id for e in library.status(MARKETS).history if "thông báo" in e.quote))

@@ -14,6 +14,7 @@ from glossator import Library, LibraryError
 from glossator.archives.recipe import Recipe
 
 REPEALING = "50/2020/NĐ-CP"
+UNNUMBERED = contract().replace("Số: 07/2025/HĐT\n", "")
 
 
 @pytest.fixture
@@ -47,10 +48,19 @@ def test_a_second_batch_on_standard_input_evicts_nothing(library, run):
         (repeal(), repeal().replace("Số: 50/", "Số: 51/")),
         (repeal(), repeal().replace("Số: 50/", "Số: …/")),
         (contract(), contract(number="08/2025/HĐT")),
+        (UNNUMBERED, UNNUMBERED.replace("Qwzxkv", "Lan")),
         (JUDGMENT, JUDGMENT[: JUDGMENT.index("1. ")] + " ".join(f"Item {n} is adjourned." for n in range(400))),
         (JUDGMENT.replace("2024:DHC:99001", ""), contract()),
     ],
-    ids=["another decree", "another number", "no number", "another contract", "another order", "another kind"],
+    ids=[
+        "another decree",
+        "another number",
+        "no number",
+        "another contract",
+        "another tenant",
+        "another order",
+        "another kind",
+    ],
 )
 def test_a_reused_name_keeps_both_documents(library, notices, tmp_path, first, second):
     file = tmp_path / "download.txt"
@@ -65,8 +75,13 @@ def test_a_reused_name_keeps_both_documents(library, notices, tmp_path, first, s
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [(repeal(), repeal("-")), (contract(), contract("Lan")), (repeal().replace("Số: 50/", "Số: …/"), repeal())],
-    ids=["decree", "contract", "draft"],
+    [
+        (repeal(), repeal("-")),
+        (contract(), contract("Lan")),
+        (UNNUMBERED, UNNUMBERED.replace("đông", "tây")),
+        (repeal().replace("Số: 50/", "Số: …/"), repeal()),
+    ],
+    ids=["decree", "contract", "unnumbered", "draft"],
 )
 def test_a_new_version_replaces_its_entry(library, tmp_path, first, second):
     file = tmp_path / "file.txt"
@@ -92,6 +107,20 @@ def test_a_moved_folder_leaves_no_twin(library, tmp_path, analysed):
     assert (add(library, moved), len(analysed)) == (["unchanged"], 1)
     assert library.remove(moved) == [str(moved / "repeal.txt")]
     assert (len(library), library.find(MARKETS)) == (0, [])
+
+
+@pytest.mark.parametrize("text", [contract(), UNNUMBERED])
+def test_the_twin_of_a_contract_that_was_moved_and_edited_is_told_of(library, notices, tmp_path, text):
+    add(library, tmp_path / "drafts/lease.txt", text)
+    moved = shutil.move(tmp_path / "drafts", tmp_path / "signed")
+    add(library, moved / "lease.txt", text.replace("hai năm", "ba năm"))
+    library.remove(moved)
+    assert "drafts" in notices[-1] and library.remove(notices[-1].split()[0]) and len(library) == 0
+
+
+def test_a_contract_is_found_by_its_own_number(library):
+    library.add(glossator.analyze(contract()))
+    assert library.remove("07/2025/HĐT") and len(library) == 0
 
 
 def test_a_text_that_another_file_still_holds_stays_and_the_user_is_told(library, notices, tmp_path):

@@ -159,7 +159,7 @@ class LibraryWork(RuleBasedStateMachine):
         self.chosen = data.draw(st.sampled_from([None, *sorted(name for name in self.held if "repeal" in name)]))
         self.library.choose(copy_id(analysed(self.chosen))) if self.chosen else self.library.unchoose("50/2020/NĐ-CP")
 
-    @precondition(lambda self: self.repeals())
+    @precondition(lambda self: len(set(self.repeals())) == 1)
     @rule()
     def reject_the_repeal(self):
         self.corrections[MARKETS] = correct(self.library, MARKETS, "rejected")

@@ -30,6 +30,9 @@ ON = date(2025, 6, 1)
         "Điều ba 901/2021",
         "Điều 99 901/2021",
         "Mục 7 901/2021",
+        "Điều 3 Chương I 901/2021",
+        "Điều 3 Mục 9 Chương II 901/2021",
+        "Quyết định 905/2019/QĐ-TTg của Bộ Tài chính",
         "khoản 9 Điều 2 901/2021",
         "Luật Đất đai 20/2019/QH14",
         "Luật Đo đạc 2019 sửa đổi",
@@ -62,6 +65,14 @@ def test_a_query_that_fits_only_in_part_finds_and_changes_nothing(examples, quer
         ("Nghị định 903/2022 sửa đổi Nghị định 901/2021 ngày 10/3/2021", "903/2022/NĐ-CP"),
         ("Quyết định 905/2019/QĐ-TTg của Thủ tướng Chính phủ về sử dụng hè phố", "905/2019/QĐ-TTg"),
         ("Luật Đo đạc số 20/2019/QH14 của Quốc hội", "20/2019/QH14"),
+        ("Căn cứ Luật Đo đạc ngày 01 tháng 6 năm 2019;", "20/2019/QH14"),
+        ("Luật Đo đạc năm 2019 (sửa đổi, bổ sung năm 2022)", "20/2019/QH14"),
+        ("Luật Đo đạc số 20/2019/QH14 đã được sửa đổi theo Luật số 35/2022/QH15 ngày 1/1/2022", "20/2019/QH14"),
+        ("Luật số 20/2019/QH14 của Quốc hội khóa XIV, có hiệu lực từ 01/7/2019", "20/2019/QH14"),
+        ("Thông tư 902/2021 Bộ GTVT", "902/2021/TT-BGTVT"),
+        ("Nghị định 901/2021 về dịch vụ xe đạp đô thị", "901/2021/NĐ-CP"),
+        ("Điều 2. Điều kiện cung cấp dịch vụ, Nghị định 901/2021", "901/2021/NĐ-CP"),
+        ("Điều 3 Chương II Nghị định 901/2021", "901/2021/NĐ-CP"),
         ("Luật ĐĐ 20/2019/QH14", "20/2019/QH14"),
         ("Riverside Cold Storage v. Northern Orchards, 2024:DHC:99001", "2024:DHC:99001"),
         ("Riverside Cold Storage v Northern Orchards (2024)", "2024:DHC:99001"),
@@ -76,6 +87,29 @@ def test_a_near_miss_is_offered_and_a_missing_article_tells_of_the_whole(example
     assert [one.key for one in examples.status("Thông tư 901/2021/NĐ-CP").candidates] == ["901/2021/NĐ-CP"]
     assert "as a whole: Ended on 2025-01-01" in examples.status("Điều 99 901/2021", ON).reason
     assert examples.status("904/2024", ON, provisions=["the second article"]).status == "unknown"
+
+
+def test_removal_takes_no_paraphrase_and_names_the_words_that_do_not_fit(examples):
+    with pytest.raises(LibraryError, match="“máy” does not fit"):
+        examples.remove("Nghị định 901/2021 về dịch vụ xe đạp máy")
+
+
+def test_a_section_belongs_to_its_chapter(library):
+    divided = OLD.replace("Điều 1.", "Chương I\nMục 1. MỘT\nĐiều 1.").replace("Điều 2.", "Mục 2. HAI\nĐiều 2.")
+    library.add(
+        glossator.analyze(
+            divided.replace("Điều 3.", "Chương II\nMục 1. BA\nĐiều 3.").replace("Điều 4.", "Mục 2. BỐN\nĐiều 4.")
+        )
+    )
+    library.add_event(f"Mục 2 Chương I {MARKETS}", "ends", date(2020, 1, 1))
+    asked = ("Điều 2", "Điều 4", "Mục 2 Chương II", "Mục 3 Chương II", "Mục 2")
+    assert [status(library, f"{one} {MARKETS}") for one in asked] == [
+        "expired",
+        "in_force",
+        "in_force",
+        "unknown",
+        "unknown",
+    ]
 
 
 def test_a_search_drops_no_word(examples):

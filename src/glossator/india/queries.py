@@ -20,13 +20,13 @@ class Query:
     rest: str = ""
     """What did not go into finding the case or the statute."""
 
-    def fits(self, own: Identity) -> bool:
-        """Whether all that the query says is true of what its citation or name has found."""
+    def misfit(self, own: Identity) -> str | None:
+        """The part of the query that is not true of what its citation or name has found."""
         if not own.name and VERSUS.search(self.rest):
-            return True  # no judgment gives its name, so there is nothing to hold a name against
+            return None  # no judgment gives its name, so there is nothing to hold a name against
         facts = (own.name, own.court, own.number, own.issued and own.issued.year, *own.citations)
         known = _terms(" ".join(str(fact) for fact in facts if fact))
-        return _terms(self.rest) <= known | _SAYS_NOTHING
+        return None if _terms(self.rest) <= known | _SAYS_NOTHING else " ".join(self.rest.split()).strip(" ,")
 
 
 def parse_query(query: str) -> Iterator[Query]:

@@ -11,7 +11,9 @@ from typing import Any
 from glossator.document import Identity, Target, from_json
 from glossator.india.case_names import case_name_key
 from glossator.india.citations import find_citations
+from glossator.library import store
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
+from glossator.library.outline import Outline
 from glossator.library.records import Instrument
 from glossator.version import analysis_version
 from glossator.vietnam.keys import name_key, number_key
@@ -43,6 +45,7 @@ class Catalogue:
         self.connection = connection
         self._instruments: dict[str, Instrument] = {}
         self._held: dict[str, list[Held]] = {}
+        self._outlines: dict[str, Outline] = {}
         self._called: dict[str, list[str]] = {}
 
     def instrument(self, key: str) -> Instrument:
@@ -81,6 +84,12 @@ class Catalogue:
         """The entries whose word counts: the one that is shown, and then the others."""
         return [held.entry for place, held in enumerate(self.copies(key)) if held.speaks or not place]
 
+    def outline(self, key: str) -> Outline:
+        if key not in self._outlines:
+            entry = self.entry(key)
+            self._outlines[key] = Outline(store.load_outline(self.connection, entry) if entry else ())
+        return self._outlines[key]
+
     def first_issued(self, key: str) -> date | None:
         """The earliest day on which it may have been issued, by any copy that speaks, or else by its year."""
         days = [held.identity.issued for held in self.copies(key) if held.speaks and held.identity.issued]
@@ -91,6 +100,11 @@ class Catalogue:
         """Those that the library holds, or that one of its documents cites."""
         query = "SELECT 1 FROM aliases WHERE key = ?1 UNION ALL SELECT 1 FROM citations WHERE handle = ?1 LIMIT 1"
         return [key for key in keys if self.connection.execute(query, [key]).fetchone() or self.entry(key)]
+
+    def keyless_numbered(self, number: str) -> list[str]:
+        """The texts without a key, such as contracts, that have this number in their heading."""
+        query = "SELECT DISTINCT key FROM entries WHERE key GLOB 'text:*' AND json_extract(identity, '$.number') = ?"
+        return sorted(key for (key,) in self.connection.execute(query, [number]))
 
     def by_short_number(self, target: Target) -> list[str]:
         """ "Thông tư 39/2016" and "Nghị định 136" fit every number that starts so."""

@@ -8,7 +8,7 @@ from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
 from glossator.library.records import Check, Finding, Instrument, Status, Verdict
 from glossator.vietnam.keys import name_key
-from glossator.vietnam.provisions import Provision, Unit, cited_in
+from glossator.vietnam.provisions import Provision, cited_in
 
 _NEARBY = 150  # characters
 
@@ -84,7 +84,7 @@ def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answe
 
 def _has_no_article_left(citator: Citator, answer: Status) -> bool:
     assert answer.document
-    articles = [own for own in citator.outline(answer.document.key) if own.unit == own.steps[0][0] == Unit.ARTICLE]
+    articles = citator.catalogue.outline(answer.document.key).articles
     rulings = (citator.question(answer.document, article, answer.on).decide() for article in articles)
     return bool(articles) and all(ruling.state == "expired" for ruling in rulings)
 

@@ -15,6 +15,7 @@ from glossator.library.catalogue import Catalogue
 from glossator.library.corrector import Corrector
 from glossator.library.handles import INDIAN_TYPES, handle
 from glossator.library.history import Historian
+from glossator.library.outline import Outline
 from glossator.library.records import STALE, Copy, Event, Instrument, State, Status
 from glossator.library.validity import Question, Ruling
 from glossator.vietnam import queries as vietnam
@@ -33,7 +34,6 @@ class Citator:
         self.connection = connection
         self.catalogue = Catalogue(connection)
         self.historian = Historian(self.catalogue, self.say)
-        self._outlines: dict[str, dict[Provision, range]] = {}
         self._disagreeing: dict[str, list[Copy]] = {}
 
     @cached_property
@@ -47,7 +47,8 @@ class Citator:
 
     @cached_property
     def stale_legislation(self) -> int:
-        return self.stale and store.count_stale(self.connection, "vn")
+        """The same count, or 0 if only judgments are stale."""
+        return self.stale if self.stale and store.count_stale(self.connection, "vn") else 0
 
     def status(self, query: str, on: date, also: Sequence[str] = ()) -> Status:
         answer = self._status(query, on, also)
@@ -59,14 +60,13 @@ class Citator:
         return replace(answer, stale=stale, reason=f"{answer.reason} {self.say(STALE, count=stale)}")
 
     def _status(self, query: str, on: date, also: Sequence[str]) -> Status:
-        found, provisions, near = finding.find(self.catalogue, query)
+        found, provisions, near, misfit = finding.find(self.catalogue, query)
         if len(found) > 1:
             reason = self.say("It fits several documents; give the number or the year.")
             return self.unresolved(query, on, provisions, reason, found)
         if near:
-            return self.unresolved(
-                query, on, provisions, self.say("No document in this library fits all of it."), list(near)
-            )
+            reason = self.say("No document in this library fits “{words}” and the rest of it too.", words=misfit)
+            return self.unresolved(query, on, provisions, reason, list(near))
         if not found:
             return self._not_found(query, on, provisions)
         (document,) = found
@@ -76,7 +76,7 @@ class Citator:
             return Status(query, on, "unknown", self.say("“{words}” names no provision.", words=unread), document)
         provisions += tuple(str(provision) for cited in also for provision in cited_in(cited))
         answer = self.status_of(document, provisions, on, query)
-        if answer.status != "unknown" and (lacking := self.lacking(document, provisions)):
+        if lacking := self.lacking(document, answer.provisions):
             reason = self.say("Its text has no {what}, and nothing in this library inserts one.", what=lacking)
             if (whole := self.status_of(document, (), on, query)).status in ("expired", "suspended"):
                 reason += " " + self.say("The document as a whole: {reason}", reason=whole.reason)
@@ -100,7 +100,14 @@ class Citator:
         if document.identity.type in INDIAN_TYPES:
             return None
         questions = (self.question(document, Provision.parse(cited), date.max) for cited in provisions)
-        return next((str(question.provision) for question in questions if not question.is_about_something), None)
+        return next((str(question.provision) for question in questions if not question.is_about_something()), None)
+
+    def is_misplaced(self, document: Instrument, event: Event) -> bool:
+        """A user added it to a provision that the text, which may have come later, does not have."""
+        if event.standing != "added" or event.action == "inserts":
+            return False
+        questions = (self.question(document, Provision.parse(cited), date.max) for cited in event.provisions)
+        return not all(question.is_about_something(but_for=event) for question in questions)
 
     def require(self, document: Instrument, provisions: Sequence[str], may_be_new: bool = False) -> None:
         """Refuse provisions that are nowhere in a document."""
@@ -141,6 +148,8 @@ class Citator:
         disputed = dict.fromkeys([document.key, *(event.by.key for event in history if event.by and event.copies)])
         disagreeing = tuple(copy for key in disputed for copy in self._copies_at_odds(key))
         reason = " ".join([reason, *self._about_copies(disagreeing), *self._about_corrections(history)])
+        if ids := [event.id for event in history if self.is_misplaced(document, event)]:
+            reason += " " + self.say("Your correction {ids} names a provision that its text lacks.", ids=", ".join(ids))
         answer = Status(query, on, state, reason, document, provisions, tuple(history), tuple(replaced_by))
         return replace(answer, library_as_of=self.as_of, disagreeing=disagreeing)
 
@@ -174,16 +183,9 @@ class Citator:
         return None
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
-        outline = self.outline(document.key) if provision else {}
+        outline = self.catalogue.outline(document.key) if provision else Outline()
         history, start = self.historian.history(document.key), self.historian.start(document.key, provision)
         return Question(document, provision, on, history, start, outline, self.say)
-
-    def outline(self, key: str) -> dict[Provision, range]:
-        if key not in self._outlines:
-            entry = self.catalogue.entry(key)
-            spans = store.load_outline(self.connection, entry) if entry else []
-            self._outlines[key] = {Provision.parse(cited): range(start, end) for cited, start, end in reversed(spans)}
-        return self._outlines[key]
 
     def _with_parent(self, question: Question, ruling: Ruling) -> Ruling:
         """Whether a guiding document ends with the law that it guides has changed over time, so it is not assumed."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from glossator.document import Identity
 from glossator.errors import AmbiguousError, LibraryError, NotFoundError
 from glossator.india import queries as india
-from glossator.library import sources
+from glossator.library import sources, store
 from glossator.library.catalogue import Catalogue
 from glossator.library.records import Instrument
 from glossator.vietnam import queries as vietnam
+from glossator.vietnam.provisions import Provision, Unit
 
 Query = str | os.PathLike[str] | Instrument
 """A key, a number, a name or a citation; a copy's id or its file; or an earlier answer's document."""
@@ -26,6 +27,8 @@ class Found(NamedTuple):
     provisions: tuple[str, ...] = ()
     near: tuple[Instrument, ...] = ()
     """If none fits: those that only a part of the query fits."""
+    misfit: str = ""
+    """The part that the first of them does not fit."""
 
 
 class Named(NamedTuple):
@@ -41,7 +44,7 @@ class Named(NamedTuple):
         return self.document
 
 
-def one(catalogue: Catalogue, query: Query) -> Named:
+def one(catalogue: Catalogue, query: Query, exactly: bool = False) -> Named:
     """The one document that a query must name."""
     if isinstance(query, Instrument):
         return Named(query)
@@ -50,34 +53,53 @@ def one(catalogue: Catalogue, query: Query) -> Named:
     held = "SELECT id, key FROM entries WHERE copy = ? OR id = (SELECT entry FROM sources WHERE source = ?)"
     if row := catalogue.connection.execute(held, [text, source]).fetchone():
         return Named(catalogue.instrument(row["key"]), (), row["id"], source)
-    documents, provisions, near = find(catalogue, text) if isinstance(query, str) else Found([])
+    documents, provisions, near, misfit = find(catalogue, text, exactly) if isinstance(query, str) else Found([])
     if len(documents) == 1:
         return Named(documents[0], provisions)
     if documents:
         raise AmbiguousError(f"{text}: fits several documents: {'; '.join(one.key for one in documents[:20])}")
     if near:
-        raise NotFoundError(f"{text}: no document in the library fits all of it; the nearest is {near[0].label}")
+        raise NotFoundError(f"{text}: not found, since “{misfit}” does not fit {near[0].label}")
     raise NotFoundError(f"{text}: no document in the library is or names it")
 
 
-def find(catalogue: Catalogue, query: str) -> Found:
+def find(catalogue: Catalogue, query: str, exactly: bool = False) -> Found:
+    """Unless it must fit `exactly`, a title may be paraphrased."""
     if len(query) > LONGEST_QUERY:
         return Found([])
     # The key of a document that the library holds fits exactly, even if a resolution has the same number.
     if catalogue.entry(query) or ("@" in query and "/" in query and catalogue.known((query,))):
         return Found([catalogue.instrument(query)])
-    near: list[Instrument] = []
+    near: dict[Instrument, str] = {}
     readings: list[india.Query | vietnam.Query] = [*india.parse_query(query), vietnam.parse_query(query)]
     for reading in readings:
         target = reading.target
         keys = catalogue.known(catalogue.resolve(target).keys)
         if target.number and not target.key and not keys:
             keys = catalogue.by_short_number(target)
-        documents = list(map(catalogue.instrument, keys))
-        if fitting := [one for one in documents if one.key == query or reading.fits(_called(one))]:
+        documents = map(catalogue.instrument, keys)
+        misfits = {one: one.key != query and _misfit(catalogue, reading, one, exactly) for one in documents}
+        if fitting := [one for one, misfit in misfits.items() if not misfit]:
             return Found(fitting, target.provisions)
-        near += documents
-    return Found([], target.provisions, tuple(near))
+        near |= {one: misfit for one, misfit in misfits.items() if misfit}
+    if keyless := catalogue.keyless_numbered(query.strip()):
+        return Found(list(map(catalogue.instrument, keyless)))
+    return Found([], target.provisions, tuple(near), next(iter(near.values()), ""))
+
+
+def _misfit(catalogue: Catalogue, reading: india.Query | vietnam.Query, one: Instrument, exactly: bool) -> str | None:
+    if isinstance(reading, india.Query):
+        return reading.misfit(one.identity)
+    misfit, entry = reading.misfit(_called(one), exactly), catalogue.entry(one.key)
+    if not (entry and reading.target.provisions):
+        return misfit
+    if misfit:  # an article may come with its heading
+        outline = store.load(catalogue.connection, entry).outline
+        headings = (division.heading or "" for division in outline if division.citation in reading.target.provisions)
+        misfit = reading.misfit(_called(one), exactly, " ".join(headings))
+    articles = [cited for cited in map(Provision.parse, reading.target.provisions) if cited.unit >= Unit.ARTICLE]
+    wrong = (outer for outer in reading.within if not any(catalogue.outline(one.key).holds(outer, a) for a in articles))
+    return misfit or next(map(str, wrong), None)
 
 
 def _called(document: Instrument) -> Identity:

@@ -15,7 +15,6 @@ from glossator.library import store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, INDIAN_TYPES, handle
 from glossator.library.records import Edge, Instrument, Relations, Standing
-from glossator.library.validity import Reach
 from glossator.vietnam.provisions import Provision
 
 _EDGES = "SELECT entry, key, relation, target, detail FROM citations JOIN entries ON entry = id"
@@ -67,11 +66,7 @@ def _made_in(citator: Citator, document: Instrument, asked: tuple[str, ...]) -> 
     questions = [citator.question(document, Provision.parse(one), date.max) for one in asked]
     stored = store.load(citator.connection, entry)
     places = ((reference, Provision.parse(reference.provision or "")) for reference in stored.references)
-    inside = tuple(
-        reference
-        for reference, place in places
-        if any(place == question.provision or question.overlap(place) == Reach.PART for question in questions)
-    )
+    inside = tuple(reference for reference, place in places if any(question.takes_in(place) for question in questions))
     rows = (
         {"entry": entry, "key": document.key, "relation": relation, "target": target, "detail": detail}
         for _, relation, target, detail in store.citations(replace(stored, references=inside))

@@ -1,21 +1,19 @@
 """Take documents in. Only a new version of the same document, from the same file, replaces an entry."""
 
-import json
 import sqlite3
 from collections.abc import Callable
 
-from glossator.document import Document, Identity, from_json
+from glossator.document import Document
 from glossator.language import Translator
 from glossator.library import copies, corrections, sources, store
 from glossator.library.catalogue import Catalogue
 from glossator.library.database import Database
-from glossator.library.passages import share_of_words
 from glossator.library.sources import Origin, Stamp
 from glossator.library.statements import described
 from glossator.library.store import Outcome
+from glossator.library.versions import is_new_version
 
-_SHARED_WITH_KEY, _SHARED_WITHOUT_KEY = 0.2, 0.6
-_LINKS = "SELECT source, bytes, id, key, copy, chosen, identity FROM sources JOIN entries ON entry = id"
+_LINKS = "SELECT source, bytes, id, key, copy, chosen FROM sources JOIN entries ON entry = id"
 
 
 class Intake:
@@ -93,7 +91,7 @@ class Intake:
         is_new: bool,
     ) -> bool:
         """Point a source at an entry. True if that replaces an earlier version of the document."""
-        new = connection.execute("SELECT id, key, copy, identity FROM entries WHERE id = ?", [entry]).fetchone()
+        new = connection.execute("SELECT id, key FROM entries WHERE id = ?", [entry]).fetchone()
         old = self._earlier_version(connection, origin, new, stamp, is_new)
         if old:
             sources.unlink(connection, old["source"])
@@ -125,13 +123,15 @@ class Intake:
         in_file = "SELECT 1 FROM sources WHERE entry = ? AND +file = ?"
         if origin.is_row and not is_new and connection.execute(in_file, [new["id"], origin.file]).fetchone():
             return None  # the row has only moved
-        if there and ((stamp and stamp.bytes == there["bytes"]) or _is_same_document(connection, there, new)):
+        if there and ((stamp and stamp.bytes == there["bytes"]) or is_new_version(connection, there["id"], new["id"])):
             return there
         if not (origin.is_row and self._whole_files):
             return None
         query = f"{_LINKS} WHERE key = ? AND +file = ? AND id != ? AND source NOT IN seen"
         elsewhere = connection.execute(query, [new["key"], origin.file, new["id"]]).fetchall()
-        return elsewhere[0] if len(elsewhere) == 1 and _is_same_document(connection, elsewhere[0], new) else None
+        return (
+            elsewhere[0] if len(elsewhere) == 1 and is_new_version(connection, elsewhere[0]["id"], new["id"]) else None
+        )
 
     def _displace(self, connection: sqlite3.Connection, file: str | None, link: sqlite3.Row) -> None:
         if sources.retire(connection, link["source"]):
@@ -173,19 +173,3 @@ def _supersede(connection: sqlite3.Connection, old: sqlite3.Row, entry: int, kee
 def _follow(connection: sqlite3.Connection, old: str, new: str) -> None:
     if old != new and not (catalogue := Catalogue(connection)).entry(old):
         corrections.follow(catalogue, old, new)
-
-
-def _is_same_document(connection: sqlite3.Connection, old: sqlite3.Row, new: sqlite3.Row) -> bool:
-    """Two orders of one day share a key, and a contract or a draft has none, so the wording is compared too."""
-    if old["key"] != new["key"] and not (old["key"].startswith("text:") and _may_be_one(old, new)):
-        return False
-    shared = share_of_words(*(store.load(connection, row["id"]).text for row in (old, new)))
-    return shared >= (_SHARED_WITH_KEY if old["key"] == new["key"] else _SHARED_WITHOUT_KEY)
-
-
-def _may_be_one(old: sqlite3.Row, new: sqlite3.Row) -> bool:
-    """Nothing in their headings tells them apart. Under one number, another date is only a correction."""
-    before, after = (from_json(Identity, json.loads(row["identity"])) for row in (old, new))
-    facts = ["type", "name", "issuer", "parties", "number", *([] if before.number and after.number else ["issued"])]
-    pairs = ((getattr(before, fact), getattr(after, fact)) for fact in facts)
-    return all(str(one).casefold() == str(other).casefold() for one, other in pairs if one and other)

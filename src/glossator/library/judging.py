@@ -29,19 +29,21 @@ def judge(
 ) -> Event:
     document, provisions = named.document, named.provisions
     citator.require(document, provisions)
-    events = [event for event in citator.historian.history(document.key) if event.id == judged]
+    history = citator.historian.history(document.key)
+    events = [event for event in history if event.id == judged]
     if not events:
         raise LibraryError(f"event {judged} is not in its history; `status` lists the ids")
     event, earlier = events[0], corrections.get(citator.connection, judged) if events[0].verdict else None
-    questions = [citator.question(document, Provision.parse(cited), date.max) for cited in provisions]
-    if not all(any(map(question.reach, events)) for question in questions):
-        raise LibraryError(f"event {judged} does not touch {', '.join(provisions)}")
     if event.verdict == "added":
         raise LibraryError(f"event {judged} was added by a user; undo it instead")
     if event.standing == "unmatched":
         raise LibraryError(f"correction {judged} no longer fits anything; undo it, and use `event add` if it holds")
-    if event.copies and event.standing in ("disputed", "void"):
-        raise LibraryError(f"event {judged} is what one copy says against another; settle it with `copies choose`")
+    # Copies have the same sentence, so a verdict on one's reading would strike the other's too.
+    rivals = (other for other in history if (other.by, other.action) == (event.by, event.action))
+    if event.copies and not earlier and (event.standing == "void" or any(e.standing == "disputed" for e in rivals)):
+        raise LibraryError(f"event {judged} is what one copy says against another; settle that with `copies choose`")
+    if provisions:
+        event = _narrowed(citator, named, event, may_split=not earlier)
     if earlier:
         stored = replace(earlier, verdict=verdict, day=on, note=note)
     else:
@@ -53,6 +55,18 @@ def judge(
         _check_dates(citator, document, event.action, day, event.until)
     corrections.save(citator.connection, stored)
     return replace(event, standing=verdict, verdict=verdict, date=day, note=note)
+
+
+def _narrowed(citator: Citator, named: Named, event: Event, may_split: bool) -> Event:
+    """As far as it acts on the provisions that the query names, and no further."""
+    questions = [citator.question(named.document, Provision.parse(cited), date.max) for cited in named.provisions]
+    if not all(question.reach(event) for question in questions):
+        raise LibraryError(f"event {event.id} does not touch {', '.join(named.provisions)}")
+    inside = tuple(cited for cited in event.provisions if any(q.takes_in(Provision.parse(cited)) for q in questions))
+    if not inside or (inside != event.provisions and not may_split):
+        extent = event.extent(citator.say)
+        raise LibraryError(f"event {event.id} acts on {extent}; to judge all of that, name the document alone")
+    return replace(event, provisions=inside)
 
 
 def add(
@@ -90,7 +104,8 @@ def listed(citator: Citator, only: str | None) -> Iterator[Correction]:
         for document in documents:
             history = citator.historian.history(document.key)
             if events := [e for e in history if e.id == stored.id and e.verdict and e.standing != "unmatched"]:
-                yield Correction(stored.id, stored.verdict, document, True, tuple(events))
+                fits = not any(citator.is_misplaced(document, event) for event in events)
+                yield Correction(stored.id, stored.verdict, document, fits, tuple(events))
                 break
         else:
             document = documents[0] if len(documents) == 1 else catalogue.instrument(stored.target.key or "")

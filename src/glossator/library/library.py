@@ -130,7 +130,7 @@ class Library:
     def find(self, query: str) -> list[Instrument]:
         """The documents that a key, a number, a name or a citation fits."""
         with self._citator() as citator:
-            documents, provisions, _ = finding.find(citator.catalogue, query)
+            documents, provisions, *_ = finding.find(citator.catalogue, query)
             return [document for document in documents if not citator.lacking(document, provisions)]
 
     def document(self, query: Query) -> Document:

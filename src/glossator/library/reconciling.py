@@ -62,11 +62,16 @@ def reconcile(told: Sequence[Told], copies: Sequence[Held], say: Translator) -> 
     by_copy = {held.copy: [one.event for one in told if one.held == held] for held in copies}
     speaking = {held.copy: by_copy[held.copy] for held in copies if held.speaks}
     said = {copy: {fact for event in events for fact in _facts(event)} for copy, events in speaking.items()}
+    voided = {
+        copy: said[copy] - {fact for event in events if event.standing != "void" for fact in _facts(event)}
+        for copy, events in speaking.items()
+    }
     merged = _merged(speaking)
     events = []
     for event in merged:
         if not any(_says_more(other, event) for other in merged):
-            saying = tuple(copy for copy in sorted(said) if _facts(event) <= said[copy])
+            voiding = voided if event.standing != "void" else {}
+            saying = tuple(copy for copy in sorted(said) if _facts(event) <= said[copy] - voiding.get(copy, set()))
             events.append(replace(event, copies=saying if len(saying) < len(said) else ()))
     settled = [_settled(event, events, say) for event in events]
 

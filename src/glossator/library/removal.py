@@ -1,7 +1,9 @@
 """Take documents out, and tell the user of whatever still speaks for them."""
 
 import os
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
 
 from glossator.errors import LibraryError
 from glossator.library import copies, finding, sources, store
@@ -23,7 +25,7 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
             raise LibraryError(message)
         notify(message)
     if not rows:
-        named = finding.one(citator.catalogue, what)
+        named = finding.one(citator.catalogue, what, exactly=True)
         key = named.whole().key
         rows = connection.execute(
             "SELECT source, entry, key FROM sources JOIN entries ON entry = id WHERE key = ? AND id = coalesce(?, id)"
@@ -31,6 +33,9 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
             [key, named.entry],
         ).fetchall()
 
+    keyless = [row for row in rows if row["key"].startswith("text:")]
+    names = {PurePath(row["source"]).name for row in keyless}
+    numbers = {citator.catalogue.instrument(row["key"]).identity.number for row in keyless} - {None}
     for row in rows:
         sources.unlink(connection, row["source"])
     for entry in dict.fromkeys(row["entry"] for row in rows):
@@ -40,4 +45,19 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
         if left := copies.of(connection, key, citator.say):
             held = "; ".join(f"{copy.id} from {', '.join(copy.sources)}" for copy in left)
             notify(f"{key} is still in the library, as {held}")
+    for copy, source in _look_alikes(connection, names, numbers) if keyless else ():
+        notify(f"{copy} from {source} is still in the library, and may be another version of what was removed")
     return [row["source"] for row in rows]
+
+
+def _look_alikes(
+    connection: sqlite3.Connection, names: set[str], numbers: set[str | None]
+) -> Iterator[tuple[str, str]]:
+    """Texts without a key are not known as copies. One that was moved and edited has its number or its file's name."""
+    rows = connection.execute(
+        "SELECT copy, source, file, json_extract(identity, '$.number') FROM entries JOIN sources ON entry = id"
+        " WHERE key GLOB 'text:*' ORDER BY source"
+    )
+    for copy, source, file, number in rows:
+        if number in numbers or (PurePath(source).name in names and file and not os.path.exists(file)):  # noqa: PTH110
+            yield copy, source

@@ -6,6 +6,7 @@ from datetime import date
 from enum import IntEnum
 
 from glossator.language import Translator
+from glossator.library.outline import Outline
 from glossator.library.records import COUNTING, Event, Instrument, State
 from glossator.vietnam.provisions import Provision, Unit
 
@@ -37,7 +38,7 @@ class Question:
     on: date
     history: Sequence[Event]
     start: Event | None
-    outline: dict[Provision, range]
+    outline: Outline
     say: Translator
 
     def decide(self) -> Ruling:
@@ -56,24 +57,19 @@ class Question:
             return Reach.PART if not self.provision or str(self.provision) in event.provisions else Reach.PERHAPS
         return widest
 
-    @property
-    def is_about_something(self) -> bool:
+    def is_about_something(self, but_for: Event | None = None) -> bool:
         """False for a provision that the text lacks, and that no event writes or names."""
-        if not self.provision or not self.document.source or self._in_text() or self._divisions(self.provision):
+        if not self.provision or not self.document.source or self.outline.may_have(self.provision):
             return True
-        if self.provision.is_range:
-            return self._span(self.provision) is not None
-        (unit, label), article = self.provision.steps[0], Provision(self.provision.steps[:1])
-        numbers = (own.steps[0][1] for own in self.outline if own.unit == Unit.ARTICLE)
-        last = max((int(number) for number in numbers if number.isdecimal()), default=0)
-        if unit == Unit.ARTICLE and label.isdecimal() and 0 < int(label) < last and article not in self.outline:
-            return True  # articles are numbered without gaps, so only its heading was not recognised
-        live = (event for event in self.history if event.standing in COUNTING or event.is_doubtful)
+        live = (e for e in self.history if (e.standing in COUNTING or e.is_doubtful) and e is not but_for)
         return any(
             cited in self.provision or (event.action in ("inserts", "amends") and self.provision in cited)
             for event in live
             for cited in map(Provision.parse, event.provisions)
         )
+
+    def takes_in(self, other: Provision) -> bool:
+        return other in self.provision or (self.overlap(other) == Reach.PART and not other.is_range)
 
     def touching(self, action: str, certain: bool = True) -> list[Event]:
         """The events that have happened and count; or, if not `certain`, those that may have."""
@@ -98,31 +94,12 @@ class Question:
         if asked.steps[0][0] == affected.steps[0][0] or Unit.ANNEX in (asked.steps[0][0], affected.steps[0][0]):
             return Reach.NOTHING
         # A chapter against an article: only the text tells which articles the chapter holds.
-        inner, outer = self._span(asked), self._span(affected)
+        inner, outer = self.outline.span(asked), self.outline.span(affected)
         if inner is None or outer is None:
             return Reach.PERHAPS
         if outer.start <= inner.start and inner.stop <= outer.stop:
             return Reach.ALL
         return Reach.PART if inner.start <= outer.start < inner.stop else Reach.NOTHING
-
-    def _span(self, provision: Provision) -> range | None:
-        if provision.is_range:
-            spans = [span for own, span in self.outline.items() if own in provision]
-            return range(min(s.start for s in spans), max(s.stop for s in spans)) if spans else None
-        if provision.unit >= Unit.ARTICLE:
-            return self.outline.get(Provision(provision.steps[:1]))
-        spans = self._divisions(provision)
-        return spans[0] if len(spans) == 1 else None
-
-    def _divisions(self, provision: Provision) -> list[range]:
-        """A chapter is cited without the part that holds it."""
-        if provision.unit >= Unit.ARTICLE:
-            return []
-        return [span for own, span in self.outline.items() if own.steps[-len(provision.steps) :] == provision.steps]
-
-    def _in_text(self) -> bool:
-        asked = self.provision
-        return not asked or asked in self.outline or (asked.unit < Unit.ARTICLE and self._span(asked) is not None)
 
     def _has_happened(self, event: Event) -> bool | None:
         """None for an event without a date, which may have happened at any time since its document was issued."""
@@ -264,7 +241,12 @@ class Question:
                 "unknown",
                 say("Its text does not give the date on which it starts, and nothing in this library ends it."),
             )
-        in_text = self._in_text()
+        places = len(self.outline.divisions(asked)) if asked else 1
+        if places > 1:
+            return Ruling(
+                "unknown", say("Its text has more than one {what}; say in which chapter or part.", what=asked)
+            )
+        in_text = places == 1
         if not in_text and not any(map(self._has_happened, self._written("inserts", "amends"))):
             if later := next((event for event in self._written("inserts") if event.date), None):
                 return Ruling(

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from glossator.document import Identity, Target
 from glossator.vietnam.dates import DATE, to_date
-from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, identify
+from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, Rank, identify, rank
 from glossator.vietnam.mentions import ABBREVIATED_CODES, HEADS
 from glossator.vietnam.numbers import SERIAL, Number, parse_number, read_number
-from glossator.vietnam.provisions import find_runs
-from glossator.vietnam.spelling import Spellings, bare_pattern, unaccent
+from glossator.vietnam.provisions import Provision, Run, Unit, cited_in, find_runs
+from glossator.vietnam.spelling import Spellings, bare_pattern, fold, unaccent
 
 _HEAD = re.compile(rf"\b(?:{'|'.join(HEADS)})(?![a-z])")
 _YEAR = bare_pattern(r"\(?\b(?:năm )?((?:19|20)\d\d)\b\)?")
@@ -20,11 +20,19 @@ _FILLER = bare_pattern(r"^(?:[\s,]|của\b)+|(?:[\s,.(]|\bsố|\bcủa quốc h�
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _SAYS_NOTHING = frozenset(
     unaccent(
-        "số no của năm ngày tháng và về việc tại theo do được ban hành thông qua quy định văn bản tỉnh thành phố tp"
-        " nước cộng hòa xã hội chủ nghĩa việt nam chxhcn the of on dated"
+        "căn cứ vào số no của năm ngày tháng và về việc tại theo do được ban hành thông qua quy định văn bản tỉnh thành"
+        " phố tp nước cộng hòa xã hội chủ nghĩa việt nam chxhcn trưởng tịch the of on dated"
     ).split()
 )
+# What people add to a citation without changing which document it is: "(sửa đổi, bổ sung năm 2017)", "khóa XIII".
+_REMARK = bare_pattern(
+    r"(?<=[\d)a-z])[ ,(]++(?:(?:đã |được ){1,2}sửa đổi"
+    r"|sửa đổi[ ,]*+(?:và )?(?:bổ sung )?(?:bởi|theo|(?:các )?(?:năm )?\d{4}\b)"
+    r"|có hiệu lực (?:thi hành )?(?:kể )?(?:từ|ngày)\b).*|(?<=quốc hội) khóa [ivx\d]+\b|,? kỳ họp thứ \w+"
+)
+_DIVISION = re.compile(r"\b(?:tiểu mục|mục|chương|phần|muc|chuong) ")
 _OPENS_TITLE = bare_pattern(r"\W*+(?:của|do|về|quy định|hướng dẫn|sửa đổi|ban hành|bãi bỏ)\b")
+_OF_A_MINISTRY = bare_pattern(r"\W*+(?:của|do) bộ (?!luật)")
 _ANOTHER_DOCUMENT = bare_pattern(rf"\W*+(?:(?:và|hoặc|and|or) )?(?:(?:{'|'.join(HEADS)}) )?(?:số )?\d+ ?/ ?\d+")
 _ALSO_CALLED = {"code": "law", "law": "code", "joint_circular": "circular", "joint_resolution": "resolution"}
 
@@ -35,32 +43,57 @@ class Query:
     """It has a type only if the query shows one, since a bare number may be a law's or a resolution's."""
     before: str = ""
     after: str = ""
-    """The words on each side that did not go into finding the document, without accents."""
+    """The words on each side that did not go into finding the document."""
+    within: tuple[Provision, ...] = ()
+    """The chapters and sections in which it says that its articles lie."""
 
-    def fits(self, own: Identity) -> bool:
-        """Whether all that the query says is true of a document that its number or name has found."""
+    def misfit(self, own: Identity, exactly: bool = False, headings: str = "") -> str | None:
+        """The part of the query that is not true of a document which its number or name has found.
+
+        Unless it must fit `exactly`, a title may be paraphrased.
+        """
         target, number = self.target, parse_number(own.number or "")
         types = {own.type, _ALSO_CALLED.get(own.type or ""), number and number.type} - {None}
         if target.type and types and target.type not in types:
-            return False
-        title = unaccent(own.title or "")
-        if target.issued and own.issued and target.issued not in (own.issued, *map(to_date, DATE.finditer(title))):
-            return False
-        if _ANOTHER_DOCUMENT.match(self.after):
-            return False
-        name = _words(own.name or "")
-        facts = (title, own.issuer, own.number, own.place, own.type, *types, own.issued, own.effective)
-        known = {*name, *_words(" ".join(str(fact) for fact in facts if fact)), *_SAYS_NOTHING}
-        known |= {"bo", "luat", "quoc"} if own.type in NAMED_TYPES or (number and number.is_parliamentary) else set()
-        telling = name[name.index("luat") + 1 :] if "luat" in name else []
-        known |= {"".join(word[0] for word in telling if word != skipped) for skipped in ("", "va")}  # Luật BHXH
-        called = set(_words((target.name or "").partition("(")[0]) if target.number else ())
+            return TYPE_WORDS[target.type]
+        days = (own.issued, *map(to_date, DATE.finditer(unaccent(own.title or ""))))
+        if target.issued and own.issued and target.issued not in days:
+            return f"{target.issued:%d/%m/%Y}"
+        after = unaccent(self.after)
+        is_ministerial = rank(own.type, own.number) in (Rank.MINISTRY, Rank.OTHER)
+        if _ANOTHER_DOCUMENT.match(after) or (_OF_A_MINISTRY.match(after) and not is_ministerial):
+            return self.after.strip(" ,")
+
+        known = _said_of(own) | set(_words(headings))
+        called = (target.name or "").partition("(")[0] if target.number else ""
         if own.title:
-            return known >= called | {*_words(self.before), *_words(self.after)}
-        # It is only cited, so its title is not known, and its name only as others write it.
-        others = (_words(words) for words in (self.before, self.after) if not _OPENS_TITLE.match(words))
-        called -= {*_SAYS_NOTHING, "bo", "luat"}
-        return all(map(known.issuperset, others)) and (not (name and called) or 2 * len(called & known) > len(called))
+            paraphrases = not exactly and _OPENS_TITLE.match(after) and _mostly(after, known)
+            said = [self.before, called, "" if paraphrases else self.after]
+        else:  # it is only cited, so its title is not known, and its name only as others write it
+            said = [words for words in (self.before, self.after) if not _OPENS_TITLE.match(unaccent(words))]
+            said += [called] if own.name and not _mostly(called, known) else []
+        return " ".join(word for word in " ".join(said).split() if not known.issuperset(_words(word))) or None
+
+
+def _said_of(own: Identity) -> set[str]:
+    """The words with which a document may be cited."""
+    number, name = parse_number(own.number or ""), _words(own.name or "")
+    facts = (own.title, own.issuer, own.number, own.place, own.type, own.issued, own.effective)
+    words = {*name, *_words(" ".join(str(fact) for fact in facts if fact)), *_SAYS_NOTHING}
+    if own.type in NAMED_TYPES or (number and number.is_parliamentary):
+        telling = name[name.index("luat") + 1 :] if "luat" in name else []
+        initials = ("".join(word[0] for word in telling if word != skipped) for skipped in ("", "va"))  # Luật BHXH
+        words |= {"bo", "luat", "law", "code", "quoc", *initials}
+    for code in number.codes if number else ():
+        words |= {"bo", code[1:].lower()} if code.startswith("B") else set()  # BLĐTBXH is Bộ LĐTBXH
+    return words
+
+
+def _mostly(text: str, known: set[str]) -> bool:
+    """Most of its telling words are known, and all of its numbers."""
+    telling = set(_words(text)) - _SAYS_NOTHING - {"bo", "luat"}
+    strange = telling - known
+    return not strange or (2 * len(strange) < len(telling) and not any(map(str.isdecimal, strange)))
 
 
 def _words(text: str) -> list[str]:
@@ -72,8 +105,11 @@ def parse_query(query: str) -> Query:
     text = re.sub("[-@]", " ", text) if _NAME_KEY.fullmatch(text) else text
     runs = list(find_runs(Spellings(text).folded, 0, len(text)))
     provisions = tuple(str(provision) for run in runs for provision in run.provisions)
+    within = tuple(division for run in runs for division in _divisions_around(text, run))
     for run in runs:
         text = _blank(text, run.start, run.end)
+    for remark in _REMARK.finditer(unaccent(text)):
+        text = _blank(text, *remark.span())
     if day := DATE.search(Spellings(text).bare):
         text = _blank(text, *day.span())
     spellings = Spellings(text)
@@ -116,11 +152,19 @@ def parse_query(query: str) -> Query:
     )
     ambiguous = number and not kind and number.is_parliamentary and len(number.codes) == 1
     target = replace(target, key=None, type=None) if ambiguous else target
-    before = spellings.bare[: head.start() if head else name_end if number else 0]
+    before = text[: head.start() if head else name_end if number else 0]
     if head and (not name or head[0] in ABBREVIATED_CODES or kind == "constitution"):
-        before += f" {spellings.bare[head.end() : name_end]}"
-    after = rest if number else spellings.bare[year.end() :] if year else ""
-    return Query(replace(target, provisions=provisions), before, after)
+        before += f" {text[head.end() : name_end]}"
+    after = text[len(text) - len(rest) :] if number else text[year.end() :] if year else ""
+    return Query(replace(target, provisions=provisions), before, after, within)
+
+
+def _divisions_around(text: str, run: Run) -> list[Provision]:
+    """The "Mục 3 Chương III" of "Điều 35 Mục 3 Chương III", which is no part of the article's address."""
+    first = _DIVISION.search(fold(text), run.start, run.end)
+    cited = cited_in(text[first.start() : run.end]) if first else []
+    named = (one for one in cited if one.unit < Unit.ARTICLE)
+    return [one for one in named if not any(provision in one for provision in run.provisions)]
 
 
 def _blank(text: str, start: int, end: int) -> str:

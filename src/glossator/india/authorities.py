@@ -9,10 +9,9 @@ from glossator.document import Document, Reference, Sentence, Target
 from glossator.india.case_names import case_name_key
 from glossator.india.cases import find_cases
 from glossator.india.coreference import CaseMention
+from glossator.india.opinions import opinion_at
 from glossator.india.statutes import find_statutes
-from glossator.india.treatment import PUTS_ASIDE, Treatment, treat_case, treat_statute
-
-_MOST_CASES_IN_A_SENTENCE = 60
+from glossator.india.treatment import MOST_CASES_IN_A_SENTENCE, PUTS_ASIDE, Treatment, treat_case, treat_statute
 
 
 def find_references(document: Document, body_start: int) -> tuple[Reference, ...]:
@@ -41,14 +40,15 @@ def _cases(document: Document, body_start: int) -> Iterator[Reference]:
             by_sentence[_sentence_index(document, mention.start)].append(mention)
     for index, mentions in by_sentence.items():
         sentence, following = document.sentences[index], next(iter(document.sentences[index + 1 : index + 2]), None)
-        in_body = [mention for mention in mentions if mention.start < sentence.end][:_MOST_CASES_IN_A_SENTENCE]
+        in_body = [mention for mention in mentions if mention.start < sentence.end][:MOST_CASES_IN_A_SENTENCE]
         spans = [(mention.start, mention.end) for mention in in_body]
         treatments = {
             mention.case.root: _treat(document, sentence, following, spans, i) for i, mention in enumerate(in_body)
         }
+        # A case that only a footnote names is cited in support of the sentence that calls the note.
+        of_footnote = _of_footnote(document.text, sentence)
         for mention in mentions:
-            # A case that only a footnote names is cited in support of the sentence that calls the note.
-            treatment = treatments.get(mention.case.root) or _of_footnote(document.text, sentence)
+            treatment = treatments.get(mention.case.root, of_footnote)
             reference = _reference(document, mention.start, mention.end, mention.case.target, treatment)
             if treatment.by_this_court:
                 reference = replace(reference, by=document.identity.court or "this court")
@@ -68,7 +68,7 @@ def _treat(
     document: Document, sentence: Sentence, following: Sentence | None, spans: Sequence[tuple[int, int]], index: int
 ) -> Treatment:
     treatment = treat_case(document.text, sentence, following, spans, index)
-    opinion = next((opinion for opinion in document.opinions if opinion.start <= sentence.start < opinion.end), None)
+    opinion = opinion_at(document.opinions, sentence.start)
     if treatment.by_this_court and opinion and opinion.kind != "court":
         return replace(treatment, relation="not_relied_on", by_this_court=False)  # one judge alone overrules nothing
     return treatment

@@ -1,6 +1,7 @@
 """Choose the sentences and authorities of a one-page brief."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from glossator.briefs import Authority, Brief, Extract, Section
 from glossator.document import Document, Opinion, Reference, Sentence
 from glossator.errors import JurisdictionError
 from glossator.india.case_names import case_name_key
+from glossator.india.opinions import opinion_at
 from glossator.india.rulings import find_ruling
 from glossator.india.voices import LOWER_COURT, reports_argument
 
@@ -30,6 +32,7 @@ _ASKS = re.compile(r"(?i)\b(?:question|issue)s?\b[^.]{0,120}\bwhether\b|^\W*(?:\
 _CHALLENGES = re.compile(
     r"(?i)\b(?:appeals?|petitions?|application)\b.{0,80}\b(?:against|challeng|assail|impugn|aris|seek)"
 )
+_SPEAKING = ("court", "lead")
 _STRENGTH = ("overruled", "not_relied_on", "relied_on", "argued_by_petitioner", "argued_by_respondent", "refers")
 
 
@@ -38,8 +41,8 @@ def brief(document: Document) -> Brief:
     if document.jurisdiction != "in":
         raise JurisdictionError(f"{document.source}: not a judgment, so it has no brief")
     text = document.text
-    speaking = [opinion for opinion in document.opinions if opinion.kind in ("court", "lead")]
-    own = [s for s in document.sentences if not document.opinions or any(o.start <= s.start < o.end for o in speaking)]
+    speaking = [opinion for opinion in document.opinions if opinion.kind in _SPEAKING]
+    own = [s for s in document.sentences if not document.opinions or opinion_at(speaking, s.start)]
     ruling, certain = find_ruling(text, own)
     caution = None if certain else "Doubtful: the judgment's closing words do not clearly state an outcome."
     if document.opinions and not any(opinion.kind == "court" for opinion in speaking):
@@ -83,8 +86,9 @@ def brief(document: Document) -> Brief:
     issues = [s for s in usable if not s.argued_by and (s.role == "ISSUE" or _ASKS.search(text[s.start : s.end]))]
     reasons = having("RATIO") + [s for s in having("ANALYSIS") if _CONCLUDES.search(text, s.start, s.end)]
     reasons = [] if is_joint_order else reasons
+    of_court_below = set(below)
     chosen = {
-        "Facts": best([s for s in having("FAC") if s not in below[:200]][:40], 3, _CHALLENGES, late=-1),
+        "Facts": best([s for s in having("FAC") if s not in of_court_below][:40], 3, _CHALLENGES, late=-1),
         "Lower court": best(below, 2, re.compile(r"dismiss|allow|convict|acquit|reject|decreed|set aside|upheld")),
         "Issues": best(issues, 2, _ASKS, late=-0.5),
         "Petitioner's arguments": best(
@@ -96,7 +100,7 @@ def brief(document: Document) -> Brief:
         "Reasoning": best(sorted(set(reasons) - set(issues), key=lambda s: s.start), 3, _CONCLUDES, late=1.2),
     }
     closing = [Section("Ruling", tuple(_extract(document, sentence) for sentence in ruling), caution)]
-    others = [opinion for opinion in document.opinions if opinion not in speaking]
+    others = [opinion for opinion in document.opinions if opinion.kind not in _SPEAKING]
     closing += [_separate(document, opinion) for opinion in others[:_MOST_OPINIONS]]
     if len(others) > _MOST_OPINIONS:
         rest = ", ".join(opinion.author or "?" for opinion in others[_MOST_OPINIONS:][:10])
@@ -126,16 +130,16 @@ def authorities(document: Document, opinions: Sequence[Opinion] = ()) -> list[Au
     for reference in document.references:
         target, at = reference.targets[0], reference.evidence[0] if reference.evidence else reference.start
         key = target.key or (case_name_key(target.name) if " v. " in (target.name or "") else None)
-        if key and (not opinions or any(opinion.start <= at < opinion.end for opinion in opinions)):
+        if key and (not opinions or opinion_at(opinions, at)):
             groups.setdefault(key, []).append(reference)
-    rows = []
+    rows, line_starts = [], _line_starts(document.text)
     for references in groups.values():
         strongest = min(references, key=lambda reference: _STRENGTH.index(reference.relation))
         target = strongest.targets[0]
         provisions = [p for p, _ in Counter(p for r in references for p in r.targets[0].provisions).most_common(3)]
         name = ", ".join(dict.fromkeys(filter(None, [target.name, target.key, *provisions])))
         at = strongest.evidence[0] if strongest.evidence else strongest.start
-        row = Authority(name, strongest.type, strongest.relation, at, _place(document, at), strongest.by)
+        row = Authority(name, strongest.type, strongest.relation, at, _place(document, at, line_starts), strongest.by)
         rows.append(
             (min(3, _STRENGTH.index(strongest.relation)) + (strongest.relation == "refers"), -len(references), at, row)
         )
@@ -182,8 +186,13 @@ def _cut(text: str, limit: int) -> str:
     return text if len(words) <= limit else " ".join([*words[: limit // 2], "[…]", *words[-(limit // 2) :]])
 
 
-def _place(document: Document, offset: int) -> str | None:
+def _line_starts(text: str) -> list[int]:
+    return [0, *(line_break.end() for line_break in re.finditer("\n", text))]
+
+
+def _place(document: Document, offset: int, line_starts: Sequence[int] = ()) -> str | None:
     paragraph, page = document.division_at(offset), document.page_at(offset)
     # Separate opinions number their paragraphs afresh, so there the page is needed too.
     places = [paragraph, f"p. {page}" if page and (not paragraph or document.opinions) else None]
-    return ", ".join(filter(None, places)) or f"line {document.text.count(chr(10), 0, offset) + 1}"
+    place = ", ".join(filter(None, places))
+    return place or f"line {bisect_right(line_starts or _line_starts(document.text), offset)}"

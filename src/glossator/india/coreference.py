@@ -15,6 +15,8 @@ Parties = list[tuple[str, ...]]
 
 _ANCHOR_REACH = 12
 _MOST_CANDIDATES = 200
+# Each mention of a case lists all its citations. Those beyond this many are left as cases of their own.
+_MOST_PARALLEL = 30
 
 
 @dataclass(eq=False)
@@ -27,6 +29,7 @@ class Case:
     def root(self) -> "Case":
         case = self
         while case.merged_into:
+            case.merged_into = case.merged_into.merged_into or case.merged_into  # halves the way for the next time
             case = case.merged_into
         return case
 
@@ -42,7 +45,7 @@ class Case:
 
     def absorb(self, other: "Case") -> None:
         mine, theirs = self.root, other.root
-        if mine is not theirs:
+        if mine is not theirs and len(mine.citations | theirs.citations) <= _MOST_PARALLEL:
             mine.name, theirs.merged_into = mine.name or theirs.name, mine
             mine.citations |= theirs.citations
 
@@ -65,6 +68,8 @@ def link(text: str, mentions: Sequence[CaseMention], footnotes: Sequence[Footnot
 def may_be_parallel(case: Case, citation: Citation, gap: str) -> bool:
     """A comma may also part two cases. One case is reported once in each series, at about one time."""
     others = case.citations.values()
+    if len(others) >= _MOST_PARALLEL:
+        return False
     near = all(abs(other.year - citation.year) <= 1 for other in others if other.year and citation.year)
     return "\n" not in gap and (
         bool(set(gap) & set(":=")) or (near and all(other.preference != citation.preference for other in others))
@@ -115,8 +120,9 @@ def _join_repeats(mentions: Sequence[CaseMention]) -> None:
             ):
                 cited[0].absorb(case)
         if len({case.root for case in cited}) <= 1:
+            first = next(iter(cited or cases))
             for case in cases:
-                (cited or list(cases))[0].absorb(case)
+                first.absorb(case)
 
 
 def _join_short_forms(text: str, mentions: Sequence[CaseMention]) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from glossator.document import Entity, Identity, Party, Side
 from glossator.india.case_names import case_name_key, telling_words
 from glossator.india.citations import find_citations
-from glossator.india.opinions import AUTHOR, SIGNATURE
+from glossator.india.opinions import AUTHOR, signatories
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _MONTH = rf"(?:{'|'.join(_MONTHS)})"
@@ -32,38 +32,49 @@ _COURT = re.compile(
     r"(SUPREME COURT OF INDIA|HIGH COURT (?:OF|AT|FOR)(?: (?!DATED|JUDGMENT|CIVIL|CRIMINAL|BENCH)[A-Z&]+\b){1,8}"
     r"|(?!IN |THE |BEFORE )[A-Z]+(?: [A-Z&]+){0,2} HIGH COURT|[A-Z ]{5,50} TRIBUNAL\b)"
 )
+_NO = r"(?:Nos?\.?|No\.?\(s\)\.?)"
 _CASE_NUMBER = re.compile(
-    r"(?im)(?:^[+\s]*|(?<=JURISDICTION ))((?:[A-Z][A-Za-z.]*[ .]?|\([A-Za-z. ]{1,12}\) ?){1,6}?"
-    r"(?:Nos?\.?|No\.?\(s\)\.?|(?<=[A-Z.)] )) ?:?\d[\d,&\s-]{0,24}(?:/| of )\s?(?:19|20)\d\d)"
+    r"(?im)(?:^(?:\+|[^\S\n])*+|(?<=JURISDICTION ))"
+    rf"((?:[A-Z][A-Za-z.]*(?: |(?=\(|{_NO} ?:?\d))|\([A-Za-z. ]{{1,12}}\) ?){{1,6}}?(?:{_NO}|(?<=[A-Z.)] ))"
+    r" ?:?\d[\d,&\s-]{0,24}(?:/| of )\s?(?:19|20)\d\d)"
 )
 _ROLE = re.compile(
-    r"[ .…_-]*\b(?:(appellant|petitioner|applicant|plaintiff)|respondent|defendant|opposite part(?:y|ies))"
+    r"(?<![ .…_-])[ .…_-]*+\b(?:(appellant|petitioner|applicant|plaintiff)|respondent|defendant|opposite part(?:y|ies))"
     r"(?:s|\s?\(s\))?(?:/\w+)?\W*$",
     re.I,
 )
-_VERSUS_LINE = re.compile(r"(?im)(?:^\W*|(?<=[sS)tT] ))(?:versus|v/?s\.?|v\.)\W*$")
+_LABELLED_PARTIES = re.compile(r"(?s)(?>.*?PETITIONER:)(?>(.+?)\sVs\.\s++RESPONDENT:)(.+?)\sDATE OF")
+_VERSUS_LINE = re.compile(r"(?im)(?:^[^\w\n]*+|(?<=[sS)tT] ))(?:versus|v/?s\.?|v\.)\W*$")
 _NOT_A_PARTY = re.compile(
-    r"(?i).*\b(?:nos?\.?|no\.?\(s\)\.?|of) ?_*\d[\d\s,&-]*(?:(?:/| of )\s?\d{4})?\)?\s*"
-    r"|.*(?:JURISDICTION|\d/\d{4})\)?\s*"
+    r"(?im)^.*\b(?:nos?\.?|no\.?\(s\)\.?|of) ?_*\d[\d\s,&-]*(?:(?:/| of )\s?\d{4})?\)?\s*"
+    r"|^.*(?:JURISDICTION|\d/\d{4})\)?\s*"
 )
-_KANOON_TITLE = re.compile(rf"(?ims)^(.{{2,150}}?) vs (.{{2,150}}?)\s+on \d\d? {_MONTH}")
-_BENCH = re.compile(r"(?m)^Bench: (.+)|\bJUSTICE\.? ((?:[A-Z][A-Z.']* ?){1,5}?)(?=$|,| AND\b| HON| THE\b)")
-_RECORD = re.compile(r"ITEM NO\.? ?\d+\S*\s+(?:\(.{0,30}\)\s+)?COURT NO")
+_KANOON_TITLE = re.compile(rf"(?ims)^(.{{2,150}}?) vs (.{{2,150}}?)(?<!\s)\s++on \d\d? {_MONTH}")
+_BENCH = re.compile(r"(?m)^Bench: (.+)|\bJUSTICE\.? ((?:[A-Z][A-Z.']*+ ?){1,5}?)(?=$|,| AND\b| HON| THE\b)")
+_RECORD = re.compile(r"ITEM NO\.? ?\d\S*+\s++(?:\(.{0,30}\)\s+)?COURT NO")
+_LEADER = re.compile(r"([.…_-]{10})[.…_-]{190,}")  # a dotted line, which counts as its first ten characters
 _LONGEST_HEADING = 12_000
 _SMALL_WORDS = {"Of", "At", "And", "For", "The"}
 
 
 def find_heading(text: str, start: int = 0) -> int | None:
     """The end of the word "JUDGMENT" or "ORDER" that closes a cause title."""
-    heading = _BODY_STARTS.search(text, start, start + _LONGEST_HEADING)
+    heading = _BODY_STARTS.search(text, start, _heading_limit(text, start))
     return heading.end() if heading else None
+
+
+def _heading_limit(text: str, start: int) -> int:
+    limit = start + _LONGEST_HEADING
+    while (found := _LEADER.search(text, start, limit)) and (leader := _LEADER.match(text, found.start())):
+        start, limit = leader.end(), limit + leader.end() - leader.end(1)
+    return limit
 
 
 def find_body_start(text: str) -> int:
     """Where the cause title ends. Without the usual heading, it is the first line that reads as prose."""
     if heading := find_heading(text):
         return heading
-    for line in re.compile(r".+").finditer(text, 0, _LONGEST_HEADING):
+    for line in re.compile(r".+").finditer(text, 0, _heading_limit(text, 0)):
         if AUTHOR.match(line[0]) or len(re.findall(r"\b[a-z]{2,}\b", line[0][:400])) >= 8:
             return line.start()
     return 0
@@ -77,7 +88,7 @@ def find_body_end(text: str) -> int:
 
 def read_identity(text: str, body_start: int, entities: Sequence[Entity]) -> Identity:
     """`text` is without its footnotes. The entity model fills in what the usual layouts do not give."""
-    heading = text[: max(body_start, 200)] if body_start else ""
+    heading = _LEADER.sub(r"\1", text[: max(body_start, 200)]) if body_start else ""
     named = [entity for entity in entities if entity.end <= body_start + 100]
     court = _COURT.search(heading)
     court_name = _titled(court[1]) if court else next((_titled(e.text) for e in named if e.label == "COURT"), None)
@@ -144,17 +155,20 @@ def _date(text: str, heading: str) -> date | None:
 
 def _parties(heading: str, entities: Sequence[Entity]) -> Iterator[Party]:
     names: dict[Side, str | None] = {"petitioner": None, "respondent": None}
-    if labelled := re.search(r"PETITIONER:\s*(.+?)\s+Vs\.\s+RESPONDENT:\s*(.+?)\s+DATE OF", heading, re.DOTALL):
-        names = {"petitioner": labelled[1], "respondent": labelled[2]}
+    if labelled := _LABELLED_PARTIES.match(heading):
+        names = {"petitioner": labelled[1].strip(), "respondent": labelled[2].strip()}
     elif versus := _VERSUS_LINE.search(heading):
-        before, after = heading[: versus.start()].splitlines()[-12:], heading[versus.end() :].strip().splitlines()[:4]
+        above = heading[: versus.start()].splitlines()
+        while above and not re.search(r"\w", above[-1]):
+            above.pop()
+        before, after = above[-12:], heading[versus.end() :].strip().splitlines()[:4]
         last = next((i for i in reversed(range(len(before))) if _ROLE.search(before[i])), len(before) - 1)
         first = last
         while first > max(0, last - 4) and not _NOT_A_PARTY.match(before[first]) and _is_only_name(before[first - 1]):
             first -= 1
         end = next((i for i, line in enumerate(after) if _ROLE.search(line)), 0)
         names = {"petitioner": " ".join(before[first : last + 1]), "respondent": " ".join(after[: end + 1])}
-    elif titled := _KANOON_TITLE.search(re.sub(r"\A.*(?:Court|Tribunal).*\n", "", heading)):
+    elif titled := _KANOON_TITLE.search(re.sub(r"\A(?=.*(?:Court|Tribunal)).*\n", "", heading)):
         names = {"petitioner": titled[1], "respondent": titled[2]}
     for side, name in names.items():
         name = " ".join(_ROLE.sub("", _NOT_A_PARTY.sub("", name or "", count=1)).split()).strip(" ,")
@@ -169,7 +183,7 @@ def _is_only_name(line: str) -> bool:
 
 
 def _judges(text: str, heading: str, body_start: int, entities: Sequence[Entity]) -> Iterator[str]:
-    signed = [found["name"] for found in SIGNATURE.finditer(text)]
+    signed = signatories(text, 0, len(text))
     bench = [name for found in _BENCH.finditer(heading) for name in (found[1] or found[2]).split(",")]
     author = AUTHOR.match(text[body_start : body_start + 200].lstrip().partition("\n")[0])
     tagged = [entity.text for entity in entities if entity.label == "JUDGE"]

@@ -1,6 +1,7 @@
 """The separate opinions of a judgment: where each starts, who wrote it, and which speaks for the court."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -9,13 +10,14 @@ from typing import Literal
 from glossator.document import Opinion
 from glossator.india.paragraphs import introduces_quotation, line_spans
 
-_JUDGE = r"(?:(?:Dr|Justice|Mr|Mrs|Ms)\.? )*[A-Z][A-Za-z.'-]*(?: ?[A-Z][A-Za-z.'-]*){0,4}"
+_JUDGE = r"(?:(?:Dr|Justice|Mr|Mrs|Ms)\.? )*[A-Z][A-Za-z.'-]*+(?: [A-Z][A-Za-z.'-]*+){0,4}"
 _TITLE = r"(?:C\.? ?J\.? ?I?|A\.?C\.?J|J)\b\.?"
 AUTHOR = re.compile(
     rf"(?:(?:J ?U ?D ?G ?E? ?M ?E ?N ?T|O ?R ?D ?E ?R):? )?(?:\(?[Pp](?:er|ER):? )?(?P<name>{_JUDGE}),? {_TITLE}"
     r"(?: ?\([^()]{0,90}\))?\)?\s?(?:[.:]?$|[.:]?\s?[-–—]+\s?(?=[A-Z\d]))"
 )
-SIGNATURE = re.compile(rf"[.…_]{{3,}}[ .…,]*{_TITLE}\s?[(\[]\s?(?P<name>{_JUDGE})\s?[)\]]")
+# A dotted line matches even if no judge follows it, so that the search does not start again from each of its dots.
+_DOTTED_LINE = re.compile(rf"[.…_]{{3}}[ .…_,]*+(?:{_TITLE}\s?[(\[]\s?(?P<name>{_JUDGE})\s?[)\]])?")
 _COURTS_ORDER = re.compile(
     r"(?:ORDER OF THE COURT|COURT'?S? ORDER|BY THE COURT|PER CURIAM)\b"
     r"|(?:ORDER\W+)?In (?:view of|accordance with) the (?:opinion of the )?majority",
@@ -52,6 +54,15 @@ def find_opinions(text: str, body_start: int, body_end: int) -> list[Opinion]:
         for heading, end in zip(headings, ends, strict=True)
     ]
     return _with_majority(text, opinions)
+
+
+def signatories(text: str, start: int, end: int) -> list[str]:
+    return list(filter(None, _DOTTED_LINE.findall(text, start, end)))
+
+
+def opinion_at(opinions: Sequence[Opinion], offset: int) -> Opinion | None:
+    index = bisect_right(opinions, offset, key=lambda opinion: opinion.start)
+    return opinions[index - 1] if index and offset < opinions[index - 1].end else None
 
 
 def _headings(text: str, body_start: int, body_end: int) -> list[_Heading]:
@@ -115,7 +126,7 @@ def _with_majority(text: str, opinions: Sequence[Opinion]) -> list[Opinion]:
 
 def _votes(text: str, opinion: Opinion, authors: set[str]) -> int:
     """A judge who wrote an opinion has a vote for that one alone."""
-    signed = SIGNATURE.findall(text, max(opinion.start, opinion.end - 4000), opinion.end)
+    signed = signatories(text, max(opinion.start, opinion.end - 4000), opinion.end)
     joined = len(set(map(_surname, signed)) - authors)
     return 1 + joined if opinion.author else max(1, joined)
 

@@ -41,7 +41,7 @@ class Paragraphs:
         self._text = text
         self._own_number = self._last_number = 0
         self._quoting_from: int | None = None
-        self._depth = 0
+        self._depth = self._unclosed_to = 0
         previous = (0, 0)
         for line in line_spans(text, start, end):
             self._read_opening(line, previous)
@@ -97,7 +97,10 @@ class Paragraphs:
             self._close(end)
 
     def _is_closed(self, opening: int) -> bool:
-        return bool(_CLOSES.search(self._text, opening + 1, opening + _LONGEST_QUOTATION))
+        limit = opening + _LONGEST_QUOTATION
+        closing = _CLOSES.search(self._text, max(opening + 1, self._unclosed_to), limit)
+        self._unclosed_to = closing.start() if closing else limit
+        return bool(closing)
 
     def _close(self, end: int) -> None:
         if self._quoting_from is not None:

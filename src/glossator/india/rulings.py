@@ -18,7 +18,7 @@ _DISPOSES = re.compile(
     r"|\b(?:fails?|succeeds?)\W*(?:and|$)"
     r"|\b(?:[Ww]e|I)\b[\w ,]{0,60}?\b(?:allow|dismiss|set aside|quash|acquit|answer|uphold|affirm|remand|remit"
     r"|direct|dispose|overrule|hold)\b"
-    rf"|^\W*[\d.]*\s*(?:Appeal|Petition|Application|Revision|Suit)s? (?:partly )?{_OUTCOME}"
+    rf"|^\W*+[\d.]*+\s*+(?:Appeal|Petition|Application|Revision|Suit)s? (?:partly )?{_OUTCOME}"
 )
 _OF_THE_CASE = re.compile(
     r"(?i)\b(?:appeals?|petitions?|applications?|references?|questions?|revisions?|suit|batch|matters?)\b"

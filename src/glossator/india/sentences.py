@@ -17,7 +17,7 @@ _OPENER = re.compile(
     r"|According\w*|After|When|While|Since|Further\w*|Learned|For|By|From|Under|Being|Aggrieved|Such|All)\b"
 )
 _MARKER = (
-    r"(?:\d{1,3}(?:\.\d{1,2})*[.)]|\d{1,3}(?:\.\d{1,2})+|\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)"
+    r"(?:\d{1,3}(?:\.\d{1,2}){0,9}[.)]|\d{1,3}(?:\.\d{1,2}){1,9}|\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)"
     r"|(?<=\n)(?:[a-uw-z]|[ivx]{2,5})\.|[IVX]{1,4}\.)"
 )
 _NEW_PARAGRAPH = re.compile(rf"""["“]?{_MARKER}\s+["“(]?[A-Z]""")

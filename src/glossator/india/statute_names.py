@@ -19,7 +19,7 @@ _END_OF_NAME = re.compile(
     rf"|(?P<kind>{KIND})\b)"
     rf"(?:,? ?\(?(?:of )?(?P<year>{YEAR})\b(?:(?<=\(\d{{4}})\))?)?"
 )
-_TITLE_WORD = rf"[A-Z][\w’'&.-]*,?|\([A-Z][^()\n]{{0,70}}\)|{YEAR}(?= $)"
+_TITLE_WORD = rf"[A-Z][\w’'&.-]*+,?|\([A-Z][^()\n]{{0,70}}\)|{YEAR}(?= $)"
 _TITLE = re.compile(rf"(?<!\w)(?:(?:{_TITLE_WORD})(?: (?:of|and|&|the|from|for|to|in|on|against|with|by))* ){{1,14}}$")
 # Capitalised words that run into a title from the left: "Chapter IV of the", "the Arms Act and the".
 _BEFORE_TITLE = re.compile(

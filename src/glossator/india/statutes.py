@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from glossator.india.abbreviations import squeeze
 from glossator.india.provisions import YEAR, find_provision_lists
@@ -71,7 +72,10 @@ def _defined_aliases(text: str, names: Sequence[StatuteMention]) -> Aliases:
 
 def _resolve_short_names(text: str, names: Sequence[StatuteMention], aliases: Aliases) -> None:
     """Take "the Act" as the judgment defines it, or for the only Act that it names; "the said Act" for the last."""
-    statutes = {name.statute for name in names if name.statute}
+    by_word_and_year: defaultdict[tuple[str, int | None], list[str]] = defaultdict(list)
+    for statute in {name.statute for name in names if name.statute}:
+        for key in product(set(statute.replace(",", "").split()), {None, split_year(statute)[1]}):
+            by_word_and_year[key].append(statute)
     unknown_kinds = {_kind(name) for name in names if not name.statute and not name.is_generic}
     previous: dict[str, str | None] = {}
     for name in names:
@@ -80,8 +84,7 @@ def _resolve_short_names(text: str, names: Sequence[StatuteMention], aliases: Al
         elif name.is_generic and not name.year and text.endswith(("said ", "same "), 0, name.start):
             name.statute = previous.get(name.written)
         elif name.is_generic and (name.year or name.written not in unknown_kinds):
-            of_kind = [statute for statute in statutes if name.written in statute.replace(",", "").split()]
-            fitting = [statute for statute in of_kind if name.year in (None, split_year(statute)[1])]
+            fitting = by_word_and_year[name.written, name.year]
             name.statute = fitting[0] if len(fitting) == 1 else None
         previous[_kind(name)] = name.statute
 
@@ -133,6 +136,6 @@ def _resolve_bare(text: str, bare: Sequence[StatuteMention], names: Sequence[Sta
             homes[provision.partition("(")[0]] or (with_articles if provision.startswith("Article") else set())
             for provision in mention.provisions
         ]
-        statutes = set().union(*found)
-        if all(found) and len(statutes) == 1 and not _OF_SOMETHING_ELSE.match(text, mention.end):
-            mention.statute = statutes.pop()
+        has_one_home = len(found[0]) == 1 and all(statutes == found[0] for statutes in found)
+        if has_one_home and not _OF_SOMETHING_ELSE.match(text, mention.end):
+            [mention.statute] = found[0]

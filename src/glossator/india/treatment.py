@@ -11,10 +11,12 @@ from glossator.document import Sentence
 from glossator.india.voices import COURTS_VIEW, LOWER_COURT, reports_argument
 
 _WORDS = r"[^.;§¤]"
-_MORE_CASES = r"(?:\W{0,3}(?:and |as well as )?(?:in )?¤)*"
+MOST_CASES_IN_A_SENTENCE = 60
+# A separator that could itself be a case would give a list exponentially many readings.
+_MORE_CASES = rf"(?:[^\w¤]{{0,3}}(?:and |as well as )?(?:in )?¤){{0,{MOST_CASES_IN_A_SENTENCE}}}"
 _AS_SUBJECT = rf"§{_MORE_CASES}(?P<between>{_WORDS}{{0,160}}?)"
 _AS_OBJECT = rf"{_MORE_CASES}\W{{0,3}}(?:and )?§"
-_ADVERBS = r"(?:,? (?:hereby|accordingly|therefore|thus|expressly|specifically|subsequently|later|part(?:ial)?ly),?)*"
+_ADVERBS = r"(?>,? (?:hereby|accordingly|therefore|thus|expressly|specifically|subsequently|later|part(?:ial)?ly),?)*"
 _PASSIVE = r"\b(?:be|been|being|is|was|are|were|stands?|stood)\b"
 _OVERRULINGS = (
     re.compile(
@@ -26,7 +28,7 @@ _OVERRULINGS = (
         rf"{_ADVERBS} over-?ruled\b(?P<by>(?: \w+ly)? (?:in|by) {_WORDS}{{0,70}}¤)?"
     ),
     re.compile(
-        r"\b(?:[Ww]e|I)(?:,? (?:hereby|accordingly|therefore|thus|respectfully),?)* over-?rule "
+        r"\b(?:[Ww]e|I)(?>,? (?:hereby|accordingly|therefore|thus|respectfully),?)* over-?rule "
         rf"(?P<between>{_WORDS}{{0,90}}){_AS_OBJECT}"
     ),
     re.compile(
@@ -58,18 +60,21 @@ _ANOTHER_SUBJECT = re.compile(
     r"\b(?:that|held|observed|whether|if|unless|until|where|wherein|when|because|since"
     r"|Section|Article|Act|Rule|provisions?|not|never|contrary|objections?)\b|, and the"
 )
+# These three match the words before the case. Each skips once to the last clause, and looks for its cue there.
 _ONLY_SUPPOSED = re.compile(
-    r"\b(?:[Ww]hether|[Ii]f|[Uu]nless|[Uu]ntil|[Tt]ill|[Ee]ven assuming|cannot be said|[Tt]o say|incorrect to)\b[^;]*$"
+    r"(?s)(?>.*;|).*?"
+    r"\b(?:[Ww]hether|[Ii]f|[Uu]nless|[Uu]ntil|[Tt]ill|[Ee]ven assuming|cannot be said|[Tt]o say|incorrect to)\b"
 )
 # "In X, this Court held …" and "in view of X, the bar does not apply" use the case; they do not put it aside.
 _USED = re.compile(
-    r"(?:^\W*[\d.]*\s*In|in (?:view|light|terms) of|as (?:held|laid down|observed)|[Ff]ollowing|[Aa]pplying|as per)"
-    r"\b[^,;]*$"
+    r"(?s)\W*+[\d.]*+\s*+In\b[^,;]*+$"
+    r"|(?>.*[,;]|).*?(?:in (?:view|light|terms) of|as (?:held|laid down|observed)|[Ff]ollowing|[Aa]pplying|as per)\b"
 )
 # "We cannot accept that X is overruled"; "the objection based on X is overruled".
 _NOT_THE_SUBJECT = re.compile(
-    r"\b(?:unable|cannot|not|[Nn]othing|no|[Nn]either|contention|submission|argument|plea)\b[^;,]* that\b[^;]*$"
-    r"|\b(?:on|upon|follow|by) (?:the \w+ in )?$"
+    r"(?s)(?>.*;|)(?:[^,]*+,)*?"
+    r"(?>[^,]*?\b(?:unable|cannot|not|[Nn]othing|no|[Nn]either|contention|submission|argument|plea)\b)[^,]* that\b"
+    r"|.*\b(?:on|upon|follow|by) (?:the \w+ in )?$"
 )
 _CLEAR_THAT = re.compile(r"\b(?:clear|evident|apparent|obvious|follows|[Ww]e (?:\w+ ){0,5}(?:observe|note)) that")
 _ANOTHERS_RELIANCE = re.compile(
@@ -132,7 +137,7 @@ def _masked(text: str, sentence: Sentence, cases: Sequence[tuple[int, int]], ind
 
 def _overruling(wording: str, evidence: tuple[int, int]) -> Treatment | None:
     before = wording.partition("§")[0]
-    if "rule" not in wording or _ONLY_SUPPOSED.search(before) or _NOT_THE_SUBJECT.search(before):
+    if "rule" not in wording or _ONLY_SUPPOSED.match(before) or _NOT_THE_SUBJECT.match(before):
         return None
     for pattern in _OVERRULINGS:
         found = pattern.search(wording)
@@ -153,7 +158,7 @@ def _is_rejected(wording: str) -> bool:
         return False
     # After "submitted that" or "held that", the verdict on the case is someone else's.
     reported = " that " in before and not COURTS_VIEW.search(before) and not _CLEAR_THAT.search(before)
-    return not (reported or _ONLY_SUPPOSED.search(before) or _USED.search(before))
+    return not (reported or _ONLY_SUPPOSED.match(before) or _USED.match(before))
 
 
 def _rejects_the_last(text: str, sentence: Sentence) -> bool:
@@ -170,6 +175,6 @@ def _is_adopted(wording: str, role: str | None) -> bool:
     by_court_below = LOWER_COURT.search(before) and not before.endswith(("in ", "In ", "of "))
     if by_court_below or _ANOTHERS_RELIANCE.search(wording) or role in ("FAC", "RLC", "ISSUE", "PRE_NOT_RELIED"):
         return False
-    if PUTS_ASIDE.search(wording) and not _USED.search(before):
+    if PUTS_ASIDE.search(wording) and not _USED.match(before):
         return False
     return role in ("PRE_RELIED", "RATIO") or bool(_ADOPTED.search(wording))

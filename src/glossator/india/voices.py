@@ -8,7 +8,7 @@ from dataclasses import replace
 from glossator.document import Sentence, Side
 
 _SIDE = re.compile(r"\b(?:(appellant|petitioner|applicant|plaintiff)|respondent|defendant)", re.IGNORECASE)
-_SIDE_AS_SUBJECT = re.compile(rf"{_SIDE.pattern}\S* (?:\w+ ){{0,3}}$", re.IGNORECASE)
+_SIDE_AS_SUBJECT = re.compile(rf"{_SIDE.pattern}\S{{0,80}}+ (?:\w++ ){{0,3}}$", re.IGNORECASE)
 _SPEAKER = re.compile(
     r"(?i:counsel|advocate|solicitor|attorney|prosecutor|amicus|on behalf of)|\b(?:ASG|AAG|Mr|Ms|Mrs|Dr|Shri|Sri)\b"
 )
@@ -22,7 +22,7 @@ _ARGUES = re.compile(
     r"(?:is|was|are|were)\b|[Aa]ccording to (?:him|her|them|the learned)"
 )
 _CARRIES_ON = re.compile(
-    r"\W*[\d.]*\s*(?:(?:Further|Next|Lastly|Thus|Therefore|Hence|Accordingly|Moreover|Additionally|In support[^,]*"
+    r"\W*+[\d.]*+\s*+(?:(?:Further|Next|Lastly|Thus|Therefore|Hence|Accordingly|Moreover|Additionally|In support[^,]*"
     r"|In this (?:regard|context)),? )?"
     r"(?:[Hh]e|[Ss]he|[Tt]hey|[Ii]t|[Rr]eliance|(?:[Tt]he )?[Ll]earned|[Aa]ccording to)\b"
 )

@@ -63,7 +63,7 @@ _NEXT_VERB = re.compile(
     rf"(?=(?:bãi bỏ|thay thế) (?!một số|,))){_VERB_LIST}"
 )
 _AFTER_OPERANDS = re.compile(
-    r"(?<!đã )(?<!chưa )(?<!không )(?<!đã bị )(?<!đã được )(?:(?:sẽ |đều |cũng |vẫn )*(?:bị |được )?"
+    r"(?<!đã )(?<!chưa )(?<!không )(?<!đã bị )(?<!đã được )(?:(?:sẽ |đều |cũng |vẫn ){0,4}(?:bị |được )?"
     r"(?P<verbs>hết hiệu lực|không còn hiệu lực|chấm dứt hiệu lực|(?:tạm )?ngưng hiệu lực|tiếp tục có hiệu lực"
     r"|vẫn (?:còn|có) hiệu lực|giữ nguyên hiệu lực|có hiệu lực trở lại"
     r"|(?:(?<=bị )|(?<=được )|(?<=đều ))(?:bãi bỏ|hủy bỏ)(?! một phần (?:bởi|theo)| bởi| theo| tại)"
@@ -157,10 +157,13 @@ def _verb_last(wording: str, start: int, end: int) -> Iterator[Clause]:
     opening = _SUBJECT_START.match(wording, start, end)
     assert opening  # the pattern may match nothing
     start, when = opening.end(), opening.start("when") if opening["when"] else None
+    singles_out = None
     while verb := _AFTER_OPERANDS.search(wording, start, end):
+        if singles_out is None:  # what does not follow the first verb follows no later one
+            singles_out = bool(_SINGLED_OUT.search(wording, verb.start(), end))
         semicolon = wording.find(";", verb.end(), end)
         stop = semicolon if semicolon >= 0 and _AFTER_OPERANDS.search(wording, semicolon, end) else end
-        if _EXCEPT.search(wording, verb.start(), stop + 8) or _SINGLED_OUT.search(wording, verb.start(), end):
+        if _EXCEPT.search(wording, verb.start(), stop + 8) or singles_out:
             stop = end
         stated = verb.end() if PHRASE.match(wording, verb.end()) or wording.startswith("ngày", verb.end()) else when
         action, _ = _action(verb["verbs"])

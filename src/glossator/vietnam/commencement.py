@@ -55,14 +55,18 @@ class Commencement:
         self.starts = list(_find_starts(reading))
         """Quoted ones too: those move the start of the amended document."""
         self._own = [start for start in self.starts if not start.statement.paragraph.quoted]
+        self._first_naming = {
+            provision.steps: i for i, start in reversed(list(enumerate(self._own))) for provision in start.provisions
+        }
         self.main = next((start for start in self._own if not start.provisions), None)
         is_anothers = reading.header.identity.type == "consolidated_text"
         self.day = self.main.day if self.main and not is_anothers else None
 
     def of(self, provision: Provision) -> date | None:
         """The day on which one of the document's own provisions starts."""
-        apart = (start.day for start in self._own if any(provision in other for other in start.provisions))
-        return next(apart, self.day)
+        enclosing = (provision.steps[:depth] for depth in range(len(provision.steps) + 1))
+        apart = [self._first_naming[steps] for steps in enclosing if steps in self._first_naming]
+        return self._own[min(apart)].day if apart else self.day
 
 
 def _find_starts(reading: Reading) -> Iterator[Start]:

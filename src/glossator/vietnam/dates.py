@@ -6,7 +6,7 @@ from datetime import date
 from glossator.vietnam.spelling import bare_pattern
 
 DATE = bare_pattern(
-    r"(?:ngày\s*)?(?<!\d)(?P<day>\d{1,2})\s*(?:,?\s*tháng|[/.-])\s*(?P<month>\d{1,2})\s*(?:,?\s*năm|[/.-])\s*"
+    r"(?:ngày\s*)?(?<!\d)(?P<day>\d{1,2})\s*+(?:,?\s*tháng|[/.-])\s*(?P<month>\d{1,2})\s*+(?:,?\s*năm|[/.-])\s*"
     r"(?P<year>(?:19|20)\d\d)(?![\d/])"
 )
 

@@ -24,7 +24,7 @@ _CREDIT_LINE = bare_pattern(r"\ncủa quốc hội khóa .*\n\Z")
 _PLACE_AND_DATE = bare_pattern(r",\s*(?=ngày\s*\d)")
 _ADOPTED = bare_pattern(r"này (?:đã )?được (?:quốc hội|ủy ban thường vụ)[^.;]{0,200}?thông qua[^.;\d]{0,20}(?=ngày)")
 _NATION = bare_pattern(r"cộng\s+hòa\s+xã\s+hội|việt nam dân chủ|độc lập\s*-|(?:luật |nghị quyết |pháp lệnh )?số\s*:")
-_DRAFT = bare_pattern(r"(?m)^\W*(?:bản )?dự thảo\b|\(dự thảo|dự thảo(?: lần)?\W*\d*\W*$")
+_DRAFT = bare_pattern(r"(?m)^[^\w\n]*+(?:bản )?dự thảo\b|\(dự thảo|dự thảo(?: lần)?(?:\W*+\d++)?\W*$")
 _BODY = bare_pattern(
     r"(?:quốc hội|chính phủ|thủ tướng|chủ tịch nước|ủy ban|hội đồng|bộ |ngân hàng nhà nước|thanh tra chính phủ|tòa án"
     r"|viện kiểm sát|kiểm toán|văn phòng|tổng cục|cục |sở |bảo hiểm xã hội|ubnd|hđnd|ban chấp hành|tổng liên đoàn)"

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -43,7 +43,7 @@ _IN_TITLE = re.compile(r"(?:sửa đổi|bổ sung|hướng dẫn|chi tiết|thi
 _OWN_TITLE = re.compile(r"[^;]{0,80}?\b(?:(?P<amending>sửa đổi|bổ sung)|quy định|hướng dẫn|về|ban hành)\b")
 _ATTACHED = re.compile(r"quy chế|điều lệ|quy định|quy trình|quy chuẩn|kèm theo")
 _NOT_ENDED = re.compile(r"\b(?:không|chưa|trình(?: \w+){2,4}|đề (?:nghị|xuất)|kiến nghị) (?:thay thế|bãi bỏ|hủy bỏ) $")
-_LIVES_ON = re.compile(r",? (?:vẫn (?:được )?|(?:được )?tiếp tục (?:được )?)+(?:áp dụng|thực hiện)")
+_LIVES_ON = re.compile(r",? (?>vẫn (?:được )?|(?:được )?tiếp tục (?:được )?)+(?:áp dụng|thực hiện)")
 _ITS_RULES = re.compile(r"(?:quy định|nội dung) (?:tại|của|ở) $")
 _LIMITS = r"trái (?:với|quy định)|không (?:còn )?phù hợp|liên quan (?:đến|tới)"
 _LIMITED_AT_ONCE = re.compile(rf"(?: của chính phủ)?,? (?:mà )?(?:{_LIMITS}|trên địa bàn|đối với|trong phạm vi)")
@@ -90,7 +90,7 @@ def find_operands(
     in_chain = False  # among the amenders of the subject
     titled = False  # the subject's title names documents of its own rank, so it amends them
     at = start
-    for item_start, item_end, item in _items(statement, start, end):
+    for item_start, item_end, item in statement.citations_in(range(start, end)):
         if item_start in skip or wording[item_start] == "\0":
             continue
         if item_start < at:
@@ -147,14 +147,6 @@ def find_operands(
         pending, in_chain, titled = [], False, titled and not certain
     found.acted_on += pending
     return found
-
-
-def _items(statement: Statement, start: int, end: int) -> Iterator[tuple[int, int, Mention | Run]]:
-    items: list[tuple[int, int, Mention | Run]] = [(run.start, run.end, run) for run in statement.loose]
-    for mention in statement.mentions:
-        spans: Sequence[Mention | Run] = [mention, *mention.runs]
-        items.append((min(span.start for span in spans), max(span.end for span in spans), mention))
-    return iter(sorted((item for item in items if start <= item[0] < end), key=lambda item: item[0]))
 
 
 def _extent(lead: str) -> Extent:

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache, partial
 from itertools import pairwise
 
 from glossator.document import Action, Effect
@@ -16,8 +18,8 @@ from glossator.vietnam.operands import Extent, Operand, find_operands, left_alon
 from glossator.vietnam.outline import Paragraph
 from glossator.vietnam.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.reading import Reading, Statement
-from glossator.vietnam.savings import find_saving
-from glossator.vietnam.timing import WITH_START, Timing, read_timing, read_until
+from glossator.vietnam.savings import Endings, SavingClause
+from glossator.vietnam.timing import WITH_START, Timing, read_length, read_timing, read_until
 
 _ANNOUNCES_LIST = re.compile(r"(?:sau|sau đây|dưới đây|gồm|cụ thể)\b[^.]*$|:$")
 _ABOUT_DOCUMENTS = re.compile(r"văn bản|luật|nghị|thông tư|quyết định|pháp lệnh|quy định|điều|khoản|chỉ thị")
@@ -79,11 +81,15 @@ class OperativeWording:
         self.bystanders: set[Mention] = set()
         """Mentions that it clearly leaves alone."""
         self.annex_lists_endings = False
-        self._last_endings: tuple[Paragraph | None, list[Effect]] = None, []
+        self._last_endings: tuple[Paragraph | None, Endings] = None, Endings([])
         self._reading, self._wording, self._scopes, self._commencement = reading, wording, scopes, commencement
         self._listings: dict[Paragraph, _Listing] = {}
-        self._excepting: dict[Paragraph, list[Effect]] = {}
+        self._excepting: dict[Paragraph, Endings] = {}
         self._has_items = {paragraph.parent for paragraph in reading.paragraphs if not paragraph.quoted}
+        # The operands of a clause, and the items of a list, share the words that state their time.
+        self._timing_at = cache(partial(read_timing, reading.spellings, issued=reading.header.identity.issued))
+        self._until_in = cache(partial(read_until, reading.spellings))
+        self._length_in = cache(partial(read_length, reading.spellings))
 
     def read(self, statement: Statement) -> Iterator[Effect]:
         paragraph, whole = statement.paragraph, range(statement.start, statement.end)
@@ -97,9 +103,8 @@ class OperativeWording:
             endings = last_endings
         if endings is not None:  # an item under "… hết hiệu lực, trừ:", or "Riêng Điều 5 …" after an ending
             self.settled.update(statement.mentions)
-            for ending in endings if statement.loose or not statement.internal else ():
-                if saving := find_saving(self._reading, self._wording, ending, statement, whole, is_item=True):
-                    yield saving
+            if statement.loose or not statement.internal:
+                yield from endings.saved_by(SavingClause(self._reading, self._wording, statement, whole, is_item=True))
         elif clauses := list(find_clauses(self._wording, statement)):
             for clause in clauses:
                 yield from self._of_clause(statement, clause)
@@ -112,7 +117,7 @@ class OperativeWording:
         found = find_operands(wording, statement, start, clause.operands.stop, clause.exception, bool(listing))
         operands = found.acted_on
         self.bystanders.update(found.bystanders)
-        self.settled.update(mention for mention in statement.mentions if mention.start in clause.exception)
+        self.settled.update(statement.mentions_in(clause.exception))
         leads_in = paragraph in self._has_items and (_is_heading(paragraph) or wording[statement.end - 1] != ".")
         announces = leads_in and not (clause.exception and clause.exception.stop >= statement.end - 1)
         if not paragraph.quoted:
@@ -123,6 +128,7 @@ class OperativeWording:
             self.annex_lists_endings |= bool(_LISTED_IN_ANNEX.search(wording, start, min(statement.end, start + 500)))
 
         effects = []
+        saving = SavingClause(self._reading, wording, statement, clause.exception) if clause.exception else None
         for operand, when in zip(operands, self._own_times(clause, operands), strict=True):
             timed = clause if when is None else replace(clause, when=when)
             if not (effect := self._effect(_Setting(statement, timed, listing, announces), operand)):
@@ -130,17 +136,14 @@ class OperativeWording:
             effects.append(effect)
             if operand.mention:
                 self.by_mention[operand.mention].append(effect)
-            saving = find_saving(
-                self._reading, wording, effect, statement, clause.exception, ends_one=len(operands) == 1
-            )
-            yield from filter(None, [effect, saving])
+            yield from filter(None, [effect, saving.of(effect, ends_one=len(operands) == 1) if saving else None])
             for amender in operand.amended_by:
                 amended = replace(effect.target, provisions=())
                 yield Effect(statement.start, statement.end, "amends", amended, reported_of=amender.target)
         if clause.action == "ends":
-            self._last_endings = paragraph, effects
+            self._last_endings = paragraph, Endings(effects)
         if clause.exception and leads_in and not announces:
-            self._excepting[paragraph] = effects
+            self._excepting[paragraph] = Endings(effects)
 
     def _own_times(self, clause: Clause, operands: Sequence[Operand]) -> Iterator[int | None]:
         """Where each operand has a date of its own, as in "A từ ngày …; B từ ngày …"."""
@@ -150,7 +153,7 @@ class OperativeWording:
         for mention in (operand.mention for operand in operands):
             limit = min([end, *starts[(later := bisect_right(starts, mention.start)) : later + 1]]) if mention else 0
             phrase = FROM_WHEN.search(self._wording, mention.start, min(limit, mention.end + 600)) if mention else None
-            day = read_timing(self._reading.spellings, phrase.start(), issued).day if phrase else None
+            day = self._timing_at(phrase.start()).day if phrase else None
             yield phrase.start() if phrase and day and issued and day >= issued else None
 
     def _open_listing(self, statement: Statement, clause: Clause) -> None:
@@ -183,7 +186,7 @@ class OperativeWording:
 
         timing, spellings = self._timing(clause, action), self._reading.spellings
         day = self._commencement.of(statement.paragraph.provision) if timing.with_start else timing.day
-        lasts = action in ("suspends", "continues")
+        lasts, exception = action in ("suspends", "continues"), clause.exception[:1000]
         return Effect(
             statement.start,
             statement.end,
@@ -195,11 +198,15 @@ class OperativeWording:
             replaces=clause.replaces and action == "ends",
             takes_effect=day,
             with_start=timing.with_start,
-            until=read_until(spellings, clause.remainder.start, clause.remainder.stop, day) if lasts else None,
-            exception=spellings.text[clause.exception.start : clause.exception.stop][:1000] or None,
+            until=self._last_day(clause.remainder, day) if lasts else None,
+            exception=spellings.text[exception.start : exception.stop] or None,
             on_behalf_of=self._scopes.quoted_for(statement.paragraph),
             lead_in=(listing.statement.start, listing.statement.end) if listing else None,
         )
+
+    def _last_day(self, span: range, first_day: date | None) -> date | None:
+        length = self._length_in(span.start, span.stop)
+        return length.last_day(first_day) if length and first_day else self._until_in(span.start, span.stop)
 
     def _is_narrowed(self, setting: _Setting, names_provisions: bool) -> bool:
         operands, remainder = setting.clause.operands, setting.clause.remainder
@@ -218,10 +225,11 @@ class OperativeWording:
 
     def _inserted(self, statement: Statement, cited: list[Provision], context: Amended) -> list[Provision]:
         """Of "Bổ sung khoản 3 vào sau khoản 2 Điều 7", khoản 3 Điều 7: khoản 2 is left alone."""
-        runs = [*statement.loose[:20], *(run for mention in statement.mentions[:20] for run in mention.runs)]
+        runs = [*statement.loose[:20], *(run for mention in statement.mentions[:20] for run in mention.runs[:20])]
         for new, neighbour in pairwise(sorted(runs, key=lambda run: run.start)[:20]):
             place = neighbour.provisions[0].seen_from(context.within)
-            if _INSERTED_AT.search(self._wording, new.end, neighbour.start) and (not cited or place in cited):
+            is_next_to = _INSERTED_AT.search(self._wording, max(new.end, neighbour.start - 20), neighbour.start)
+            if is_next_to and (not cited or place in cited):
                 return list(filter(None, (provision.seen_from(place or WHOLE) for provision in new.provisions)))
         return []
 
@@ -229,7 +237,7 @@ class OperativeWording:
         if clause.when is None:
             return WITH_START
         issued = self._reading.header.identity.issued
-        timing = read_timing(self._reading.spellings, clause.when, issued)
+        timing = self._timing_at(clause.when)
         # After the operands, a date may be the end of the last one's title; it then lies in the past.
         in_title = clause.when in clause.operands and timing.day and issued and timing.day < issued
         return WITH_START if in_title or (action == "amends" and not timing.day) else timing

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from glossator.document import Division
 from glossator.vietnam.provisions import ORDINALS, Provision, Unit, normal_label
@@ -21,7 +22,9 @@ _MARKERS = {
     Unit.SUBSECTION: re.compile("tiểu mục" + _DIVISION),
     Unit.ARTICLE: re.compile(rf"điều\s?(\d{{1,4}}[a-zđ]?)\b(?![.,]\d){_AFTER_HEADING}"),
     Unit.CLAUSE: re.compile(r"(\d{1,3}[a-zđ]?)\s?[./)-](?!\d)(?:\[\d+\])?\s?"),
-    Unit.POINT: re.compile(r"([a-zđ]\d?(?=\s?[)./]\s?\D)|\d{1,2}(?:\.\d{1,2})+(?=[.)]?\s))\s?[)./]?(?:\[\d+\])?\s?"),
+    Unit.POINT: re.compile(
+        r"([a-zđ]\d?(?=\s?[)./]\s?\D)|\d{1,2}(?:\.\d{1,2}){1,9}(?=[.)]?\s))\s?[)./]?(?:\[\d+\])?\s?"
+    ),
 }
 _ANY_MARKER = re.compile("|".join(pattern.pattern for pattern in _MARKERS.values()))
 _BULLET = re.compile(r"[-+•*]\s?")
@@ -31,6 +34,7 @@ _CLOSING = re.compile(
 )
 _INSTRUCTION = re.compile(r"sửa đổi|bổ sung|bãi bỏ|thay thế|thay cụm|bỏ (?:cụm )?từ|đính chính")
 _INTRODUCES_TEXT = re.compile(r"(?:sau|sau đây|thành|nội dung)\s?:$")
+_CITED_LABEL = re.compile(r"(?:khoản|điểm) (?=([\w.]{1,32}))")
 _CLOSES_QUOTE = re.compile(r'"[\s.;,/]*$')
 _UNMARKED, _BULLETED = 10.0, 9.0
 
@@ -109,6 +113,7 @@ class _Reader:
         self.quoting: Paragraph | None = None
         self.quote_marks = 0
         self.quoted_article = -1
+        self.amended_labels: dict[Paragraph, set[str]] = {}
 
     def read(self, start: int, end: int) -> Paragraph:
         opens_quote = self.folded[start] == '"'
@@ -156,8 +161,9 @@ class _Reader:
             return False
         if unit == Unit.ARTICLE:
             return _serial(label) != self.article + 1
-        cites_itself = re.compile(rf"(?:khoản|điểm) {re.escape(label)}\b").search(self.folded, lead.body, lead.end)
-        return bool(cites_itself) and "sửa đổi" in self.folded[lead.body : lead.end]
+        if lead not in self.amended_labels:
+            self.amended_labels[lead] = _amended_labels(self.folded[lead.body : lead.end])
+        return label in self.amended_labels[lead]
 
     def _resumes(self, unit: Unit | None, label: str, body: int, end: int) -> bool:
         """Closing marks get lost. The document's own next article, or its next instruction, ends the quotation."""
@@ -206,6 +212,12 @@ class _Reader:
         if level < _UNMARKED:
             self.parents.append((level, paragraph))
         return paragraph
+
+
+def _amended_labels(instruction: str) -> set[str]:
+    """The clauses and points that it names. One that names point 1.2 also names 1."""
+    cited = _CITED_LABEL.findall(instruction) if "sửa đổi" in instruction else []
+    return {outer for label in cited for outer in accumulate(label.split("."), "{}.{}".format)}
 
 
 def _serial(label: str) -> int:

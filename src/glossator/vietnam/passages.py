@@ -67,12 +67,15 @@ def windows(spellings: Spellings, size: int) -> Iterator[Window]:
             continue
         body = list(_TOKEN.finditer(text, *line))
         above = opening + context(heading, Segment.HEADING, _HEADING_WORDS)
+        own_lead = words(body[:_LEAD_IN_WORDS], Segment.LEAD_IN) if len(body) > size else []
         for first, owned in _overlapping(len(body), size):
             tokens = body[first : first + size]
             if len(body) > size and not _may_cite(text, folded, tokens[0].start(), tokens[-1].end()):
                 continue
-            if first:
-                lead = words(body[: min(first, _LEAD_IN_WORDS)], Segment.LEAD_IN)
+            if first >= _LEAD_IN_WORDS:
+                lead = own_lead
+            elif first:
+                lead = words(body[:first], Segment.LEAD_IN)
             else:
                 lead = context(lead_in, Segment.LEAD_IN, _LEAD_IN_WORDS)
             yield Window(above + lead + words(tokens, Segment.BODY), list(map(re.Match.span, tokens)), owned)

@@ -2,8 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter, itemgetter
+from typing import TypeVar
 
 from glossator.vietnam import coreference, sentences
 from glossator.vietnam.extraction import Extracted
@@ -12,6 +15,8 @@ from glossator.vietnam.mentions import HEADS, Mention, find_mentions
 from glossator.vietnam.outline import Paragraph, read_paragraphs
 from glossator.vietnam.provisions import Run, find_runs
 from glossator.vietnam.spelling import Spellings, bare_pattern
+
+Item = TypeVar("Item")
 
 _TO_DOCUMENT = bare_pattern(
     r"(?:\s?\([^()]{1,120}\))*\s?,?\s?(?:(?:ban hành )?kèm theo )?(?:của |tại |thuộc |trong )?(?:các )?"
@@ -26,7 +31,7 @@ _DEFINES = bare_pattern(r"(?:gọi|viết)(?: tắt| chung)? là \"?$")
 _ENACTING_FORMULA = bare_pattern(r"(?:quốc hội|chính phủ|thống đốc|bộ trưởng|thủ tướng|ủy ban)[^;.]{0,80} ban hành $")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Statement:
     """A sentence, without its paragraph's label."""
 
@@ -38,6 +43,31 @@ class Statement:
     """Provisions of "this" document, with those words."""
     loose: list[Run] = field(default_factory=list)
     """Provisions whose document the sentence does not name beside them."""
+
+    def citations_in(self, span: range) -> list[tuple[int, int, Mention | Run]]:
+        """The mentions, each with its provisions, and the loose provisions that start in a span; with their ends."""
+        return _starting_in(self._citations, span, itemgetter(0))
+
+    def mentions_in(self, span: range) -> list[Mention]:
+        return _starting_in(self.mentions, span, attrgetter("start"))
+
+    def loose_in(self, span: range) -> list[Run]:
+        return _starting_in(self.loose, span, attrgetter("start"))
+
+    def internal_in(self, span: range) -> list[Run]:
+        return _starting_in(self.internal, span, attrgetter("start"))
+
+    @cached_property
+    def _citations(self) -> list[tuple[int, int, Mention | Run]]:
+        citations: list[tuple[int, int, Mention | Run]] = [(run.start, run.end, run) for run in self.loose]
+        for mention in self.mentions:
+            spans: list[Mention | Run] = [mention, *mention.runs]
+            citations.append((min(span.start for span in spans), max(span.end for span in spans), mention))
+        return sorted(citations, key=itemgetter(0))
+
+
+def _starting_in(ordered: list[Item], span: range, start: Callable[[Item], int]) -> list[Item]:
+    return ordered[bisect_left(ordered, span.start, key=start) : bisect_left(ordered, span.stop, key=start)]
 
 
 class Reading:

@@ -39,7 +39,7 @@ def _external(reading: Reading, effects: Effects, statement: Statement, mentions
         if first.name and first.target.key:
             end = first.end
     else:
-        recited = _RECITAL.match(reading.spellings.folded, statement.start) and first is statement.mentions[0]
+        recited = first is statement.mentions[0] and _RECITAL.match(reading.spellings.folded, statement.start)
         end, kind, relation, partial = first.end, first.type, "pursuant_to" if recited else "refers", False
         confidence = _BY_GRAMMAR if first.number or first.target.key else _BY_NAME_ALONE
     if first.start < reading.header.end and first.start >= reading.header.title_start > 0:

@@ -47,6 +47,16 @@ class Timing:
 WITH_START = Timing(with_start=True)
 
 
+@dataclass(frozen=True, slots=True)
+class Length:
+    months: int
+    days: int
+
+    def last_day(self, first_day: date) -> date:
+        years, month = divmod(first_day.month - 1 + self.months, 12)
+        return date(first_day.year + years, month + 1, 1) + timedelta(first_day.day - 2 + self.days)
+
+
 def read_timing(spellings: Spellings, at: int, issued: date | None) -> Timing:
     """The time that is stated at an offset. One that the text does not fix, such as publication, has no day."""
     folded = spellings.folded
@@ -69,13 +79,18 @@ def read_eve(spellings: Spellings, at: int) -> date | None:
     return day - timedelta(1) if day else None
 
 
-def read_until(spellings: Spellings, start: int, end: int, first_day: date | None = None) -> date | None:
-    """The last day of the first period that is closed between two offsets, or whose length is given there."""
+def read_length(spellings: Spellings, start: int, end: int) -> Length | None:
+    """The length of the first period between two offsets, unless one is closed there by a date."""
+    period = None if _UNTIL.search(spellings.folded, start, end) else _PERIOD.search(spellings.folded, start, end)
+    if not period:
+        return None
+    count, unit = int(period["count"]), period["unit"]
+    return Length(count * {"ngày": 0, "tháng": 1, "năm": 12}[unit], count * (unit == "ngày"))
+
+
+def read_until(spellings: Spellings, start: int, end: int) -> date | None:
+    """The last day of the first period that is closed between two offsets."""
     until = _UNTIL.search(spellings.folded, start, end)
-    if not until and first_day and (period := _PERIOD.search(spellings.folded, start, end)):
-        count, unit = int(period["count"]), period["unit"]
-        years, month = divmod(first_day.month - 1 + count * {"ngày": 0, "tháng": 1, "năm": 12}[unit], 12)
-        return date(first_day.year + years, month + 1, 1) + timedelta(first_day.day - 2 + count * (unit == "ngày"))
     if until and until["year"]:
         return date(max(1, int(until["year"])), 12, 31)
     day = to_date(DATE.match(spellings.bare, until.end())) if until else None

@@ -17,7 +17,7 @@ from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import UNKNOWN, Indices, batches_by_length, pad
 
 TOKEN = re.compile(r"[^\W\d_]+|\d+|\.{3,}|[-_=*]{3,}|\S")
-_SPACED_TOKEN = re.compile(rf"\s*(?:{TOKEN.pattern})")
+_SPACED_TOKEN = re.compile(rf"(?<!\s)\s*+(?:{TOKEN.pattern})")
 BUCKETS = 4096
 """Of each hashed feature: prefix, suffix and shape."""
 GAPS = 3

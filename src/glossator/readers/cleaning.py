@@ -1,12 +1,12 @@
 """From a format's lines to the one text in which all offsets are counted."""
 
 import re
-import unicodedata
 
 from glossator.document import Footnote, Page, Source
 from glossator.errors import ReadError
 from glossator.readers import legacy_fonts, limits, paragraphs
 from glossator.readers.draft import ANCHOR, Draft, note_index
+from glossator.readers.normal_forms import composed
 
 # Controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
 _INVISIBLE = re.compile(
@@ -53,4 +53,4 @@ def _clean(text: str) -> str:
     if not text.isprintable():  # neither invisible characters nor anchors are, and most lines have none
         # An anchor holds on to the word before it.
         text = _SPACED_ANCHOR.sub(r"\1", " ".join(_INVISIBLE.sub("", text).split()))
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(composed(text).split())

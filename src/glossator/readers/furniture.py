@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import TypeVar
 
@@ -11,7 +12,8 @@ from glossator.readers.draft import Line
 AnyLine = TypeVar("AnyLine", bound=Line)
 
 _PAGE_NUMBER = re.compile(
-    r"[-–(\[\s]*(?:page|trang)?\s*(?:no\.?)?\s*(\d{1,4})\s*(?:(?:of|/)\s*\d{1,4}|\|\s*p\s?a\s?g\s?e)?[-–)\]\s]*", re.I
+    r"[-–(\[\s]*+(?:page|trang)?\s*+(?:no\.?)?\s*+(\d{1,4})\s*+(?:(?:of|/)\s*\d{1,4}|\|\s*p\s?a\s?g\s?e)?[-–)\]\s]*",
+    re.IGNORECASE,
 )
 _NUMBERED_HEADER = re.compile(r"(\d{1,4}) ?\|.{8}")
 _PAGE_OF = re.compile(r"\bPage (\d{1,4}) of \d{1,4}\b|\b(\d{1,4}) ?\| ?P ?a ?g ?e\b")
@@ -23,13 +25,29 @@ _STAMP_FIELD = re.compile(
     r"|(?:\d\d:\d\d:\d\d)? ?(?:IST|[+-]\d\d[:']?\d\d'?)?$"
 )
 # Indian Kanoon sets a judgment's text again, and runs the stamp's last fields into it.
-_STAMP_IN_TEXT = re.compile(r"(?:(?:[A-Z][A-Za-z]+ ){0,3}Date: \d{4}\.\d\d\.\d\d )?\d\d:\d\d:\d\d IST Reason:")
+_STAMP_IN_TEXT = re.compile(r"(?:(?:[A-Z][A-Za-z]{1,40}+ ){0,3}Date: \d{4}\.\d\d\.\d\d )?\d\d:\d\d:\d\d IST Reason:")
 _SITE_LINE = re.compile(r"Indian Kanoon - https?://|::: (?:Uploaded|Downloaded) on|.{0,6}CÔNG BÁO/Số \d")
 # Each of the patterns above that can start a stamp holds one of these. Most documents hold none.
 _STAMP_WORDS = ("Signature", "Digitally", "ký:", "bởi:", "Reason:", "Kanoon", ":::", "BÁO/")
 # These open the provisions and paragraphs of the document itself, however alike they look.
 _PROVISION = re.compile(r"(?:Điều|Chương|Mục|Phần) [\dIVX]+|\(?(?:\d{1,3}|[a-zđ]{1,3})[.)]\s")
 _EDGE = 4  # lines at the top or bottom of a page
+
+
+@dataclass(frozen=True, slots=True)
+class _Series:
+    """Lines with rising numbers, by the last of them. Series that start alike share their start."""
+
+    line: int
+    length: int = 1
+    earlier: "_Series | None" = None
+
+    def lines(self) -> list[int]:
+        lines, series = [self.line], self
+        while series.earlier:
+            series = series.earlier
+            lines.append(series.line)
+        return lines[::-1]
 
 
 def without_stamps(lines: Sequence[AnyLine]) -> list[AnyLine]:
@@ -53,12 +71,12 @@ def without_stamps(lines: Sequence[AnyLine]) -> list[AnyLine]:
 
 def find_running(pages: Sequence[Sequence[Line]]) -> set[int]:
     """The `id` of each header, footer and page number. A page's lines are given from top to bottom."""
-    seen_on: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+    seen_on: defaultdict[tuple[int, str], set[int]] = defaultdict(set)
     offsets: defaultdict[int, set[int]] = defaultdict(set)
     for number, page in enumerate(pages):
         for side, edge in enumerate(_edges(page)):
             for line in edge:
-                seen_on[side, _shape(line)].append(number)
+                seen_on[side, _shape(line)].add(number)
                 if counter := _PAGE_NUMBER.fullmatch(line.text.strip()[:40]):
                     offsets[int(counter[1]) - number].add(number)
 
@@ -68,7 +86,7 @@ def find_running(pages: Sequence[Sequence[Line]]) -> set[int]:
             return len(offsets[int(counter[1]) - number]) > 1 or int(counter[1]) == number + 1
         if _PAGE_OF.search(line.text):
             return True
-        near = {other for other in seen_on[side, _shape(line)] if abs(other - number) <= 4}
+        near = seen_on[side, _shape(line)].intersection(range(number - 4, number + 5))
         return len(near) >= max(2, min(3, len(pages) - 1)) and not _reads_as_text(line.text.strip())
 
     running = set()
@@ -102,19 +120,19 @@ def remove_from_text(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
 def _page_numbers(lines: Sequence[Line]) -> list[int]:
     """The lines that count pages: each a page's length after the one before, and one higher."""
     found: list[int] = []
-    series: dict[tuple[str, int], list[int]] = {}  # by the words beside the number, and its last number
+    series: dict[tuple[str, int], _Series] = {}  # by the words beside the number, and its last number
     for i, line in enumerate(lines):
         text = line.text.strip()
         if len(text) < 250 and ("Page" in text or "|" in text) and _PAGE_OF.search(text) and not text.endswith("."):
             found.append(i)
         elif len(text) < 120 and (counter := _PAGE_NUMBER.fullmatch(text) or _NUMBERED_HEADER.match(text)):
             words, number = _shape(line) if counter.re is _NUMBERED_HEADER else "", int(counter[1])
-            earlier = series.get((words, number - 1), [])
-            if earlier and 12 <= i - earlier[-1] <= 250 and len(earlier) >= len(series.get((words, number), [])):
-                series[words, number] = [*earlier, i]
+            earlier, rival = series.get((words, number - 1)), series.get((words, number))
+            if earlier and 12 <= i - earlier.line <= 250 and (not rival or earlier.length >= rival.length):
+                series[words, number] = _Series(i, earlier.length + 1, earlier)
             elif number <= 2:
-                series.setdefault((words, number), [i])
-    longest = max(series.values(), key=len, default=[])
+                series.setdefault((words, number), _Series(i))
+    longest = max(series.values(), key=lambda one: one.length).lines() if series else []
     return found if len(found) > 1 else longest if len(longest) >= 3 and _interrupts_sentences(lines, longest) else []
 
 

@@ -14,28 +14,31 @@ from glossator.readers.numbering import STYLES, Counters, Level
 
 
 def _class(name: str) -> str:
-    return f"//*[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
+    return f"*[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
 
 
+# libxml2 merges sets of nodes in quadratic time, so no path here is a union or searches below many nodes.
 # Where the document is, from the most particular place to the most general.
 _CONTAINERS = (
-    _class("document-detail-page") + _class("preview-content"),  # vbpl.vn
-    "//*[@id='toanvancontent']/..",  # vbpl.vn before 2026; the header table is beside the text
-    "//*[@id='divContentDoc']" + _class("content1"),  # thuvienphapluat.vn
+    f"//{_class('preview-content')}[ancestor::{_class('document-detail-page')}]",  # vbpl.vn
+    "(//*[@id='toanvancontent'])[1]/..",  # vbpl.vn before 2026; the header table is beside the text
+    f"//{_class('content1')}[ancestor::*[@id='divContentDoc']]",  # thuvienphapluat.vn
     "//*[@id='divContentDoc']",
-    _class("judgments"),  # Indian Kanoon
+    f"//{_class('judgments')}",  # Indian Kanoon
     "//main",
-    "//article[count(//article) = 1]",
+    "(//article)[last() = 1]",
     "//body",
 )
-_FURNITURE = " | ".join(
-    [
-        *(f"//{tag}" for tag in "head script style noscript template nav aside button select svg iframe del".split()),  # noqa: SIM905
-        "//header[not(ancestor::article or ancestor::main)] | //footer[not(ancestor::article)]",
-        "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo']",
-        "//*[contains(translate(@style, ' ', ''), 'display:none')]",
-        *(_class("judgments") + _class(name) for name in ("ad_doc", "covers", "doc_options", "premium-banner")),
-    ]
+_FURNITURE = (
+    *(f"//{tag}" for tag in "head script style noscript template nav aside button select svg iframe del".split()),  # noqa: SIM905
+    "//header[not(ancestor::article or ancestor::main)]",
+    "//footer[not(ancestor::article)]",
+    "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo']",
+    "//*[contains(translate(@style, ' ', ''), 'display:none')]",
+    *(
+        f"//{_class(name)}[ancestor::{_class('judgments')}]"
+        for name in ("ad_doc", "covers", "doc_options", "premium-banner")
+    ),
 )
 _BLOCKS = frozenset(
     """address article blockquote br caption center dd div dt h1 h2 h3 h4 h5 h6 header hr li ol p pre section table td
@@ -49,9 +52,9 @@ def read(markup: str) -> Draft:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = lxml.html.document_fromstring(markup.encode(), parser)
     container = next((found[0] for path in _CONTAINERS if (found := page.xpath(path))), page)
-    if page.xpath(_class("document-detail-page")) and "preview-content" not in container.classes:
+    if page.xpath(f"//{_class('document-detail-page')}") and "preview-content" not in container.classes:
         raise ReadError('the vbpl.vn page was saved without its text; save it with the "Nội dung" tab open')
-    furniture = set(page.xpath(_FURNITURE)) - {container}
+    furniture = {node for path in _FURNITURE for node in page.xpath(path)} - {container}
     labels = _list_labels(container)
     pieces: list[str] = []
     preformatted = 0

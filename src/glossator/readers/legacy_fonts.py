@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
+from glossator.readers.normal_forms import composed
+
 _GRAVE, _ACUTE, _TILDE, _HOOK, _DOT, _CIRCUMFLEX, _BREVE = "\u0300\u0301\u0303\u0309\u0323\u0302\u0306"
 _TONES = _GRAVE + _HOOK + _TILDE + _ACUTE + _DOT
 
@@ -31,6 +33,7 @@ _SYLLABLE = re.compile(
     r"(?:(?:[aăâeêioôơuư]|iê|yê|uô|ươ|o[aăe]|u[âêy]|uyê)(?:ch?|ng?|nh|[mpt])"
     r"|[aeêioôơuưy]|a[iouy]|â[uy]|eo|êu|i[au]|[iy]êu|o[aei]|oa[iy]|[ôơ]i|u[aêiyơ]|uây|uôi|uy[au]|ư[aiu]|ươ[iu])"
 )
+_LONGEST_SYLLABLE = 16  # with each accent a character of its own
 _NON_ASCII_WORD = re.compile(r"(?<![^\s\d!-@\[-`{-~“”‘’–—…])[A-Za-z]*[^\s\0-\x7f“”‘’–—…][^\s\d!-@\[-`{-~“”‘’–—…]*")
 _CODE = re.compile("[A-Z]+Đ[A-Z]*")  # as in 15/2020/NĐ-CP
 _COMMON = frozenset(
@@ -40,6 +43,8 @@ _COMMON = frozenset(
 
 
 def is_syllable(word: str) -> bool:
+    if len(word) > _LONGEST_SYLLABLE:
+        return False
     bare, tones = _TONE.subn("", unicodedata.normalize("NFD", word.lower()))
     return tones <= 1 and bool(_SYLLABLE.fullmatch(unicodedata.normalize("NFC", bare)))
 
@@ -77,7 +82,7 @@ def _fonts() -> list[list[dict[int, str]]]:
 
 
 def _convert(word: str, table: dict[int, str]) -> str:
-    converted = unicodedata.normalize("NFC", word.translate(table))
+    converted = composed(word.translate(table))
     # TCVN3 has no capitals with tones: a second font drew the small letters large.
     plain = [letter for letter in word if letter.isascii()]
     return converted.upper() if len(plain) > 1 and "".join(plain).isupper() else converted

@@ -1,9 +1,9 @@
 """Tell a PDF's real text from the noise that a broken font map or a poor OCR pass leaves in its place."""
 
 import re
-import unicodedata
 
 from glossator.readers import legacy_fonts
+from glossator.readers.normal_forms import composed
 
 _UNMAPPED = re.compile("[\0\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uefff\ufffd]")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ỹ]{3,}")
@@ -15,7 +15,7 @@ def is_garbled(text: str) -> bool:
     visible = "".join(text.split())
     if len(_UNMAPPED.findall(visible)) > 0.1 * len(visible):
         return True
-    text = unicodedata.normalize("NFC", legacy_fonts.to_unicode([text])[0])
+    text = composed(legacy_fonts.to_unicode([text])[0])
     words = _LATIN_WORD.findall(text)
     if len(words) < 30:
         # Letters mapped to symbols leave few words. Tables of figures and other scripts are alphanumeric.

@@ -35,7 +35,7 @@ _AWAITS_NUMBER = re.compile(
 _PROSE = re.compile(r"\b(?:the|that|this|was|is|by|has|held)\b")
 _OPEN_END = re.compile(r"(?:^|\w,? )(?:of|and|the|in|to|by|under|&|[Vv]s?\.)$")
 _VIETNAMESE = re.compile("[ăđơưạ-ỹ]", re.IGNORECASE)
-_BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)-$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 

@@ -224,6 +224,7 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
     """All that a worker does with a file, in this process."""
     from glossator.india import queries as cases, recognition as india  # noqa: I001 (once patterns are watched)
     from glossator.readers import Unread, formats
+    from glossator.library.finding import LONGEST_QUERY
     from glossator.vietnam import queries as laws, recognition as vietnam
     from glossator.writers import brief, html, terminal
 
@@ -233,7 +234,8 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
         if isinstance(source, glossator.Failure):
             continue
         vietnam.is_legal_text(source.text), vietnam.lacks_accents(source.text), india.is_judgment(source.text)
-        laws.parse_query(source.text), list(cases.parse_query(source.text))
+        query = source.text[:LONGEST_QUERY]  # a library refuses a longer one
+        laws.parse_query(query), list(cases.parse_query(query))
         document = analyzer()._analyze_as(source, jurisdiction)
         html.write([document], io.StringIO())
         terminal.write([document], io.StringIO())

@@ -9,6 +9,7 @@ from builders import JUDGMENT, instrument, judgment, read
 
 import glossator
 from glossator.readers.normal_forms import composed
+from glossator.vietnam.provisions import Provision, cited_in
 
 LONG = 20_000
 APPELLANT, RESPONDENT = "RIVERSIDE COLD STORAGE PVT. LTD", "NORTHERN ORCHARDS LTD"
@@ -144,3 +145,9 @@ def test_a_header_on_thousands_of_pages():
 def test_a_page_of_many_articles_and_menus():
     page = "<html><body>" + "<nav>Menu</nav><article>Text.</article><p hidden>No</p>" * 3_000
     assert read(page.encode()).text.split("\n") == ["Text."] * 3_000
+
+
+def test_a_range_within_a_range_is_not_spelt_out():
+    cited = cited_in("khoản 1 đến 600 các Điều 1 đến 600")
+    assert (len(cited), str(cited[-1])) == (600, "khoản 1–600 Điều 600")
+    assert Provision.parse("điểm a khoản 599 Điều 600") in cited[-1]

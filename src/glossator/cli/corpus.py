@@ -57,7 +57,7 @@ def label(source: Source, output: Folder, tags: TagNames = "corpus") -> None:
     from glossator.vietnam.spelling import Spellings
 
     def labelled(document: TaggedDocument) -> TaggedDocument:
-        words = [word.span() for word in re.finditer(r"\S+_\S+", document.segmented)]
+        words = [word.span() for word in re.finditer(r"(?<!\S)(?=\S+_\S)\S+", document.segmented)]
         word_end = {at: end for start, end in words for at in range(start + 1, end)}  # a tag must not split a word
         extracted = extract(Spellings(document.text), RuleLabeller())
         found = (Tagged(r.start, word_end.get(r.end, r.end), *r.label) for r in extracted)

@@ -166,7 +166,8 @@ def _stands_alone(words: str) -> bool:
 
 def _salience(text: str, sentences: Sequence[Sentence]) -> Callable[[str], float]:
     """How much of what the judgment keeps coming back to a sentence holds, from 0 to about 1."""
-    counts = Counter(word for s in sentences for word in set(re.findall(r"[a-z]{6,}", text[s.start : s.end].lower())))
+    found = (re.findall(r"[a-z]{6,}", text[s.start : s.end].lower()) for s in sentences)
+    counts = Counter(word for words in found for word in dict.fromkeys(words))  # a set would break ties by hash
     themes = {word for word, _ in counts.most_common(60)}
     return lambda words: min(1.0, len(themes.intersection(re.findall(r"[a-z]{6,}", words.lower()))) / 8)
 

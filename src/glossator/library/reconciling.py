@@ -4,7 +4,7 @@ A copy that is silent on an event does not cancel it, since it may be an extract
 event different dates or extents, what they all imply counts, and the rest is disputed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -62,18 +62,17 @@ def reconcile(told: Sequence[Told], copies: Sequence[Held], say: Translator) -> 
     by_copy = {held.copy: [one.event for one in told if one.held == held] for held in copies}
     speaking = {held.copy: by_copy[held.copy] for held in copies if held.speaks}
     said = {copy: {fact for event in events for fact in _facts(event)} for copy, events in speaking.items()}
-    voided = {
-        copy: said[copy] - {fact for event in events if event.standing != "void" for fact in _facts(event)}
+    upheld = {
+        copy: {fact for event in events if event.standing != "void" for fact in _facts(event)}
         for copy, events in speaking.items()
     }
-    merged = _merged(speaking)
     events = []
-    for event in merged:
-        if not any(_says_more(other, event) for other in merged):
-            voiding = voided if event.standing != "void" else {}
-            saying = tuple(copy for copy in sorted(said) if _facts(event) <= said[copy] - voiding.get(copy, set()))
-            events.append(replace(event, copies=saying if len(saying) < len(said) else ()))
-    settled = [_settled(event, events, say) for event in events]
+    for event in _fullest(_merged(speaking)):
+        facts, among = _facts(event), said if event.standing == "void" else upheld
+        saying = tuple(copy for copy in sorted(said) if facts <= among[copy])
+        events.append(replace(event, copies=saying if len(saying) < len(said) else ()))
+    against = {saying: _said_against(saying, events) for saying in {event.copies for event in events} if saying}
+    settled = [_settled(event, against[event.copies], say) if event.copies else event for event in events]
 
     heard = set().union(*said.values())
     judged = {event.id for event in events if event.verdict}
@@ -109,36 +108,56 @@ def _firmness(event: Event) -> tuple[bool, bool, bool]:
     return not event.verdict, event.standing != "explicit", event.standing != "possible"
 
 
+def _fullest(events: Sequence[Event]) -> Iterator[Event]:
+    """Without those that another copy has with more provisions, or with the date that they lack."""
+    by_provision: dict[tuple[str, str, str], list[Event]] = {}
+    for event in events:
+        for provision in event.provisions or [""]:
+            by_provision.setdefault((event.action, event.standing, provision), []).append(event)
+    for event in events:
+        alike = by_provision[event.action, event.standing, next(iter(event.provisions), "")]
+        others = (other for other in alike if set(other.copies).isdisjoint(event.copies))
+        if event.verdict or not any(_says_more(other, event) for other in others):
+            yield event
+
+
 def _says_more(other: Event, event: Event) -> bool:
-    """Another copy has the same event with more provisions, or with the date that this one lacks."""
-    alike = (other.action, other.standing) == (event.action, event.standing)
-    if not alike or not set(other.copies).isdisjoint(event.copies) or event.verdict:
-        return False
     theirs, ours = _facts(other), _facts(event)
     return ours < theirs or (not event.date and bool(other.date) and ours <= {f._replace(day=None) for f in theirs})
 
 
-def _settled(event: Event, events: Sequence[Event], say: Translator) -> Event:
-    if event.standing not in COUNTING or not event.copies:
+class _Against(NamedTuple):
+    """What the other copies say."""
+
+    facts: list[tuple[_Fact, bool]]
+    """Those that these copies do not have, and whether a user confirmed each."""
+    has_ending: bool
+
+
+def _said_against(copies: tuple[str, ...], events: Sequence[Event]) -> _Against:
+    counting = [event for event in events if event.standing in COUNTING]
+    own = {fact for event in counting if set(copies) <= set(event.copies or copies) for fact in _facts(event)}
+    others = [event for event in counting if not event.copies or not set(event.copies) <= set(copies)]
+    facts = [(fact, bool(event.verdict)) for event in others for fact in _facts(event) - own]
+    return _Against(facts, any(event.action == "ends" for event in others))
+
+
+def _settled(event: Event, against: _Against, say: Translator) -> Event:
+    if event.standing not in COUNTING:
         return event
-    counting = [other for other in events if other.standing in COUNTING]
-    own = {
-        fact for other in counting if set(event.copies) <= set(other.copies or event.copies) for fact in _facts(other)
-    }
-    others = [other for other in counting if not other.copies or not set(other.copies) <= set(event.copies)]
     rivals = [
-        (other, theirs.implies(ours))
-        for other in others
-        for theirs in _facts(other) - own
+        (ours, theirs, confirmed)
         for ours in _facts(event)
+        for theirs, confirmed in against.facts
         if theirs.rivals(ours)
     ]
-    if event.verdict and not any(other.verdict for other, _ in rivals):
+    is_overruled = any(confirmed for _, _, confirmed in rivals)
+    if event.verdict and not is_overruled:
         return event
-    if not event.verdict and any(other.verdict for other, _ in rivals):
+    if is_overruled and not event.verdict:
         return replace(event, standing="void", note=say("you confirmed what another copy says"))
     # To leave out an exception is to say that the whole ends.
-    unsaved = event.action == "continues" and not rivals and any(other.action == "ends" for other in others)
-    if unsaved or not all(implied for _, implied in rivals):
+    unsaved = event.action == "continues" and not rivals and against.has_ending
+    if unsaved or not all(theirs.implies(ours) for ours, theirs, _ in rivals):
         return replace(event, standing="disputed", note=say("another copy says otherwise"))
     return event

@@ -159,5 +159,7 @@ def _given_sentences(task: Mapping[str, Any], text: str) -> tuple[Sentence, ...]
         raise ReadError(f"its annotations are not in Label Studio's form ({error!r})") from error
     if not all(0 <= span.start <= span.end <= len(text) for span in spans):
         raise ReadError("an annotation lies outside the text")
+    if sum(span.end - span.start for span in spans) > 2 * len(text):
+        return ()  # sentences do not lie on top of each other
     covered = sum(len("".join(text[span.start : span.end].split())) for span in spans)
     return tuple(sorted(spans, key=lambda span: span.start)) if covered > 0.8 * len("".join(text.split())) else ()

@@ -24,7 +24,10 @@ _MARKUP = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|meta|body|div|p|table
 _BREAKING_TAG = re.compile(r"</(?:p|div|tr|li|h\d)>|<br ?/?>", re.I)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 # A header row, as in the tab-separated .txt that Excel saves as "Unicode Text".
-_TABLE = re.compile(r'(?i)(?=.*[,;\t])(?:[\w" -]{0,40}[,;\t])*"?(?:text|content|body)"?(?:[,;\t][\w" -]{0,40})*\r?\n')
+_TABLE = re.compile(
+    r'(?i)(?=.*[,;\t])(?>(?:[\w" -]{0,40}+[,;\t])*?"?(?:text|content|body)"?(?=[,;\t\r\n]))'
+    r'(?:[,;\t][\w" -]{0,40}+)*+\r?\n'
+)
 NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "word-xml", "html", "mhtml"])
 """The formats that native code reads, which may crash or hang."""
 BULK = frozenset(bulk.ROWS)

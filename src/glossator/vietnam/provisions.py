@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Self
 
 from glossator.vietnam.spelling import any_of, fold
@@ -54,7 +54,7 @@ _LONGEST_RANGE = 700
 """A longer one is not spelt out, and has the one label "1–99999"."""
 _RANGE_LABEL = re.compile(r"(\d+)[^\W\d]?(?:–(\d+))?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_MOST_GROUPS = 300
+_MOST_GROUPS, _MOST_PAIRS = 300, 2000
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
 
@@ -229,6 +229,14 @@ def _from_to(first: str, last: str, unit: Unit, most: int) -> list[str]:
     return [first, *(normal_label(unit, str(value)) for value in inner), last]
 
 
+def _as_ranges(labels: Sequence[str]) -> list[str]:
+    """Each stretch of consecutive numbers as one label."""
+    numbers = sorted({int(label) for label in labels if label.isdecimal()})
+    stretches = ([n for _, n in group] for _, group in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]))
+    ranges = ("–".join(dict.fromkeys([str(stretch[0]), str(stretch[-1])])) for stretch in stretches)
+    return [*ranges, *(label for label in labels if not label.isdecimal())]
+
+
 def _value(label: str) -> int:
     if digits := re.match(r"\d+", label):
         return int(digits[0])
@@ -245,7 +253,8 @@ def _provisions(groups: list[_Group]) -> tuple[Provision, ...]:
     found: list[list[Provision]] = []
     containers = [WHOLE]
     for before, group in zip([None, *groups[:-1]][::-1], groups[::-1], strict=True):
-        provisions = [container.child(group.unit, label) for label in group.labels for container in containers]
+        labels = _as_ranges(group.labels) if len(group.labels) * len(containers) > _MOST_PAIRS else group.labels
+        provisions = list(dict.fromkeys(outer.child(group.unit, label) for label in labels for outer in containers))
         containers = provisions[: _LONGEST_RANGE if group.each else len(containers)]
         # "khoản 2, Điều 5" names one clause, not a clause and its whole article; "Điều 4, Chương II" may name both.
         holds_before = before and before.unit > group.unit and (not group.apart or before.unit > Unit.ARTICLE)

@@ -16,7 +16,7 @@ _HEAD = re.compile(rf"\b(?:{'|'.join(HEADS)})(?![a-z])")
 _YEAR = bare_pattern(r"\(?\b(?:năm )?((?:19|20)\d\d)\b\)?")
 _PLACE = bare_pattern(r"\b(?:tỉnh|thành phố|tp\.?) (.+)")
 _NAME_KEY = re.compile(r"(?:luat|phap-lenh|hien-phap)[a-z0-9-]*(?:@\d{4})?")
-_FILLER = bare_pattern(r"^(?:[\s,]|của\b)+|(?:[\s,.(]|\bsố|\bcủa quốc hội)+$")
+_FILLER = bare_pattern(r"(?P<opening>^(?:[\s,]|của\b)++)|(?:[\s,.(]|\bsố|\bcủa quốc hội)++")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _SAYS_NOTHING = frozenset(
     unaccent(
@@ -174,5 +174,6 @@ def _blank(text: str, start: int, end: int) -> str:
 def _trimmed(bare: str) -> tuple[int, int]:
     start, end = 0, len(bare)
     for filler in _FILLER.finditer(bare):
-        start, end = (filler.end(), end) if filler.start() == 0 else (start, filler.start())
+        start = filler.end() if filler["opening"] else start
+        end = filler.start() if filler.end() == len(bare) else end
     return start, end

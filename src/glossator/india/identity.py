@@ -142,7 +142,7 @@ def _date(text: str, heading: str) -> date | None:
     closing = (
         found
         for found in reversed(list(_DATE.finditer(text, max(0, len(text) - 400))))
-        if not re.search(r"[a-z]{2,} [a-z]{2,} [a-z]{2,}", text[max(0, found.start() - 30) : found.end() + 30])
+        if not re.search(r"[a-z]{2} [a-z]{2,}+ [a-z]{2}", text[max(0, found.start() - 30) : found.end() + 30])
     )
     for found in filter(None, [*labelled, *closing]):
         month = found["month3"] or _MONTHS.index((found["month"] or found["month2"]).lower()) + 1

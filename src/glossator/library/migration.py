@@ -42,7 +42,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
 
 
 def _move_entry(connection: sqlite3.Connection, entry: int, source: str) -> None:
-    document = store.load(connection, entry)
+    document, old_entry = store.load(connection, entry), entry
     if twin := connection.execute("SELECT id FROM entries WHERE copy = ?", [store.copy_id(document)]).fetchone():
         store.unindex(connection, entry)
         entry = twin["id"]
@@ -51,11 +51,11 @@ def _move_entry(connection: sqlite3.Connection, entry: int, source: str) -> None
         if document.record is not None:
             _repack(connection, entry, replace(document, source="", record=None))
     if document.record is not None and _STANDARD_INPUT.search(source):
-        source = sources.nameless(document).source
+        source = f"{sources.nameless(document).source}/{old_entry}"
     file = (source.rpartition("#")[0] if document.record is not None else "") or source
     row = [source, entry, None if source.startswith(sources.LABELS) else file]
     connection.execute(
-        "INSERT OR IGNORE INTO sources VALUES (?, ?, ?, 1, NULL, NULL, ?)", [*row, sources.record_of(document)]
+        "INSERT INTO sources VALUES (?, ?, ?, 1, NULL, NULL, ?)", [*row, sources.record_of(document)]
     )
 
 

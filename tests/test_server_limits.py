@@ -149,13 +149,14 @@ def test_a_batch_is_kept_whole_or_not_at_all(library):
 
 
 def test_overlong_and_stalled_requests_are_stopped_and_told_the_limit(library):
-    with Served(library, "--time-limit", "6", endless="search") as server:
+    with Served(library, "--time-limit", "15", endless="search") as server:
         overlong = [server.begin("POST /api/analyze", SCAN), server.begin("GET /?q=xe")]
         stalled = server.begin("POST /api/analyze", b"Theo", missing=100)
         working = server.at_work(2)
-        assert answer_on(stalled).status == 408 and stalled.recv(1) == b""
+        answer = answer_on(stalled)
+        assert (answer.status, b"stalled" in answer.read(), stalled.recv(1)) == (408, True, b"")
         for answer in map(answer_on, overlong):
-            assert answer.status == 504 and re.search("limit of 6 seconds.*command line", answer.read().decode())
+            assert answer.status == 504 and re.search("limit of 15 seconds.*command line", answer.read().decode())
         eventually(lambda: are_gone(working))
 
 

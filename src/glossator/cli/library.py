@@ -45,9 +45,8 @@ OptionalQuery = Annotated[str | None, typer.Argument(help="A number or a name. D
 def open_library(path: Path | None, create: bool = False) -> "Library":
     from glossator.library.library import Library
 
-    return Library(
-        path, create=create, notify=lru_cache(1024)(complain)
-    )  # each copy of a document would repeat a notice
+    complain_once = lru_cache(1024)(complain)  # each copy of a document would repeat a notice
+    return Library(path, create=create, notify=complain_once)
 
 
 def print_answers(

@@ -54,9 +54,7 @@ def _move_entry(connection: sqlite3.Connection, entry: int, source: str) -> None
         source = f"{sources.nameless(document).source}/{old_entry}"
     file = (source.rpartition("#")[0] if document.record is not None else "") or source
     row = [source, entry, None if source.startswith(sources.LABELS) else file]
-    connection.execute(
-        "INSERT INTO sources VALUES (?, ?, ?, 1, NULL, NULL, ?)", [*row, sources.record_of(document)]
-    )
+    connection.execute("INSERT INTO sources VALUES (?, ?, ?, 1, NULL, NULL, ?)", [*row, sources.record_of(document)])
 
 
 def _repack(connection: sqlite3.Connection, entry: int, document: Document) -> None:

@@ -67,7 +67,7 @@ class Analyzer:
     def stream(self, documents: Input | Iterable[Input]) -> Iterator[Document | Failure]:
         """Analyse texts, files and folders one at a time. A bad file gives a `Failure`, and the rest go on."""
         for given in [documents] if isinstance(documents, str | os.PathLike) else documents:
-            for document in [given] if isinstance(given, str) else readers.find_files([Path(given)]):
+            for document in [given] if isinstance(given, str) else readers.find_files(given):
                 yield from map(self._analyze, self._read(document))
 
     def stream_bytes(self, name: str, data: bytes) -> Iterator[Document | Failure]:

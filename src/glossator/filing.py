@@ -37,7 +37,7 @@ def add_archive(
     cluster: str | None = None,
 ) -> list[Filed | Failure]:
     """Add files and folders as `glossator add` does. The options are those of `analyze_archive`."""
-    files = readers.find_files(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    files = readers.find_files(paths)
     return [result for _, result in run(library, files, Recipe.of(jurisdiction, models, device), workers, cluster)]
 
 

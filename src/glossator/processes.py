@@ -4,7 +4,6 @@ These are plain subprocesses. multiprocessing would import the user's script aga
 threads, and when one process of its pool dies, every call in the pool fails.
 """
 
-import ctypes
 import os
 import pickle
 import signal
@@ -127,6 +126,7 @@ class _Child:
 
 
 if sys.platform == "win32":
+    import ctypes
 
     class _Group:
         """A job object. Windows kills its members when its handle is closed, as it is when this process dies."""

@@ -1,6 +1,5 @@
 """Hand documents to workers, and give their results back in order, with a bounded number under way."""
 
-import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
@@ -69,7 +68,7 @@ def analyze_archive(
         workers: The number of processes. Default: one for each core.
         cluster: The address of a Dask scheduler, whose workers then take the place of those processes.
     """
-    files = readers.find_files(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    files = readers.find_files(paths)
     with closing(run(files, Recipe.of(jurisdiction, models, device), workers, cluster, KeepsNothing())) as results:
         for _, result in results:
             yield result if isinstance(result, Failure) else json.decode(result)
@@ -114,7 +113,7 @@ def _start(file: Path, unread: Unread | Failure, recipe: Recipe, pool: Workers, 
         return _Job(file, unread)
     ticket = recipe.ticket(unread)
     if (earlier := keeper.recall(ticket)) is not None:
-        return _Job(file, earlier, size=len(unread.data))
+        return _Job(file, earlier, size=len(earlier) if isinstance(earlier, bytes) else 0)
     return _Job(file, pool.submit(partial(recipe, unread)), ticket, len(unread.data))
 
 

@@ -60,10 +60,8 @@ def _analyzer(recipe: Recipe) -> Analyzer:
 
 def _fingerprint(analyzer: Analyzer) -> str:
     digest = hashlib.sha256(f"{analysis_version()} {analyzer.jurisdiction} {analyzer.device}".encode())
-    for task in ("references", "roles", "entities"):
-        folder = analyzer.folder(task)
-        graphs = sorted(folder.glob("*.onnx")) if task in analyzer.given_models else []  # a version has its weights
-        for path in [folder / MANIFEST, *graphs]:
+    for _, folder in sorted(analyzer.given_models.items()):  # the version stands for the shipped ones
+        for path in [folder / MANIFEST, *sorted(folder.glob("*.onnx"))]:
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 
 from glossator.language import Translator
 from glossator.library.copies import summary
-from glossator.library.records import STALE, VERDICTS, Check, Copy, Correction, Edge, Event, Hit, Relations, Status
+from glossator.library.records import (
+    INDIAN_TYPES,
+    STALE,
+    VERDICTS,
+    Check,
+    Copy,
+    Correction,
+    Edge,
+    Event,
+    Hit,
+    Relations,
+    Status,
+)
 from glossator.writers.terminal import Screen
 from glossator.writers.wording import RELATIONS, STANDINGS
 
@@ -19,7 +31,7 @@ def _state(status: str) -> str:
 def write_status(answer: Status, screen: Screen) -> None:
     subject = " ".join([", ".join(answer.provisions), answer.document.label]) if answer.document else answer.query
     screen.line(subject, "bold")
-    if answer.document and answer.document.identity.type in ("judgment", "case", "statute"):
+    if answer.document and answer.document.identity.type in INDIAN_TYPES:
         screen.line(answer.reason)
         _write_edges("Cited by", answer.treatment, screen, quoted=True)
         screen.line()

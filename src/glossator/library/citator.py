@@ -12,11 +12,10 @@ from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
 from glossator.library import copies, corrections, finding, store
 from glossator.library.catalogue import Catalogue
-from glossator.library.corrector import Corrector
-from glossator.library.handles import INDIAN_TYPES, handle
+from glossator.library.handles import handle
 from glossator.library.history import Historian
 from glossator.library.outline import Outline
-from glossator.library.records import STALE, Copy, Event, Instrument, State, Status
+from glossator.library.records import INDIAN_TYPES, STALE, Copy, Event, Instrument, State, Status
 from glossator.library.validity import Question, Ruling
 from glossator.vietnam import queries as vietnam
 from glossator.vietnam.keys import name_key, rank
@@ -89,7 +88,7 @@ class Citator:
         longer = (self.catalogue.names_starting(name) or self.catalogue.names_with_initials(name)) if name else []
         keys = [key for alias in longer[:20] for key in self.catalogue.resolve(Target(None, name=alias)).keys]
         reason = self.say("No document in this library is or names it.")
-        corrector, key = Corrector(self.catalogue, self.say), asked.key or handle(asked) or ""
+        corrector, key = self.historian.corrector, asked.key or handle(asked) or ""
         left = [corrector.unmatched(one) for one in corrections.near(self.catalogue, key) if one.target.key == key]
         reason = " ".join([reason, *self._about_corrections(left)])
         answer = self.unresolved(query, on, provisions, reason, list(map(self.catalogue.instrument, keys[:20])))
@@ -99,15 +98,21 @@ class Citator:
         """The first of the provisions that the document is known not to have."""
         if document.identity.type in INDIAN_TYPES:
             return None
-        questions = (self.question(document, Provision.parse(cited), date.max) for cited in provisions)
+        questions = self.questions(document, provisions)
         return next((str(question.provision) for question in questions if not question.is_about_something()), None)
 
     def is_misplaced(self, document: Instrument, event: Event) -> bool:
         """A user added it to a provision that the text, which may have come later, does not have."""
         if event.standing != "added" or event.action == "inserts":
             return False
-        questions = (self.question(document, Provision.parse(cited), date.max) for cited in event.provisions)
+        questions = self.questions(document, event.provisions)
         return not all(question.is_about_something(but_for=event) for question in questions)
+
+    def named(self, query: finding.Query) -> finding.Named:
+        """The one document that a query names, which must have any provisions that it names."""
+        named = finding.one(self.catalogue, query)
+        self.require(named.document, named.provisions)
+        return named
 
     def require(self, document: Instrument, provisions: Sequence[str], may_be_new: bool = False) -> None:
         """Refuse provisions that are nowhere in a document."""
@@ -130,7 +135,7 @@ class Citator:
             return Status(query, on, "unknown", self.say("Name the article that holds the clause or point."), document)
         if reason := self._without_status(document):
             return Status(query, on, "unknown", reason, document, provisions, library_as_of=self.as_of)
-        questions = [self.question(document, Provision.parse(cited), on) for cited in provisions or [""]]
+        questions = self.questions(document, provisions or [""], on)
         rulings = [self._with_parent(question, question.decide()) for question in questions]
         ruling = min(rulings, key=lambda ruling: _WORST_FIRST.index(ruling.state))
         state, reason = ruling.state, ruling.reason
@@ -181,6 +186,10 @@ class Citator:
         if document.source and not document.identity.enacted and not self.historian.history(document.key):
             return self.say("The text in this library is not an enacted instrument with its own number and date.")
         return None
+
+    def questions(self, document: Instrument, provisions: Sequence[str], on: date = date.max) -> list[Question]:
+        """Without a date, they serve to ask where the provisions lie and what touches them."""
+        return [self.question(document, Provision.parse(cited), on) for cited in provisions]
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
         outline = self.catalogue.outline(document.key) if provision else Outline()

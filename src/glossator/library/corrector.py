@@ -26,8 +26,10 @@ class Corrector:
         judging: dict[Told, list[Stored]] = {}
         apart = []
         for stored in corrections.near(self._catalogue, key):
+            if action not in ("%", stored.event.action):
+                continue
             keys, certain = corrections.meaning(self._catalogue, stored.target)
-            if key not in keys or action not in ("%", stored.event.action):
+            if key not in keys:
                 continue
             judged = list(self._judged_by(stored, told))
             for one in judged:

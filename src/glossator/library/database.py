@@ -76,7 +76,7 @@ class Database:
 
     def erase_after_commit(self) -> None:
         """Otherwise it waits for `close`, since it rewrites the whole file."""
-        self._erases_at_commit = self._has_written = True
+        self._erases_at_commit = True
 
     def _erase(self) -> None:
         """Clear the words of deleted texts out of the search index, the file's spare room and its log.

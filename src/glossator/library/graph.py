@@ -2,9 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -13,8 +12,9 @@ from glossator.document import Identity, Target, from_json
 from glossator.india.queries import is_within
 from glossator.library import store
 from glossator.library.citator import Citator
-from glossator.library.handles import CASE_TYPES, INDIAN_TYPES, handle
-from glossator.library.records import Edge, Instrument, Relations, Standing
+from glossator.library.handles import CASE_TYPES, handle
+from glossator.library.records import INDIAN_TYPES, Edge, Instrument, Relations, Standing
+from glossator.library.validity import Question
 from glossator.vietnam.provisions import Provision
 
 _EDGES = "SELECT entry, key, relation, target, detail FROM citations JOIN entries ON entry = id"
@@ -30,8 +30,9 @@ def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...
     incoming = tuple(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
     if not provisions:
         return Relations(document, _outgoing(citator, document.key), incoming, stale=citator.stale)
-    narrowed = filter(None, (_narrowed(citator, edge, provisions) for edge in incoming))
-    return Relations(document, _made_in(citator, document, provisions), tuple(narrowed), provisions, citator.stale)
+    questions = citator.questions(document, provisions)
+    narrowed = filter(None, (_narrowed(edge, provisions, questions) for edge in incoming))
+    return Relations(document, _made_in(citator, document, questions), tuple(narrowed), provisions, citator.stale)
 
 
 def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
@@ -48,22 +49,20 @@ def _outgoing(citator: Citator, key: str) -> tuple[Edge, ...]:
     return tuple(edge for edge in _edges(citator, rows) if edge.target.key != key)
 
 
-def _narrowed(citator: Citator, edge: Edge, asked: tuple[str, ...]) -> Edge | None:
+def _narrowed(edge: Edge, asked: tuple[str, ...], questions: Sequence[Question]) -> Edge | None:
     """As far as it touches the provisions in question. What ends the whole document ends them too."""
     if edge.target.identity.type in INDIAN_TYPES:
         touched = [cited for cited in edge.provisions if any(is_within(cited, one) for one in asked)]
     else:
-        questions = [citator.question(edge.target, Provision.parse(one), date.max) for one in asked]
         touched = [c for c in edge.provisions if any(question.overlap(Provision.parse(c)) for question in questions)]
     ends_whole = edge.relation in _ENDING and not (edge.partial and edge.provisions)
     return replace(edge, provisions=tuple(touched)) if touched or ends_whole else None
 
 
-def _made_in(citator: Citator, document: Instrument, asked: tuple[str, ...]) -> tuple[Edge, ...]:
+def _made_in(citator: Citator, document: Instrument, questions: Sequence[Question]) -> tuple[Edge, ...]:
     """The outgoing edges of some provisions, which the index does not keep apart."""
     if not (entry := citator.catalogue.entry(document.key)):
         return ()
-    questions = [citator.question(document, Provision.parse(one), date.max) for one in asked]
     stored = store.load(citator.connection, entry)
     places = ((reference, Provision.parse(reference.provision or "")) for reference in stored.references)
     inside = tuple(reference for reference, place in places if any(question.takes_in(place) for question in questions))

@@ -6,7 +6,6 @@ from glossator.india.statute_names import statute_key
 from glossator.vietnam.keys import name_key, number_key
 
 CASE_TYPES = ("judgment", "case")
-INDIAN_TYPES = (*CASE_TYPES, "statute")
 
 
 def as_target(identity: Identity) -> Target:

@@ -34,7 +34,7 @@ class Historian:
         self._say = say
         self._catalogue = catalogue
         self._connection = catalogue.connection
-        self._corrector = Corrector(catalogue, say)
+        self.corrector = Corrector(catalogue, say)
         self._events: dict[tuple[str, str], list[Event]] = {}
 
     def history(self, key: str) -> list[Event]:
@@ -60,7 +60,7 @@ class Historian:
 
     def _events_of(self, key: str, action: str) -> list[Event]:
         if (key, action) not in self._events:
-            told, apart = self._corrector.apply(key, action, self._told(key, action))
+            told, apart = self.corrector.apply(key, action, self._told(key, action))
             events = [one.event for one in told if one.reported]
             direct = [one for one in told if not one.reported]
             for actor, group in groupby(sorted(direct, key=lambda one: one.actor), key=lambda one: one.actor):

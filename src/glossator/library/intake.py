@@ -155,8 +155,9 @@ def _entry(connection: sqlite3.Connection, copy: str) -> sqlite3.Row | None:
 
 
 def _put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcome]:
-    before = _entry(connection, store.copy_id(document))
-    entry, outcome = store.put(connection, document)
+    copy = store.copy_id(document)
+    before = _entry(connection, copy)
+    entry, outcome = store.put(connection, document, copy)
     if before:
         _follow(connection, before["key"], store.key_of(document))
     return entry, outcome

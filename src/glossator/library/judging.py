@@ -9,10 +9,8 @@ from glossator.document import Action
 from glossator.errors import LibraryError
 from glossator.library import corrections
 from glossator.library.citator import Citator
-from glossator.library.corrector import Corrector
 from glossator.library.finding import Named
-from glossator.library.handles import INDIAN_TYPES
-from glossator.library.records import Correction, Event, Instrument, event_id
+from glossator.library.records import INDIAN_TYPES, Correction, Event, Instrument, event_id
 from glossator.vietnam.provisions import Provision
 
 _FIRST_DAY = date(1945, 9, 2)
@@ -28,7 +26,6 @@ def judge(
     note: str | None,
 ) -> Event:
     document, provisions = named.document, named.provisions
-    citator.require(document, provisions)
     history = citator.historian.history(document.key)
     events = [event for event in history if event.id == judged]
     if not events:
@@ -59,7 +56,7 @@ def judge(
 
 def _narrowed(citator: Citator, named: Named, event: Event, may_split: bool) -> Event:
     """As far as it acts on the provisions that the query names, and no further."""
-    questions = [citator.question(named.document, Provision.parse(cited), date.max) for cited in named.provisions]
+    questions = citator.questions(named.document, named.provisions)
     if not all(question.reach(event) for question in questions):
         raise LibraryError(f"event {event.id} does not touch {', '.join(named.provisions)}")
     inside = tuple(cited for cited in event.provisions if any(q.takes_in(Provision.parse(cited)) for q in questions))
@@ -109,7 +106,7 @@ def listed(citator: Citator, only: str | None) -> Iterator[Correction]:
                 break
         else:
             document = documents[0] if len(documents) == 1 else catalogue.instrument(stored.target.key or "")
-            event = Corrector(catalogue, citator.say).unmatched(stored)
+            event = citator.historian.corrector.unmatched(stored)
             yield Correction(stored.id, stored.verdict, document, False, (event,))
 
 

@@ -20,9 +20,9 @@ from glossator.library import checking, copies, corrections, finding, graph, jud
 from glossator.library.citator import Citator
 from glossator.library.database import Database
 from glossator.library.finding import Query
-from glossator.library.handles import INDIAN_TYPES
 from glossator.library.intake import Intake
 from glossator.library.records import (
+    INDIAN_TYPES,
     STALE,
     Check,
     Copy,
@@ -133,11 +133,15 @@ class Library:
             documents, provisions, *_ = finding.find(citator.catalogue, query)
             return [document for document in documents if not citator.lacking(document, provisions)]
 
+    def instrument(self, query: Query) -> Instrument:
+        """The one document that a query must name."""
+        with self._citator() as citator:
+            return citator.named(query).document
+
     def document(self, query: Query) -> Document:
         """A stored document, with its text and its analysis."""
         with self._citator() as citator:
-            named = finding.one(citator.catalogue, query)
-            citator.require(named.document, named.provisions)
+            named = citator.named(query)
             if (entry := named.entry or citator.catalogue.entry(named.document.key)) is None:
                 raise NotFoundError(f"{query}: the library knows of this document, but does not hold its text")
             return sources.load(citator.connection, entry, named.source)
@@ -179,8 +183,7 @@ class Library:
     def show(self, query: Query) -> Relations:
         """What a document, or a provision of it, does to others, and what they do to it."""
         with self._citator() as citator:
-            named = finding.one(citator.catalogue, query)
-            citator.require(named.document, named.provisions)
+            named = citator.named(query)
             return graph.relations(citator, named.document, named.provisions)
 
     def edges(self) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
@@ -220,12 +223,12 @@ class Library:
     def confirm(self, query: Query, event_id: str, on: date | None = None, note: str | None = None) -> Event:
         """Make one of a document's events count, from the date `on` if the text gives none or a wrong one."""
         with self._citator(write=True) as citator:
-            return judging.judge(citator, finding.one(citator.catalogue, query), event_id, "confirmed", on, note)
+            return judging.judge(citator, citator.named(query), event_id, "confirmed", on, note)
 
     def reject(self, query: Query, event_id: str, note: str | None = None) -> Event:
         """Stop one of a document's events from counting."""
         with self._citator(write=True) as citator:
-            return judging.judge(citator, finding.one(citator.catalogue, query), event_id, "rejected", None, note)
+            return judging.judge(citator, citator.named(query), event_id, "rejected", None, note)
 
     def add_event(
         self, query: Query, action: Action, on: date, until: date | None = None, note: str | None = None

@@ -43,11 +43,12 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
 
 def _move_entry(connection: sqlite3.Connection, entry: int, source: str) -> None:
     document, old_entry = store.load(connection, entry), entry
-    if twin := connection.execute("SELECT id FROM entries WHERE copy = ?", [store.copy_id(document)]).fetchone():
+    copy = store.copy_id(document)
+    if twin := connection.execute("SELECT id FROM entries WHERE copy = ?", [copy]).fetchone():
         store.unindex(connection, entry)
         entry = twin["id"]
     else:
-        store.describe(connection, entry, document, fingerprint="")
+        store.describe(connection, entry, document, copy, fingerprint="")
         if document.record is not None:
             _repack(connection, entry, replace(document, source="", record=None))
     if document.record is not None and _STANDARD_INPUT.search(source):

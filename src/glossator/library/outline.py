@@ -11,14 +11,13 @@ class Outline:
         enclosing: list[tuple[Provision, int]] = []
         for cited, start, end in divisions:
             own = Provision.parse(cited)
-            if (
-                own and own.unit < Unit.ARTICLE
-            ):  # a section's citation may lack its chapter, and every chapter has a Mục 2
+            if not own:
+                continue
+            if own.unit < Unit.ARTICLE:  # a section's citation may lack its chapter, and every chapter has a Mục 2
                 enclosing = [(outer, stop) for outer, stop in enclosing if start < stop and outer.unit < own.unit]
                 own = enclosing[-1][0].child(*own.steps[-1]) if enclosing else own
                 enclosing.append((own, end))
-            if own:
-                self._spans.setdefault(own, range(start, end))
+            self._spans.setdefault(own, range(start, end))
 
     @property
     def articles(self) -> list[Provision]:

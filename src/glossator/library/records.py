@@ -18,6 +18,7 @@ Standing = Literal[
 COUNTING: tuple[Standing, ...] = ("explicit", "confirmed", "added")
 UserVerdict = Literal["confirmed", "rejected", "added"]
 Verdict = Literal["ok", "dead", "unsettled"]
+INDIAN_TYPES = ("judgment", "case", "statute")
 STATES: dict[State, str] = {
     "in_force": "In force",
     "not_yet_in_force": "Not yet in force",
@@ -62,7 +63,7 @@ class Instrument:
     def label(self) -> str:
         """How lawyers name it: "Luật Đất đai 45/2013/QH13", "Nghị định 12/2022/NĐ-CP quy định …"."""
         own, word = self.identity, TYPE_WORDS.get(self.identity.type or "", "")
-        if own.type in ("judgment", "case", "statute"):
+        if own.type in INDIAN_TYPES:
             return ", ".join(dict.fromkeys(filter(None, [own.name, *own.citations[:1]]))) or own.number or self.key
         if own.name:
             return f"{own.name} {own.number or self.key.partition('@')[2]}".strip()

@@ -45,7 +45,8 @@ def locate(name: str, is_row: bool) -> Origin | None:
     file, mark, row = name.rpartition("#")
     if not (is_row and file and row.isdecimal()):  # a file's own name may have a "#"
         file, mark, row = name, "", ""
-    return Origin(f"{absolute(file)}{mark}{row}", absolute(file))
+    file = absolute(file)
+    return Origin(f"{file}{mark}{row}", file)
 
 
 def absolute(name: str) -> str:

@@ -25,13 +25,13 @@ GAP = " … "
 _LONGEST_QUOTE = 1200
 
 
-def put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcome]:
-    """The entry of a document's text. If the library has that text, this analysis takes the place of the earlier."""
+def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[int, Outcome]:
+    """The entry of the text with this `copy_id`. If the library has it, this analysis takes the earlier's place."""
     document = replace(document, source="", record=None)  # these belong to each source
     serialised = msgspec.json.encode(replace(document, analysis_version=None))
     fingerprint = hashlib.sha256(serialised).hexdigest()
     query = "SELECT id, key, fingerprint, version FROM entries WHERE copy = ?"
-    earlier = connection.execute(query, [copy_id(document)]).fetchone()
+    earlier = connection.execute(query, [copy]).fetchone()
     if earlier and earlier["fingerprint"] == fingerprint:
         if earlier["version"] != document.analysis_version == analysis_version():
             connection.execute("UPDATE entries SET version = ? WHERE id = ?", [analysis_version(), earlier["id"]])
@@ -40,7 +40,7 @@ def put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcom
         unindex(connection, earlier["id"])
         connection.execute("UPDATE sources SET recipe = NULL WHERE entry = ?", [earlier["id"]])
 
-    entry = describe(connection, earlier["id"] if earlier else None, document, fingerprint)
+    entry = describe(connection, earlier["id"] if earlier else None, document, copy, fingerprint)
     outline = _dumps([(division.citation, division.start, division.end) for division in document.outline])
     connection.execute(
         "INSERT INTO contents VALUES (?, ?, ?)", (entry, zlib.compress(outline.encode()), zlib.compress(serialised))
@@ -62,16 +62,16 @@ def put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcom
     return entry, "replaced" if earlier else "added"
 
 
-def describe(connection: sqlite3.Connection, entry: int | None, document: Document, fingerprint: str) -> int:
+def describe(connection: sqlite3.Connection, entry: int | None, document: Document, copy: str, fingerprint: str) -> int:
     """Write a document's row of `entries`."""
-    identity = document.identity
+    identity, key = document.identity, key_of(document)
     row = {
         "id": entry,
-        "copy": copy_id(document),
+        "copy": copy,
         "fingerprint": fingerprint,
         "version": document.analysis_version or "",
         "jurisdiction": document.jurisdiction,
-        "key": key_of(document),
+        "key": key,
         "type": identity.type,
         "issued": identity.issued and identity.issued.isoformat(),
         "enacted": identity.enacted,
@@ -84,7 +84,7 @@ def describe(connection: sqlite3.Connection, entry: int | None, document: Docume
         f" ON CONFLICT (id) DO UPDATE SET {changes}, chosen = chosen AND key = :key",
         row,
     ).lastrowid
-    prefer(connection, key_of(document))
+    prefer(connection, key)
     return entry or inserted or 0
 
 

@@ -93,9 +93,9 @@ def read_text(text: str) -> Source:
     return formats.read_text(TEXT_NAME, text)
 
 
-def find_files(paths: Iterable[Path]) -> Iterator[Path]:
+def find_files(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> Iterator[Path]:
     """Each file given, and the files in each folder, in order. What cannot be listed is passed on to fail by name."""
-    for path in paths:
+    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
         found = _walk(path) if path != STANDARD_INPUT and os.path.isdir(path) else iter(())  # noqa: PTH112 (never raises)
         yield next(found, path)
         yield from found

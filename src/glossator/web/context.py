@@ -48,7 +48,6 @@ class RequestContext:
 
     @contextmanager
     def library(self) -> Iterator[Library]:
-        """A connection of its own, since handlers run in many threads."""
         with Library(self._path, create=False, language=self.say.language, notify=self.notices.append) as library:
             self.stale = library.stale
             yield library
@@ -60,7 +59,7 @@ class RequestContext:
             for document in kept:
                 library.add(document)
             self.notices[:] = dict.fromkeys(self.notices)
-            return [library.show(document.source).document for document in kept]
+            return [library.instrument(document.source) for document in kept]
 
     def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
         """The page of a document, on the date that the reader has picked."""

@@ -127,7 +127,7 @@ def judge_event(
     day: Annotated[Day, Form()] = None,
 ) -> Response:
     with context.library() as library:
-        instrument = library.show(Name(q)).document
+        instrument = library.instrument(Name(q))
         if verdict == "confirm":
             library.confirm(Name(q), event, day)
         elif verdict == "reject":
@@ -144,7 +144,7 @@ def judge_copy(
     verdict: Annotated[Literal["choose", "unchoose", "remove"], Form()],
 ) -> Response:
     with context.library() as library:
-        instrument = library.show(Name(copy_id)).document
+        instrument = library.instrument(Name(copy_id))
         {"choose": library.choose, "unchoose": library.unchoose, "remove": library.remove}[verdict](Name(copy_id))
         return _see(context.address(instrument) if library.find(instrument.key) else "/")
 

@@ -12,8 +12,8 @@ import pytest
 from builders import DECREE, EXAMPLES, JUDGMENT
 
 import glossator
+from glossator.answers import STALE, STATES, VERBS, VERDICTS
 from glossator.language import vietnamese
-from glossator.library.records import STALE, STATES, VERBS, VERDICTS
 from glossator.writers import wording
 
 ROOT = Path(__file__).parents[1]

@@ -66,6 +66,8 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
+    # Jupyter asks the record for its view. It is joined on here, since the records know of no writer.
+    Document._repr_html_ = lambda document: import_module("glossator.writers.html").notebook_view(document)
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.document import Action, Identity
+from glossator.document import TYPE_WORDS, Action, Identity
 from glossator.language import Translator
-from glossator.vietnam.keys import TYPE_WORDS
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
 Standing = Literal[

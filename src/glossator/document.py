@@ -13,6 +13,24 @@ Record = TypeVar("Record")
 Jurisdiction = Literal["vn", "in"]
 Side = Literal["petitioner", "respondent"]
 Action = Literal["starts", "amends", "inserts", "corrects", "suspends", "continues", "ends"]
+TYPE_WORDS = {
+    "constitution": "Hiến pháp",
+    "code": "Bộ luật",
+    "law": "Luật",
+    "ordinance": "Pháp lệnh",
+    "joint_resolution": "Nghị quyết liên tịch",
+    "resolution": "Nghị quyết",
+    "decree": "Nghị định",
+    "joint_circular": "Thông tư liên tịch",
+    "circular": "Thông tư",
+    "decision": "Quyết định",
+    "directive": "Chỉ thị",
+    "official_letter": "Công văn",
+    "edict": "Sắc lệnh",
+    "order": "Lệnh",
+    "consolidated_text": "Văn bản hợp nhất",
+}
+"""How each type of Vietnamese document is printed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +51,25 @@ class Footnote:
     anchor: int | None
     """Where the body calls it."""
     page: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """An empty cell has no characters, and starts where the next words do."""
+
+    start: int
+    end: int
+    columns: int = 1
+    rows: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The text has each cell's paragraphs on lines of their own, row by row."""
+
+    start: int
+    end: int
+    rows: tuple[tuple[Cell, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +225,7 @@ class Source:
     sentences: tuple[Sentence, ...] = ()
     """Sentences that the input gave."""
     record: Mapping[str, Any] | None = None
+    tables: tuple[Table, ...] = ()
 
     @property
     def body(self) -> str:
@@ -225,6 +263,7 @@ class Document:
     """The other fields of the row, for a document from a bulk file."""
     analysis_version: str | None = field(default=None, repr=False)
     """Stands for the code and the shipped models that analysed it."""
+    tables: tuple[Table, ...] = field(default=(), repr=False)
 
     @classmethod
     def of(cls, source: Source, jurisdiction: Jurisdiction, **findings: Any) -> Self:
@@ -235,6 +274,7 @@ class Document:
             pages=source.pages,
             footnotes=source.footnotes,
             record=source.record,
+            tables=source.tables,
             **findings,
         )
 
@@ -242,7 +282,7 @@ class Document:
         """What the analysis started from."""
         given = self.sentences if any(sentence.id for sentence in self.sentences) else ()
         bare = tuple(Sentence(sentence.start, sentence.end, id=sentence.id) for sentence in given)
-        return Source(self.source, self.text, self.pages, self.footnotes, bare, self.record)
+        return Source(self.source, self.text, self.pages, self.footnotes, bare, self.record, self.tables)
 
     def page_at(self, offset: int) -> int | None:
         """The number of the page on which a character stood, if the file had pages."""
@@ -258,12 +298,6 @@ class Document:
             division for division in reversed(self.outline[max(0, index - 200) : index]) if offset < division.end
         )
         return next((division.citation for division in enclosing), None)
-
-    def _repr_html_(self) -> str:
-        """The reader's view, for Jupyter."""
-        from glossator.writers.html import notebook_view  # the writers import this module
-
-        return notebook_view(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The document as its JSON form has it."""

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
+from glossator.answers import State
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
 from glossator.cli.streams import complain, format_of
 from glossator.errors import LibraryError
-from glossator.library.records import State
 from glossator.writers import json
 from glossator.writers.wording import printable
 

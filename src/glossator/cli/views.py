@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from glossator.language import Translator
-from glossator.library.copies import summary
-from glossator.library.records import (
+from glossator.answers import (
     INDIAN_TYPES,
     STALE,
     VERDICTS,
@@ -18,6 +16,8 @@ from glossator.library.records import (
     Relations,
     Status,
 )
+from glossator.language import Translator
+from glossator.library.copies import summary
 from glossator.writers.terminal import Screen
 from glossator.writers.wording import RELATIONS, STANDINGS
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
+from glossator.answers import Instrument
 from glossator.document import Identity, Target, from_json
 from glossator.india.case_names import case_name_key
 from glossator.india.citations import find_citations
 from glossator.library import store
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.library.outline import Outline
-from glossator.library.records import Instrument
 from glossator.version import analysis_version
 from glossator.vietnam.keys import name_key, number_key
 

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from dataclasses import replace
 from datetime import date
 
+from glossator.answers import Check, Finding, Instrument, Status, Verdict
 from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
-from glossator.library.records import Check, Finding, Instrument, Status, Verdict
 from glossator.vietnam.keys import name_key
 from glossator.vietnam.provisions import Provision, cited_in
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
+from glossator.answers import INDIAN_TYPES, STALE, Copy, Event, Instrument, State, Status
 from glossator.document import Target, from_json
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
@@ -15,7 +16,6 @@ from glossator.library.catalogue import Catalogue
 from glossator.library.handles import handle
 from glossator.library.history import Historian
 from glossator.library.outline import Outline
-from glossator.library.records import INDIAN_TYPES, STALE, Copy, Event, Instrument, State, Status
 from glossator.library.validity import Question, Ruling
 from glossator.vietnam import queries as vietnam
 from glossator.vietnam.keys import name_key, rank

@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from glossator.answers import Copy
 from glossator.document import Effect, Identity, from_json
 from glossator.errors import LibraryError
 from glossator.language import Translator
 from glossator.library import store
-from glossator.library.records import Copy
 from glossator.library.statements import Statement, described, statements
 from glossator.version import analysis_version
 

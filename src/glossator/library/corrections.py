@@ -7,11 +7,11 @@ from datetime import date
 
 import msgspec
 
+from glossator.answers import Event, UserVerdict
 from glossator.document import Target
 from glossator.library.catalogue import Catalogue
 from glossator.library.handles import as_target
 from glossator.library.passages import Passage
-from glossator.library.records import Event, UserVerdict
 from glossator.library.store import GAP
 from glossator.vietnam.keys import identify, name_key, number_key
 from glossator.vietnam.numbers import parse_number

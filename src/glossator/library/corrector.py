@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from glossator.answers import Event
 from glossator.language import Translator
 from glossator.library import corrections, store
 from glossator.library.catalogue import Catalogue
 from glossator.library.corrections import Stored
 from glossator.library.reconciling import Told
-from glossator.library.records import Event
 from glossator.vietnam.provisions import Provision
 
 _CHANGES_OF_TEXT = {"amends", "inserts", "corrects"}

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
+from glossator.answers import Edge, Instrument
 from glossator.errors import LibraryError, OutputError
-from glossator.library.records import Edge, Instrument
 from glossator.writers.csv import row_writer
 from glossator.writers.files import check_output, write_whole
 from glossator.writers.wording import printable

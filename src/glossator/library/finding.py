@@ -4,12 +4,12 @@ import os
 from dataclasses import replace
 from typing import NamedTuple
 
+from glossator.answers import Instrument
 from glossator.document import Identity
 from glossator.errors import AmbiguousError, LibraryError, NotFoundError
 from glossator.india import queries as india
 from glossator.library import sources, store
 from glossator.library.catalogue import Catalogue
-from glossator.library.records import Instrument
 from glossator.vietnam import queries as vietnam
 from glossator.vietnam.provisions import Provision, Unit
 

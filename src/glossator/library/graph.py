@@ -8,12 +8,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from glossator.answers import INDIAN_TYPES, Edge, Instrument, Relations, Standing
 from glossator.document import Identity, Target, from_json
 from glossator.india.queries import is_within
 from glossator.library import store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, handle
-from glossator.library.records import INDIAN_TYPES, Edge, Instrument, Relations, Standing
 from glossator.library.validity import Question
 from glossator.vietnam.provisions import Provision
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
+from glossator.answers import COUNTING, Event, Instrument, Standing, event_id
 from glossator.document import Effect, Target, from_json
 from glossator.language import Translator
 from glossator.library.catalogue import Catalogue, Held
 from glossator.library.corrector import Corrector
 from glossator.library.reconciling import Told, reconcile
-from glossator.library.records import COUNTING, Event, Instrument, Standing, event_id
 from glossator.vietnam.keys import Rank, rank
 from glossator.vietnam.provisions import WHOLE, Provision
 

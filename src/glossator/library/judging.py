@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal, get_args
 
+from glossator.answers import INDIAN_TYPES, Correction, Event, Instrument, event_id
 from glossator.document import Action
 from glossator.errors import LibraryError
 from glossator.library import corrections
 from glossator.library.citator import Citator
 from glossator.library.finding import Named
-from glossator.library.records import INDIAN_TYPES, Correction, Event, Instrument, event_id
 from glossator.vietnam.provisions import Provision
 
 _FIRST_DAY = date(1945, 9, 2)

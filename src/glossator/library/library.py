@@ -13,15 +13,7 @@ from typing import Literal, Self
 
 import platformdirs
 
-from glossator.document import Action, Document
-from glossator.errors import LibraryError, NotFoundError
-from glossator.language import Language
-from glossator.library import checking, copies, corrections, finding, graph, judging, removal, search, sources, store
-from glossator.library.citator import Citator
-from glossator.library.database import Database
-from glossator.library.finding import Query
-from glossator.library.intake import Intake
-from glossator.library.records import (
+from glossator.answers import (
     INDIAN_TYPES,
     STALE,
     Check,
@@ -35,6 +27,14 @@ from glossator.library.records import (
     State,
     Status,
 )
+from glossator.document import Action, Document
+from glossator.errors import LibraryError, NotFoundError
+from glossator.language import Language
+from glossator.library import checking, copies, corrections, finding, graph, judging, removal, search, sources, store
+from glossator.library.citator import Citator
+from glossator.library.database import Database
+from glossator.library.finding import Query
+from glossator.library.intake import Intake
 from glossator.version import analysis_version
 
 _LOG = logging.getLogger("glossator")

@@ -10,10 +10,10 @@ from typing import cast
 
 import msgspec
 
+from glossator.answers import Event, UserVerdict, event_id
 from glossator.document import Document, Effect, from_json
 from glossator.library import corrections, schema, sources, store
 from glossator.library.catalogue import Catalogue
-from glossator.library.records import Event, UserVerdict, event_id
 
 _STANDARD_INPUT = re.compile(r"[/\\]-#\d+$")  # its rows were filed as those of a file "-" in the current folder
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
+from glossator.answers import COUNTING, Event
 from glossator.language import Translator
 from glossator.library.catalogue import Held
-from glossator.library.records import COUNTING, Event
 from glossator.vietnam.provisions import Provision
 
 

@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
+from glossator.answers import Instrument
 from glossator.errors import LibraryError
 from glossator.library import copies, finding, sources, store
 from glossator.library.citator import Citator
 from glossator.library.finding import Name, Query
-from glossator.library.records import Instrument
 
 
 def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list[str]:

@@ -8,12 +8,13 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
+from glossator.answers import Hit, State
+from glossator.document import TYPE_WORDS
 from glossator.errors import LibraryError
 from glossator.library import store
 from glossator.library.citator import Citator
-from glossator.library.records import Hit, State
 from glossator.library.schema import ROLE_COLUMNS
-from glossator.vietnam.keys import TYPE_WORDS, slug
+from glossator.vietnam.keys import slug
 from glossator.vietnam.spelling import unaccent
 
 _WORD = re.compile(r"[^\W_]+")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from glossator.answers import VERBS
 from glossator.document import Action, Effect, Identity
 from glossator.language import Translator
 from glossator.library.handles import as_target, handle
-from glossator.library.records import VERBS
 
 _GRAVEST_FIRST = (None, "starts", "ends", "suspends", "continues", "inserts", "amends", "corrects")
 

@@ -130,7 +130,8 @@ def copy_id(document: Document) -> str:
     """Stands for all that the analysis starts from, and so is the same in every library."""
     source = document.as_read()
     given = [(sentence.start, sentence.end, sentence.id) for sentence in source.sentences]
-    spans = [[(span.start, span.end) for span in spans] for spans in (source.pages, source.footnotes)]
+    spans: list[object] = [[(span.start, span.end) for span in spans] for spans in (source.pages, source.footnotes)]
+    spans += [source.tables] if source.tables else []  # a text without any keeps the id that it had before them
     return f"copy:{hashlib.sha256(msgspec.json.encode([source.text, given, *spans])).hexdigest()[:14]}"
 
 

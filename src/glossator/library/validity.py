@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
 
+from glossator.answers import COUNTING, Event, Instrument, State
 from glossator.language import Translator
 from glossator.library.outline import Outline
-from glossator.library.records import COUNTING, Event, Instrument, State
 from glossator.vietnam.provisions import Provision, Unit
 
 _MOST_LISTED = 5

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from glossator.document import Identity
+from glossator.document import TYPE_WORDS, Identity
 from glossator.vietnam.dates import DATE, to_date
-from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, Rank, identify, rank
+from glossator.vietnam.keys import NAMED_TYPES, Rank, identify, rank
 from glossator.vietnam.numbers import Number, read_number
 from glossator.vietnam.spelling import Spellings, bare_pattern, unaccent
 

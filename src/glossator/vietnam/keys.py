@@ -9,23 +9,6 @@ from glossator.document import Target
 from glossator.vietnam.numbers import Number, parse_number, without_typo
 from glossator.vietnam.spelling import unaccent
 
-TYPE_WORDS = {
-    "constitution": "Hiến pháp",
-    "code": "Bộ luật",
-    "law": "Luật",
-    "ordinance": "Pháp lệnh",
-    "joint_resolution": "Nghị quyết liên tịch",
-    "resolution": "Nghị quyết",
-    "decree": "Nghị định",
-    "joint_circular": "Thông tư liên tịch",
-    "circular": "Thông tư",
-    "decision": "Quyết định",
-    "directive": "Chỉ thị",
-    "official_letter": "Công văn",
-    "edict": "Sắc lệnh",
-    "order": "Lệnh",
-    "consolidated_text": "Văn bản hợp nhất",
-}
 NAMED_TYPES = ("constitution", "code", "law", "ordinance")
 """The types that are cited by name."""
 _CENTRAL_BODIES = re.compile(r"B[A-Z&]{1,8}|NHNN\d*|TANDTC|HDTP|VKS(?:ND)?TC|KTNN|TTCP|UBDT|VPCP|LDTBXH")

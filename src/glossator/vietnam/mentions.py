@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from glossator.document import Target
+from glossator.document import TYPE_WORDS, Target
 from glossator.vietnam.dates import DATE, to_date
 from glossator.vietnam.extraction import Extracted
-from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, Rank, identify, rank
+from glossator.vietnam.keys import NAMED_TYPES, Rank, identify, rank
 from glossator.vietnam.numbers import CODED_SERIAL, Number, read_number
 from glossator.vietnam.provisions import Run
 from glossator.vietnam.spelling import Spellings, any_of, bare_pattern, unaccent

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from glossator.document import Identity, Target
+from glossator.document import TYPE_WORDS, Identity, Target
 from glossator.vietnam.dates import DATE, to_date
-from glossator.vietnam.keys import NAMED_TYPES, TYPE_WORDS, Rank, identify, rank
+from glossator.vietnam.keys import NAMED_TYPES, Rank, identify, rank
 from glossator.vietnam.mentions import ABBREVIATED_CODES, HEADS
 from glossator.vietnam.numbers import SERIAL, Number, parse_number, read_number
 from glossator.vietnam.provisions import Provision, Run, Unit, cited_in, find_runs

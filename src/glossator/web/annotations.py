@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
+from glossator.answers import COUNTING, STATES, VERDICTS, Check, Event, Finding, Instrument, Status
 from glossator.document import Division, Document
 from glossator.language import Translator
-from glossator.library.records import COUNTING, STATES, VERDICTS, Check, Event, Finding, Instrument, Status
 from glossator.vietnam.provisions import POINTS, Provision
 from glossator.vietnam.spelling import unaccent
 from glossator.writers.marking import Mark, anchor, tag

@@ -9,11 +9,11 @@ from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from glossator.answers import Check, Copy, Correction, Event, Hit, Instrument, Relations, State, Status
 from glossator.briefs import Brief
 from glossator.document import Action, Document, Failure, Jurisdiction, as_json
 from glossator.india.brief import brief
 from glossator.library.finding import Name
-from glossator.library.records import Check, Copy, Correction, Event, Hit, Instrument, Relations, State, Status
 from glossator.web.context import Context
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute

@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
+from glossator.answers import STALE, STATES, VERDICTS, Instrument
 from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
 from glossator.library.library import Library
-from glossator.library.records import STALE, STATES, VERDICTS, Instrument
 from glossator.web.tray import Tray
 from glossator.web.uploads import Upload, analyze_uploads, for_keeping
 from glossator.writers.html import environment

@@ -9,9 +9,9 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response
 from pydantic import BaseModel, BeforeValidator, Field
 from starlette.exceptions import HTTPException
 
+from glossator.answers import State, Status
 from glossator.document import Failure
 from glossator.library.finding import Name
-from glossator.library.records import State, Status
 from glossator.web import annotations, guard
 from glossator.web.context import Context
 from glossator.web.uploads import Uploads

@@ -1,0 +1,165 @@
+"""A law's text as it read on a date, and the differences between two dates."""
+
+import datetime
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from glossator.answers import Instrument, State
+
+ChangeKind = Literal[
+    "replace_provision",
+    "insert_provision",
+    "repeal",
+    "replace_words",
+    "insert_words",
+    "delete_words",
+    "change_heading",
+    "unparsed",
+]
+NodeKind = Literal[
+    "document",
+    "front",
+    "closing",
+    "annex",
+    "part",
+    "chapter",
+    "section",
+    "subsection",
+    "article",
+    "clause",
+    "point",
+    "paragraph",
+    "quotation",
+    "table",
+    "row",
+    "cell",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one instruction does to one provision."""
+
+    operation: ChangeKind
+    provision: str | None
+    """None if it is the whole document, or is not known."""
+    date: datetime.date | None
+    by: Instrument | None
+    """None for an event that a user added."""
+    acting_provision: str | None
+    instruction: str | None
+    """Its words. None if its document is not held."""
+    event: str
+    """The id of its event in the status's history."""
+    old: str | None = None
+    new: str | None = None
+    """The words that go and come, if only words do."""
+    reason: str | None = None
+    """Why it was not applied."""
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    text: str
+    """Empty where a change deleted words."""
+    change: int | None = None
+    """The index in `changes` of the last that wrote them, unless they came with their whole node."""
+
+
+@dataclass(frozen=True, slots=True)
+class TextNode:
+    """A provision, or a paragraph, quotation or table in one.
+
+    A document holds its `front` (letterhead, title and preamble), its provisions, its `closing` and its annexes.
+    A table holds rows, a row cells, and a cell paragraphs. Those kinds, and a quotation, have no words of their own.
+    """
+
+    id: str
+    """Unique in the document, and the same on every date: "art_5__cl_2__pt_a"."""
+    kind: NodeKind
+    citation: str | None = None
+    """Of a provision: "điểm a khoản 2 Điều 5"."""
+    number: str = ""
+    """As printed: "Điều 5.", "2." or "a)"."""
+    words: tuple[Words, ...] = ()
+    """The rest of its line: the heading of an article or anything larger, else its first paragraph."""
+    children: tuple["TextNode", ...] = ()
+    changes: tuple[int, ...] = ()
+    """The indexes in `changes` of those that replaced, inserted or repealed it, oldest first."""
+    unapplied: tuple[int, ...] = ()
+    """The indexes in `unapplied` of those that name it."""
+    repealed: bool = False
+    """Its words are then "(được bãi bỏ)"."""
+    status: State | None = None
+    """Given if it is suspended, starts on another day or was kept in force, and so differs from what holds it."""
+    columns: int = 1
+    rows: int = 1
+    """What a cell spans."""
+
+    @property
+    def line(self) -> str:
+        return " ".join(filter(None, [self.number, "".join(words.text for words in self.words)]))
+
+    @property
+    def lines(self) -> list[str]:
+        """As plain text. A row is one line, with tabs between its cells."""
+        if self.kind == "row":
+            return ["\t".join(" ".join(cell.lines) for cell in self.children)]
+        return [*filter(None, [self.line]), *(line for child in self.children for line in child.lines)]
+
+
+@dataclass(frozen=True, slots=True)
+class DatedText:
+    query: str
+    key: str | None
+    provision: str | None
+    """Those that the query names, joined by commas. None for the whole document."""
+    on: date
+    status: State
+    text: str | None
+    """None if the library does not hold it, or there was no such provision on that date."""
+    complete: bool
+    """Every change that the library knows of, and that may touch this text by that date, was applied."""
+    changes: tuple[Change, ...] = ()
+    """Those applied, in order of effect."""
+    unapplied: tuple[Change, ...] = ()
+    reason: str = ""
+    """For the status, and for a text that is missing."""
+    document: Instrument | None = None
+    library_as_of: date | None = None
+    nodes: tuple[TextNode, ...] = ()
+    """The text as a tree: one `document`, or each provision named."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A node whose own words differ between two dates."""
+
+    id: str
+    provision: str | None
+    """The smallest that holds it."""
+    kind: Literal["inserted", "removed", "changed"]
+    before: str | None
+    after: str | None
+    changes: tuple[int, ...]
+    """The indexes in `changes` of those that made it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    query: str
+    key: str | None
+    provision: str | None
+    start: date
+    end: date
+    statuses: tuple[State, State]
+    complete: bool
+    """Both texts are."""
+    differences: tuple[Difference, ...] | None
+    """None if there is no text on either date."""
+    changes: tuple[Change, ...] = ()
+    """Those that took effect after `start`, up to `end`."""
+    unapplied: tuple[Change, ...] = ()
+    reason: str = ""
+    document: Instrument | None = None

@@ -223,14 +223,14 @@ def as_file(form: str, text: str) -> str:
 def process(jurisdiction: str, form: str, data: bytes) -> None:
     """All that a worker does with a file, in this process."""
     from glossator.india import queries as cases, recognition as india  # noqa: I001 (once patterns are watched)
-    from glossator.readers import Unread, formats
+    from glossator.readers import Unread, dispatch, formats
     from glossator.library.finding import LONGEST_QUERY
     from glossator.vietnam import queries as laws, recognition as vietnam
     from glossator.writers import brief, html, terminal
 
     kind = formats.detect(name := f"input.{form}", data)
-    for unread in formats.rows(name, data, kind) if kind in formats.BULK else [Unread(name, data, kind)]:
-        source = formats.read(unread) if isinstance(unread, Unread) else unread
+    for unread in dispatch.rows(name, data, kind) if kind in dispatch.BULK else [Unread(name, data, kind)]:
+        source = dispatch.read(unread) if isinstance(unread, Unread) else unread
         if isinstance(source, glossator.Failure):
             continue
         vietnam.is_legal_text(source.text), vietnam.lacks_accents(source.text), india.is_judgment(source.text)

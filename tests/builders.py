@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from glossator import Failure
-from glossator.readers import formats
+from glossator.readers import dispatch, formats
 from glossator.readers.draft import Unread
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -19,7 +19,7 @@ TYPE_WORDS = {"NĐ": "NGHỊ ĐỊNH", "TT": "THÔNG TƯ", "QĐ": "QUYẾT ĐỊ
 
 def read(data, name="file"):
     """One document, read in this process."""
-    result = formats.read(Unread(name, data, formats.detect(name, data)))
+    result = dispatch.read(Unread(name, data, formats.detect(name, data)))
     if isinstance(result, Failure):
         raise result.error
     return result

@@ -22,7 +22,8 @@ from glossator.archives import archive
 from glossator.archives.journal import open_journal
 from glossator.archives.recipe import Recipe
 from glossator.models.folder import SHIPPED
-from glossator.readers import Reader, limits, plain
+from glossator.readers import Reader, limits
+from glossator.readers.formats import plain
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and named pipes")
 COMMAND = [sys.executable, "-m", "glossator"]

@@ -100,7 +100,7 @@ def test_files_past_a_limit_are_refused_by_name_under_a_cap_on_memory_and_time(t
 @linux_only
 @pytest.mark.parametrize(("fault", "cause"), [("os.abort()", "crashed"), ("time.sleep(600)", "limit of 5 seconds")])
 def test_a_reader_that_crashes_or_hangs_costs_one_file(tmp_path, monkeypatch, fault, cause):
-    faulty = f"import os, time, glossator.readers.pdf as pdf; pdf.read = lambda *_: {fault}; serve("
+    faulty = f"import os, time, glossator.readers.formats.pdf as pdf; pdf.read = lambda *_: {fault}; serve("
     monkeypatch.setattr(processes, "_START", processes._START.replace("serve(", faulty))
     monkeypatch.setattr(limits, "READER_SECONDS", 5)
     (tmp_path / "a.pdf").write_bytes(GOOD_PDF)

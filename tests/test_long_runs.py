@@ -8,7 +8,7 @@ import pytest
 from builders import JUDGMENT, instrument, judgment, read
 
 import glossator
-from glossator.readers.normal_forms import composed
+from glossator.readers.layout.normal_forms import composed
 from glossator.vietnam.provisions import Provision, cited_in
 
 LONG = 20_000

@@ -6,7 +6,7 @@ import pytest
 from builders import pdf, pdf_lines, pdf_text, read
 
 from glossator import Document, ReadError
-from glossator.readers.legibility import is_garbled
+from glossator.readers.layout.legibility import is_garbled
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 STAMP = pdf_lines(

@@ -16,7 +16,7 @@ from test_word_files import FILES
 import glossator
 from glossator import Document, GlossatorError, ReadError
 from glossator.readers import read_text
-from glossator.readers import rtf as rtf_reader
+from glossator.readers.formats import rtf as rtf_reader
 from glossator.vietnam.queries import parse_query
 
 AMENDMENT = (EXAMPLES / "laws/decree-2022.txt").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 from glossator.document import Failure, Source
 from glossator.errors import ReadError
 from glossator.processes import CrashError, Processes, still_working
-from glossator.readers import formats, limits
+from glossator.readers import dispatch, formats, limits
 from glossator.readers.draft import Unread
 
 STANDARD_INPUT = Path("-")
@@ -28,16 +28,16 @@ class Reader:
     def read(self, unread: Unread | Failure) -> Source | Failure:
         if isinstance(unread, Failure):
             return unread
-        if unread.kind not in formats.NATIVE:
-            return formats.read(unread, read_cell=self.read_text)
+        if unread.kind not in dispatch.NATIVE:
+            return dispatch.read(unread, read_cell=self.read_text)
         try:
-            return self._isolated.call(formats.read, unread, still_working)
+            return self._isolated.call(dispatch.read, unread, still_working)
         except (CrashError, TimeoutError) as error:
             return _stopped(unread.name, error)
 
     def read_text(self, name: str, text: str) -> Source:
         if not formats.is_html(text):
-            return formats.read_text(name, text)
+            return dispatch.read_text(name, text)
         source = self.read(Unread(name, text.encode("utf-8-sig", "replace"), "html"))
         if isinstance(source, Failure):
             raise source.error
@@ -51,7 +51,7 @@ class Reader:
                 return self.split_bytes(name, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
             with path.open("rb") as file:
                 kind = formats.detect(name, file.peek(formats.HEAD))
-                if kind in formats.BULK and path.is_file():
+                if kind in dispatch.BULK and path.is_file():
                     return self._rows(name, path.resolve(), kind)
                 limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, "the file")
                 return self.split_bytes(name, file.read(limits.FILE_BYTES + 1))  # a pipe has no size to ask for
@@ -71,11 +71,11 @@ class Reader:
         except ReadError as error:
             return iter([Failure(name, error)])
         kind = formats.detect(name, data)
-        return self._rows(name, data, kind) if kind in formats.BULK else iter([Unread(name, data, kind)])
+        return self._rows(name, data, kind) if kind in dispatch.BULK else iter([Unread(name, data, kind)])
 
     def _rows(self, name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:
-        native = kind in formats.NATIVE
-        rows = self._isolated.stream(formats.rows, name, file, kind) if native else formats.rows(name, file, kind)
+        native = kind in dispatch.NATIVE
+        rows = self._isolated.stream(dispatch.rows, name, file, kind) if native else dispatch.rows(name, file, kind)
         try:
             yield next(rows, Failure(name, ReadError("the file has no rows")))
             yield from rows
@@ -90,7 +90,7 @@ def _stopped(name: str, error: Exception) -> Failure:
 
 
 def read_text(text: str) -> Source:
-    return formats.read_text(TEXT_NAME, text)
+    return dispatch.read_text(TEXT_NAME, text)
 
 
 def find_files(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> Iterator[Path]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from glossator.readers.draft import Draft, Note
-from glossator.readers.numbering import Level, Style, WordLists
-from glossator.readers.package import Element, Package, local_name, parse_xml
+from glossator.readers.formats.numbering import Level, Style, WordLists
+from glossator.readers.formats.package import Element, Package, local_name, parse_xml
 
 _STYLES: dict[str, Style] = {
     "decimalZero": "01",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from glossator.errors import ReadError
 from glossator.readers import limits
-from glossator.readers.layout import Box
+from glossator.readers.layout.typesetting import Box
 
 if TYPE_CHECKING:
     import numpy as np

@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from glossator.readers import furniture
 from glossator.readers.draft import Draft, Line, Note
+from glossator.readers.layout import furniture
 
 _NOTE_START = re.compile(r"(\d{1,3})(?:\s+|(?=[A-Z(\[“‘\"]))(?=\S)")
 _RAISED = re.compile("\x01(\\d+)\x01")  # stands round a superscript number until its footnote is found

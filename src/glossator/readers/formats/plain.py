@@ -8,9 +8,10 @@ from typing import BinaryIO, TextIO
 import charset_normalizer
 
 from glossator.errors import ReadError
-from glossator.readers import furniture, limits
+from glossator.readers import limits
 from glossator.readers.draft import Draft, Line
-from glossator.readers.text_footnotes import take_footnotes
+from glossator.readers.layout import furniture
+from glossator.readers.layout.text_footnotes import take_footnotes
 
 # Unrestricted, the detector takes many Western texts for Central European ones.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1258", "cp1252"]

@@ -7,7 +7,7 @@ from struct import unpack_from
 
 import olefile
 
-from glossator.readers.numbering import Level, Style, WordLists
+from glossator.readers.formats.numbering import Level, Style, WordLists
 
 _STYLES: dict[int, Style] = {1: "I", 2: "i", 3: "A", 4: "a", 22: "01", 23: "bullet", 255: ""}
 _STSHF, _PLCF_BTE_PAPX, _CLX, _PLF_LST, _PLF_LFO = 1, 13, 33, 73, 74  # places in FibRgFcLcb97

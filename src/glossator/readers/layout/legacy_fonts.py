@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
-from glossator.readers.normal_forms import composed
+from glossator.readers.layout.normal_forms import composed
 
 _GRAVE, _ACUTE, _TILDE, _HOOK, _DOT, _CIRCUMFLEX, _BREVE = "\u0300\u0301\u0303\u0309\u0323\u0302\u0306"
 _TONES = _GRAVE + _HOOK + _TILDE + _ACUTE + _DOT

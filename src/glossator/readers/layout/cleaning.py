@@ -4,9 +4,10 @@ import re
 
 from glossator.document import Footnote, Page, Source
 from glossator.errors import ReadError
-from glossator.readers import legacy_fonts, limits, paragraphs
+from glossator.readers import limits
 from glossator.readers.draft import ANCHOR, Draft, note_index
-from glossator.readers.normal_forms import composed
+from glossator.readers.layout import legacy_fonts, paragraphs
+from glossator.readers.layout.normal_forms import composed
 
 # Controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
 _INVISIBLE = re.compile(

@@ -10,8 +10,8 @@ import office_oxide
 import olefile
 
 from glossator.errors import ReadError
-from glossator.readers import doc_numbering
 from glossator.readers.draft import Draft, Note
+from glossator.readers.formats import doc_numbering
 
 _ENCRYPTED = 0x01  # fEncrypted, in byte 11 of the file information block
 

@@ -2,8 +2,8 @@
 
 import re
 
-from glossator.readers import legacy_fonts
-from glossator.readers.normal_forms import composed
+from glossator.readers.layout import legacy_fonts
+from glossator.readers.layout.normal_forms import composed
 
 _UNMAPPED = re.compile("[\0\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uefff\ufffd]")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ỹ]{3,}")

@@ -7,11 +7,13 @@ import pypdfium2
 from pypdfium2 import raw as pdfium
 
 from glossator.errors import ReadError
-from glossator.readers import furniture, layout, limits, ocr
+from glossator.readers import limits
 from glossator.readers.draft import Draft
-from glossator.readers.layout import SetLine
-from glossator.readers.legibility import is_garbled
-from glossator.readers.text_layer import TextLayer
+from glossator.readers.formats import ocr
+from glossator.readers.formats.text_layer import TextLayer
+from glossator.readers.layout import furniture, typesetting
+from glossator.readers.layout.legibility import is_garbled
+from glossator.readers.layout.typesetting import SetLine
 
 _FEW_WORDS = 60
 _DPI = 300
@@ -35,12 +37,12 @@ def read(data: bytes, progress: Callable[[], None]) -> Draft:
             progress()
             with closing(document[index]) as page:
                 pages.append(_read_page(page, index + 1, tesseract))
-    return layout.compose(pages)
+    return typesetting.compose(pages)
 
 
 def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -> list[SetLine]:
     with closing(page.get_textpage()) as text_page:
-        lines = furniture.without_stamps(layout.set_lines(TextLayer(text_page).words(), number))
+        lines = furniture.without_stamps(typesetting.set_lines(TextLayer(text_page).words(), number))
     text = " ".join(line.text for line in lines)
     if is_garbled(text):
         problem = f"page {number} has a garbled text layer"
@@ -51,7 +53,7 @@ def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -
     width, height = page.get_size()
     scale = min(_DPI / 72, (_MOST_PIXELS / (width * height)) ** 0.5)
     image = page.render(scale=scale, grayscale=True, draw_annots=False).to_numpy()
-    return furniture.without_stamps(layout.set_lines(tesseract.read(image, scale, problem), number)) or lines
+    return furniture.without_stamps(typesetting.set_lines(tesseract.read(image, scale, problem), number)) or lines
 
 
 def _shows_unread_text(page: pypdfium2.PdfPage) -> bool:

@@ -8,9 +8,9 @@ import lxml.html
 from lxml import etree
 
 from glossator.errors import ReadError
-from glossator.readers import plain
 from glossator.readers.draft import Draft
-from glossator.readers.numbering import STYLES, Counters, Level
+from glossator.readers.formats import plain
+from glossator.readers.formats.numbering import STYLES, Counters, Level
 
 
 def _class(name: str) -> str:

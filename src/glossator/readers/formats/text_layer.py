@@ -9,7 +9,7 @@ from itertools import pairwise
 import pypdfium2
 from pypdfium2 import raw as pdfium
 
-from glossator.readers.layout import Box
+from glossator.readers.layout.typesetting import Box
 
 # PDFium puts U+0002 or U+FFFE for a hyphen that ends a line.
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")

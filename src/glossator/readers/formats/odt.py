@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note
-from glossator.readers.numbering import STYLES, Counters, Level
-from glossator.readers.package import Element, Package, local_name
+from glossator.readers.formats.numbering import STYLES, Counters, Level
+from glossator.readers.formats.package import Element, Package, local_name
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"

@@ -10,8 +10,9 @@ from typing import Any, BinaryIO, TextIO
 
 from glossator.document import Failure, Sentence, Source
 from glossator.errors import ReadError, needs_extra
-from glossator.readers import limits, plain
+from glossator.readers import limits
 from glossator.readers.draft import Unread
+from glossator.readers.formats import plain
 
 Rows = Iterator[Unread | Failure]
 _TEXT_COLUMNS = ("text", "content", "body", "nội dung")

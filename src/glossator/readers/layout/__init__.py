@@ -1,0 +1,1 @@
+"""From the lines that a format gives to clean text. Nothing here knows a format."""

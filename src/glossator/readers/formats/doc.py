@@ -12,6 +12,7 @@ import olefile
 from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note
 from glossator.readers.formats import doc_numbering
+from glossator.readers.formats.doc_paragraphs import WordFile
 
 _ENCRYPTED = 0x01  # fEncrypted, in byte 11 of the file information block
 
@@ -22,7 +23,7 @@ def read(data: bytes) -> Draft:
             raise ReadError("an Office file, but not a Word document")
         if container.exists("EncryptedPackage") or container.openstream("WordDocument").read(12)[11] & _ENCRYPTED:
             raise ReadError("the Word file is password-protected")
-        labelled = doc_numbering.labelled_paragraphs(container)
+        labelled = doc_numbering.labelled_paragraphs(WordFile(container))
     draft = Draft()
     sections = office_oxide.Document.from_bytes(data, "doc").to_ir()["sections"]
     paragraphs = [text for section in sections for text in _paragraphs(section["elements"], draft)]

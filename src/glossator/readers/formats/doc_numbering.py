@@ -1,93 +1,42 @@
 """The automatic numbers of a binary Word file, which office-oxide leaves out. Names follow [MS-DOC]."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from itertools import takewhile
 from struct import unpack_from
 
-import olefile
-
+from glossator.readers.formats.doc_paragraphs import T_DEF_TABLE, WordFile, operands
 from glossator.readers.formats.numbering import Level, Style, WordLists
 
 _STYLES: dict[int, Style] = {1: "I", 2: "i", 3: "A", 4: "a", 22: "01", 23: "bullet", 255: ""}
-_STSHF, _PLCF_BTE_PAPX, _CLX, _PLF_LST, _PLF_LFO = 1, 13, 33, 73, 74  # places in FibRgFcLcb97
-_ILVL, _ILFO, _T_DEF_TABLE = 0x260A, 0x460B, 0xD608
-_OPERAND_SIZES = (1, 1, 2, 4, 2, 2, None, 3)
-_WORD_97 = 0xC0
+_STSHF, _PLF_LST, _PLF_LFO = 1, 73, 74  # places in FibRgFcLcb97
+_ILVL, _ILFO = 0x260A, 0x460B
 _LONGEST_PATTERN = 40
-_FIELD_CODE = re.compile("\x13[^\x13\x14\x15]*")
 
 Properties = dict[int, int]
 
 
-def labelled_paragraphs(container: olefile.OleFileIO) -> list[tuple[str, str]]:
+def labelled_paragraphs(file: WordFile) -> list[tuple[str, str]]:
     """The label and text of each paragraph of the body that has text; nothing if no paragraph is numbered."""
-    word = container.openstream("WordDocument").read()
-    if unpack_from("<H", word, 2)[0] < _WORD_97:
+    if not file.is_word_97 or not file.part(_PLF_LFO):
         return []
-    table = container.openstream("1Table" if word[11] & 2 else "0Table").read()
-
-    def part(place: int, to_end: bool = False) -> bytes:
-        offset, size = unpack_from("<II", word, 154 + 8 * place)
-        return bytes(table[offset : None if to_end and size else offset + size])
-
-    if not part(_PLF_LFO):
-        return []
-    styles = _styles(part(_STSHF))
-    runs = sorted(_paragraph_runs(word, part(_PLCF_BTE_PAPX)), key=lambda run: run[0])
+    styles = _styles(file.part(_STSHF))
+    numbering = {run: styles.get(run.style, {}) | _properties(run.grpprl) for run in file.runs}
     # Old templates carry hundreds of unused lists, some of them damaged.
-    if not any((styles.get(style, {}) | direct).get(_ILFO) for _, style, direct in runs):
+    if not any(properties.get(_ILFO) for properties in numbering.values()):
         return []
-    lists = _lists(part(_PLF_LST, to_end=True), part(_PLF_LFO))
+    lists = _lists(file.part(_PLF_LST, to_end=True), file.part(_PLF_LFO))
     paragraphs = []
-    for text, mark in _paragraphs(word, part(_CLX)):
-        _, style, direct = runs[bisect_right(runs, mark, key=lambda run: run[0]) - 1]
-        properties = styles.get(style, {}) | direct
+    for paragraph in file.paragraphs:
+        properties = numbering[paragraph.run]
         label = lists.label(properties.get(_ILFO), properties.get(_ILVL, 0))
-        if text.strip():
-            paragraphs.append((label, _FIELD_CODE.sub("", text)))
+        if paragraph.text.strip():
+            paragraphs.append((label, paragraph.shown))
     return paragraphs if any(label for label, _ in paragraphs) else []
 
 
-def _paragraphs(word: bytes, clx: bytes) -> Iterator[tuple[str, int]]:
-    """Each paragraph, from the piece table, with the offset in the file of the mark that ends it."""
-    at = 0
-    while clx[at] == 1:
-        at += 3 + unpack_from("<H", clx, at + 1)[0]
-    count = (unpack_from("<I", clx, at + 1)[0] - 4) // 12
-    positions = [min(cp, unpack_from("<I", word, 0x4C)[0]) for cp in unpack_from(f"<{count + 1}I", clx, at + 5)]
-    carried = ""
-    for piece in range(count):
-        (fc,) = unpack_from("<I", clx, at + 5 + 4 * (count + 1) + 8 * piece + 2)
-        offset, width = ((fc & 0x3FFFFFFF) // 2, 1) if fc & 0x40000000 else (fc, 2)
-        raw = word[offset : offset + width * (positions[piece + 1] - positions[piece])]
-        text = raw.decode("cp1252", "replace") if width == 1 else "".join(map(chr, memoryview(raw).cast("H")))
-        start = 0
-        for mark in re.finditer("[\r\x07\x0c]", text):
-            yield carried + text[start : mark.start()], offset + width * mark.start()
-            carried, start = "", mark.end()
-        carried += text[start:]
-
-
-def _paragraph_runs(word: bytes, bins: bytes) -> Iterator[tuple[int, int, Properties]]:
-    """Where each run of paragraph formatting starts, with its style and its own properties."""
-    count = (len(bins) - 4) // 8
-    for number in unpack_from(f"<{count}I", bins, 4 * (count + 1)):
-        page = word[512 * (number & 0x3FFFFF) : 512 * (number & 0x3FFFFF) + 512]
-        for run, start in enumerate(unpack_from(f"<{page[511]}I", page)):
-            at = 2 * page[4 * (page[511] + 1) + 13 * run]
-            papx = page[at + 1 : at + 2 * page[at]] if page[at] else page[at + 2 : at + 2 + 2 * page[at + 1]]
-            yield (start, int.from_bytes(papx[:2], "little"), _properties(papx[2:])) if at else (start, 0, {})
-
-
 def _properties(grpprl: bytes) -> Properties:
-    found, at = {}, 0
-    while at + 3 <= len(grpprl) and (sprm := unpack_from("<H", grpprl, at)[0]) != _T_DEF_TABLE:
-        size = _OPERAND_SIZES[sprm >> 13] or 1 + grpprl[at + 2]
-        if sprm in (_ILVL, _ILFO):
-            found[sprm] = int.from_bytes(grpprl[at + 2 : at + 2 + size], "little")
-        at += 2 + size
-    return found
+    own = takewhile(lambda prl: prl[0] != T_DEF_TABLE, operands(grpprl))  # the rest are a row's
+    return {sprm: int.from_bytes(operand, "little") for sprm, operand in own if sprm in (_ILVL, _ILFO)}
 
 
 def _styles(stsh: bytes) -> dict[int, Properties]:

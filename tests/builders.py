@@ -64,7 +64,8 @@ def docx(body, **parts):
 
 def odt(body, styles=""):
     names = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "text", "style")
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "style", "table")
     )
     content = (
         f"<office:document-content {names}>{styles}<office:body><office:text>{body}</office:text></office:body>"

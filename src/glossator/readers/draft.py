@@ -1,11 +1,15 @@
 """What a format's reader is given, and what it hands over: lines that are not yet cleaned and joined."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+from glossator.readers.grid import Grids, Mark
 
 _FIRST_ANCHOR = 0xF0000  # a private-use plane
 _MOST_NOTES = 0xFFFD
 ANCHOR = re.compile("[\U000f0000-\U000ffffd]")
+Piece = str | Mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +46,31 @@ class Draft:
     notes: list[Note] = field(default_factory=list)
     typeset: bool = False
     """The lines were broken by a layout program, which may also have hyphenated them."""
+    grids: Grids = field(default_factory=Grids)
 
-    def add_paragraphs(self, text: str) -> None:
-        self.lines += map(Line, text.split("\n"))
+    def add_paragraphs(self, pieces: Iterable[Piece]) -> None:
+        unfinished: list[str] = []
+        has_words = False  # then the line belongs to the cell in which it began
+        for piece in pieces:
+            if not isinstance(piece, str):
+                self.grids.add(piece, len(self.lines) + has_words)
+                continue
+            *finished, rest = piece.split("\n")
+            for text in finished:
+                self.lines.append(Line("".join(unfinished) + text))
+                unfinished, has_words = [], False
+            unfinished.append(rest)
+            has_words = has_words or bool(rest.strip())
+        self.lines.append(Line("".join(unfinished)))
 
     def anchor(self, note: Note) -> str:
         """Keep a footnote. The character returned marks its place in a line, and survives cleaning."""
         self.notes.append(note)
         return chr(_FIRST_ANCHOR + len(self.notes) - 1) if len(self.notes) <= _MOST_NOTES else ""
+
+
+def without_marks(pieces: Iterable[Piece]) -> str:
+    return "".join(piece for piece in pieces if isinstance(piece, str))
 
 
 def note_index(anchor: str) -> int:

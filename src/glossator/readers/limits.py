@@ -7,6 +7,8 @@ FILE_BYTES = 200 * MEGABYTE
 UNPACKED_BYTES = 300 * MEGABYTE
 PAGES = 3_000
 CHARACTERS = 10_000_000
+CELL_COLUMNS = 1_000
+"""HTML's own limit. A wider cell is cut to it."""
 READER_MEMORY = 3_000 * MEGABYTE
 READER_SECONDS = 120
 """For one page of a PDF, OCR included, or for a whole file of another kind."""

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -10,9 +10,10 @@ import office_oxide
 import olefile
 
 from glossator.errors import ReadError
-from glossator.readers.draft import Draft, Note
-from glossator.readers.formats import doc_numbering
+from glossator.readers.draft import Draft, Note, Piece
+from glossator.readers.formats import alignment, doc_numbering, doc_tables
 from glossator.readers.formats.doc_paragraphs import WordFile
+from glossator.readers.grid import End, Mark
 
 _ENCRYPTED = 0x01  # fEncrypted, in byte 11 of the file information block
 
@@ -23,18 +24,37 @@ def read(data: bytes) -> Draft:
             raise ReadError("an Office file, but not a Word document")
         if container.exists("EncryptedPackage") or container.openstream("WordDocument").read(12)[11] & _ENCRYPTED:
             raise ReadError("the Word file is password-protected")
-        labelled = doc_numbering.labelled_paragraphs(WordFile(container))
+        file = WordFile(container)
+        labelled = doc_numbering.labelled_paragraphs(file)
+        marked, marks = doc_tables.marked_paragraphs(file)
     draft = Draft()
     sections = office_oxide.Document.from_bytes(data, "doc").to_ir()["sections"]
     paragraphs = [text for section in sections for text in _paragraphs(section["elements"], draft)]
+    counterparts = alignment.counterparts([*map(_letters, marked)], [*map(_letters, paragraphs)]) if marks else []
     if labelled:
         # The two readings differ where one has dropped a field or a deletion, so they are aligned.
         ours, theirs = [_letters(text) for _, text in labelled], list(map(_letters, paragraphs))
         for _, start, end, their_start, their_end in SequenceMatcher(None, ours, theirs).get_opcodes():
             for (label, _), i in zip(labelled[start:end], range(their_start, their_end), strict=False):
                 paragraphs[i] = label + paragraphs[i]
-    draft.add_paragraphs("\n".join(paragraphs))
+    draft.add_paragraphs(_with_marks(paragraphs, marks, counterparts))
     return draft
+
+
+def _with_marks(
+    paragraphs: Sequence[str], marks: Sequence[tuple[int, Mark]], counterparts: Sequence[range]
+) -> Iterator[Piece]:
+    """A paragraph that only office-oxide has, such as a text box's, stays outside the cells on either side of it."""
+    given = 0
+    for place, mark in marks:
+        if isinstance(mark, End) or place == len(counterparts):
+            due = counterparts[place - 1].stop if place else 0
+        else:
+            due = counterparts[place].start
+        yield from (f"{text}\n" for text in paragraphs[given:due])
+        yield mark
+        given = max(given, due)
+    yield "\n".join(paragraphs[given:])
 
 
 def _paragraphs(node: Any, draft: Draft) -> Iterator[str]:

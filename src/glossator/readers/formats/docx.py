@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from glossator.readers.draft import Draft, Note
+from glossator.readers.draft import Draft, Note, Piece, without_marks
 from glossator.readers.formats.numbering import Level, Style, WordLists
 from glossator.readers.formats.package import Element, Package, local_name, parse_xml
+from glossator.readers.grid import End, Grid, GridCell, GridRow, count
 
 _STYLES: dict[str, Style] = {
     "decimalZero": "01",
@@ -18,6 +19,7 @@ _STYLES: dict[str, Style] = {
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
 # Fallback repeats a text box for old versions of Word.
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sectPr", "Fallback", "hdr", "ftr", "annotation"}
+_TABLE_ENDS = {"tbl": End.GRID, "tr": End.ROW, "tc": End.CELL}
 
 
 def read(package: Package) -> Draft:
@@ -83,10 +85,10 @@ class _Reader:
 
     def read(self, document: Element) -> Draft:
         for body in document.iter("{*}body"):
-            self.draft.add_paragraphs("".join(self._text(body)))
+            self.draft.add_paragraphs(self._text(body))
         return self.draft
 
-    def _text(self, parent: Element) -> Iterator[str]:
+    def _text(self, parent: Element) -> Iterator[Piece]:
         for node in parent:
             name = local_name(node)
             if name == "t":
@@ -96,12 +98,20 @@ class _Reader:
             elif name == "p":
                 # A paragraph whose mark was deleted runs on into the next.
                 ends = node.find("{*}pPr/{*}rPr/{*}del") is None and node.find("{*}pPr/{*}rPr/{*}moveFrom") is None
-                text = "".join(self._text(node))
-                yield (self._label(node) if ends or text else "") + text + "\n" * ends
+                pieces = list(self._text(node))
+                yield self._label(node) if ends or any(pieces) else ""
+                yield from pieces
+                yield "\n" * ends
             elif name in ("footnoteReference", "endnoteReference", "footnote", "endnote"):
                 note = self.notes.pop((name, _attribute(node, "id")), node)
-                yield self.draft.anchor(Note(str(len(self.draft.notes) + 1), "".join(self._text(note))))
-            elif name not in _UNSEEN and not _is_hidden(node, name):
+                yield self.draft.anchor(Note(str(len(self.draft.notes) + 1), without_marks(self._text(note))))
+            elif name in _UNSEEN or _is_hidden(node, name):
+                continue
+            elif name in _TABLE_ENDS:
+                yield Grid() if name == "tbl" else _row(node) if name == "tr" else _cell(node)
+                yield from self._text(node)
+                yield _TABLE_ENDS[name]
+            else:
                 yield "\n" * (name == "txbxContent")
                 yield from self._text(node)
 
@@ -116,6 +126,17 @@ class _Reader:
             depth = depth or _value(source, "pPr/numPr/ilvl")
             source = self.styles.get(_value(source, "pPr/pStyle") or _value(source, "basedOn"))
         return self.lists.label(instance, int(depth or 0))
+
+
+def _row(row: Element) -> GridRow:
+    return GridRow(count(_value(row, "trPr/gridBefore"), default=0))
+
+
+def _cell(cell: Element) -> GridCell:
+    # Word 2003 wrote "vmerge" and "hmerge". A merge with no value continues.
+    properties = {local_name(node).lower(): _attribute(node) or "continue" for node in cell.iterfind("{*}tcPr/*")}
+    left, above = (properties.get(merge) == "continue" for merge in ("hmerge", "vmerge"))
+    return GridCell(count(properties.get("gridspan")), continues="left" if left else "above" if above else None)
 
 
 def _is_hidden(node: Element, name: str) -> bool:

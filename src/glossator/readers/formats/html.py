@@ -3,14 +3,17 @@
 import email
 import email.policy
 import re
+from collections import Counter
 
 import lxml.html
 from lxml import etree
+from lxml.html import HtmlElement
 
 from glossator.errors import ReadError
-from glossator.readers.draft import Draft
+from glossator.readers.draft import Draft, Piece
 from glossator.readers.formats import plain
 from glossator.readers.formats.numbering import STYLES, Counters, Level
+from glossator.readers.grid import End, Grid, GridCell, GridRow, Mark, count
 
 
 def _class(name: str) -> str:
@@ -44,6 +47,7 @@ _BLOCKS = frozenset(
     """address article blockquote br caption center dd div dt h1 h2 h3 h4 h5 h6 header hr li ol p pre section table td
     th tr ul""".split()  # noqa: SIM905
 )
+_TABLE_ENDS = {"table": End.GRID, "tr": End.ROW, "td": End.CELL, "th": End.CELL}
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -56,7 +60,8 @@ def read(markup: str) -> Draft:
         raise ReadError('the vbpl.vn page was saved without its text; save it with the "Nội dung" tab open')
     furniture = {node for path in _FURNITURE for node in page.xpath(path)} - {container}
     labels = _list_labels(container)
-    pieces: list[str] = []
+    rows_left = _rows_left(container, furniture)
+    pieces: list[Piece] = []
     preformatted = 0
     walk = etree.iterwalk(container, events=("start", "end"))
     for event, node in walk:
@@ -65,11 +70,13 @@ def read(markup: str) -> Draft:
         if event == "start" and node in furniture:
             walk.skip_subtree()
             continue
+        if node.tag in _TABLE_ENDS and node not in furniture:
+            pieces.append(_table_start(node, rows_left) if event == "start" else _TABLE_ENDS[node.tag])
         pieces.append("\n" * (node.tag in _BLOCKS) + labels.pop(node, ""))
         text = (node.text if event == "start" else None if node is container else node.tail) or ""
         pieces.append(text if preformatted else _WHITE_SPACE.sub(" ", text))
     draft = Draft()
-    draft.add_paragraphs("".join(pieces))
+    draft.add_paragraphs(pieces)
     return draft
 
 
@@ -82,9 +89,26 @@ def read_archive(data: bytes) -> Draft:
     return read(plain.decode(markup))
 
 
-def _list_labels(container: lxml.html.HtmlElement) -> dict[lxml.html.HtmlElement, str]:
+def _rows_left(container: HtmlElement, furniture: set[HtmlElement]) -> dict[HtmlElement, int]:
+    """From each row to the end of its group, such as a `thead`, past which no cell spans."""
+    groups: Counter[HtmlElement] = Counter()
+    rows_left = {}
+    for row in reversed([row for row in container.iter("tr") if row not in furniture]):
+        groups[row.getparent()] += 1
+        rows_left[row] = groups[row.getparent()]
+    return rows_left
+
+
+def _table_start(node: HtmlElement, rows_left: dict[HtmlElement, int]) -> Mark:
+    if node.tag in ("table", "tr"):
+        return Grid() if node.tag == "table" else GridRow()
+    most = rows_left.get(node.getparent(), 1)
+    return GridCell(count(node.get("colspan")), min(count(node.get("rowspan")) or most, most))  # 0 is "to the end"
+
+
+def _list_labels(container: HtmlElement) -> dict[HtmlElement, str]:
     """The numbers that a browser would put before the items of ordered lists."""
-    labels: dict[lxml.html.HtmlElement, str] = {}
+    labels: dict[HtmlElement, str] = {}
     for ordered in container.iter("ol"):
         if "none" not in ordered.get("style", ""):
             start, style = ordered.get("start", ""), STYLES.get(ordered.get("type") or "1", "1")

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 
 from glossator.errors import ReadError
-from glossator.readers.draft import Draft, Note
+from glossator.readers.draft import Draft, Note, Piece, without_marks
 from glossator.readers.formats.numbering import STYLES, Counters, Level
 from glossator.readers.formats.package import Element, Package, local_name
+from glossator.readers.grid import End, Grid, GridCell, GridRow, count
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 # Deleted text is kept in tracked-changes, outside the body. `number` is a cached label, which is computed here.
 _UNSEEN = {"tracked-changes", "annotation", "number", "binary-data", "title", "desc", "table-of-content-source"}
+# The places that a merged cell covers are `covered-table-cell`s, which are no cells here.
+_TABLE_ENDS = {"table": End.GRID, "table-row": End.ROW, "table-cell": End.CELL}
 
 
 def read(package: Package) -> Draft:
@@ -21,7 +25,7 @@ def read(package: Package) -> Draft:
     content = package.xml("content.xml")
     reader = _Reader(package.xml("styles.xml"), content)
     for body in content.iterfind("{*}body/{*}text"):
-        reader.draft.add_paragraphs("".join(reader.text(body)))
+        reader.draft.add_paragraphs(reader.text(body))
     return reader.draft
 
 
@@ -40,6 +44,14 @@ def _levels(list_style: Element) -> dict[int, Level]:
     return levels
 
 
+def _cell(cell: Element) -> GridCell:
+    """A repeated cell has its words in the text once, so it is one cell across its repeats."""
+    columns, repeats, rows = (
+        count(cell.get(f"{_TABLE}number-{name}")) for name in ("columns-spanned", "columns-repeated", "rows-spanned")
+    )
+    return GridCell(columns * repeats, rows)
+
+
 class _Reader:
     def __init__(self, *parts: Element) -> None:
         self.draft = Draft()
@@ -56,19 +68,23 @@ class _Reader:
         self.counters: dict[str | None, Counters] = {"Outline": Counters()}  # by list id and by style
         self.open_lists: list[tuple[dict[int, Level], Counters]] = []
 
-    def text(self, parent: Element) -> Iterator[str]:
+    def text(self, parent: Element) -> Iterator[Piece]:
         yield (parent.text or "").replace("\n", " ")
         for node in parent:
             name = local_name(node)
             if name in _CHARACTERS:
                 yield _CHARACTERS[name]
             elif name == "note":
-                body = "".join(piece for part in node.iterfind("{*}note-body") for piece in self.text(part))
+                body = without_marks(piece for part in node.iterfind("{*}note-body") for piece in self.text(part))
                 yield self.draft.anchor(Note(node.findtext("{*}note-citation", ""), body))
             elif name == "list":
                 self.open_lists.append(self.open_lists[-1] if self.open_lists else self._start_list(node))
                 yield from self.text(node)
                 self.open_lists.pop()
+            elif name in _TABLE_ENDS:
+                yield Grid() if name == "table" else GridRow() if name == "table-row" else _cell(node)
+                yield from self.text(node)
+                yield _TABLE_ENDS[name]
             elif name and name not in _UNSEEN and node.get(f"{_TEXT}style-name", "") not in self.hidden_styles:
                 yield "\n" if name == "text-box" else self._label(node, name)
                 yield from self.text(node)

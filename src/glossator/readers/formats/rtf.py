@@ -2,10 +2,12 @@
 
 import codecs
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from glossator.errors import ReadError
-from glossator.readers.draft import Draft, Note
+from glossator.readers.draft import Draft, Note, Piece
+from glossator.readers.formats.word_tables import RowLayout, WordTables
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|\\'(?P<hex>[0-9a-fA-F]{2})|\\(?P<symbol>.)"
@@ -22,6 +24,7 @@ _CHARACTERS = {
     **dict(zip(b"emdash endash lquote rquote ldblquote rdblquote bullet".split(), "—–‘’“”•", strict=True)),
     **dict(zip([b"_", b"-", b"\\", b"{", b"}"], "-\xad\\{}", strict=True)),
 }
+_PARAGRAPH_ENDS = frozenset([b"par", b"cell", b"nestcell", b"sect", b"page", b"\n", b"\r"])
 _CODE_PAGES = {0: "cp1252", 163: "cp1258", 161: "cp1253", 162: "cp1254", 186: "cp1257", 204: "cp1251", 238: "cp1250"}
 _DEEPEST = 1000
 
@@ -35,12 +38,45 @@ class _Group:
     hidden: bool = False
     fallback: int = 1
     """How many characters follow each \\u for readers that know no Unicode."""
+    table_depth: int = 0
+    defines_nested_row: bool = False
+
+
+@dataclass
+class _Tables:
+    found: WordTables = field(default_factory=WordTables)
+    layouts: dict[bool, RowLayout] = field(default_factory=lambda: {False: RowLayout(), True: RowLayout()})
+    """By whether the row is nested. A layout stands before its row's cells or after them, and holds until the next."""
+
+    def follow(self, group: _Group, word: bytes, number: int, place: int) -> None:
+        if group.unseen and not group.defines_nested_row:
+            return
+        layout = self.layouts[group.defines_nested_row]
+        if word in (b"pard", b"itap"):
+            group.table_depth = number
+        elif word == b"intbl":
+            group.table_depth = max(1, group.table_depth)
+        elif word == b"trowd":
+            self.layouts[group.defines_nested_row] = RowLayout()
+        elif word == b"trleft":
+            layout.left = number
+        elif word == b"clmrg":
+            layout.continues[len(layout.rights)] = "left"
+        elif word == b"clvmrg":
+            layout.continues.setdefault(len(layout.rights), "above")
+        elif word == b"cellx":
+            layout.rights.append(number)
+        elif word in (b"row", b"nestrow"):
+            self.found.end_row(place, layout)
+        elif word in _PARAGRAPH_ENDS and not group.deleted:
+            depth = {b"cell": 1, b"nestcell": max(2, group.table_depth)}.get(word, group.table_depth)
+            self.found.end_paragraph(place, depth, ends_cell=word in (b"cell", b"nestcell"))
 
 
 def read(data: bytes) -> Draft:
     draft = Draft()
     body: list[str] = []
-    groups = [_Group(body)]
+    groups, tables = [_Group(body)], _Tables()
     fonts: dict[int, str] = {}
     font = default_font = to_skip = at = 0
     optional = False  # after \*, which marks a destination that a reader may ignore
@@ -56,7 +92,7 @@ def read(data: bytes) -> Draft:
             groups.pop()
             to_skip = 0
             if len(groups) <= 1:
-                draft.add_paragraphs(_join(body))
+                draft.add_paragraphs(_with_marks(body, tables.found))
                 return draft
             if group.output is not groups[-1].output and not group.unseen and not group.deleted:
                 groups[-1].output.append(draft.anchor(Note(str(len(draft.notes) + 1), _join(group.output))))
@@ -67,6 +103,8 @@ def read(data: bytes) -> Draft:
             group.output = []
         elif word == b"bin":
             at += max(0, number or 0)
+        elif word == b"nesttableprops" and not group.unseen:
+            group.unseen = group.defines_nested_row = True
         elif word in _UNSEEN or (optional and word not in (b"shpinst", b"ud")):
             group.unseen = True
         elif word == b"u" and number is not None:
@@ -93,7 +131,18 @@ def read(data: bytes) -> Draft:
         optional = token["symbol"] == b"*"
         if text and not (group.unseen or group.deleted or group.hidden):
             group.output.append(text)
+        if group.output is body and (control := word or token["symbol"]):
+            tables.follow(group, control, number or 0, len(body))
     raise ReadError("the RTF file is truncated or damaged")
+
+
+def _with_marks(body: list[str], tables: WordTables) -> Iterator[Piece]:
+    start = 0
+    for place, mark in tables.finish():
+        yield _join(body[start:place])
+        yield mark
+        start = place
+    yield _join(body[start:])
 
 
 def _join(pieces: list[str]) -> str:

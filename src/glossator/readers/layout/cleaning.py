@@ -6,7 +6,7 @@ from glossator.document import Footnote, Page, Source
 from glossator.errors import ReadError
 from glossator.readers import limits
 from glossator.readers.draft import ANCHOR, Draft, note_index
-from glossator.readers.layout import legacy_fonts, paragraphs
+from glossator.readers.layout import legacy_fonts, paragraphs, tables
 from glossator.readers.layout.normal_forms import composed
 
 # Controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
@@ -23,20 +23,23 @@ def finish(name: str, draft: Draft) -> Source:
     texts = [_clean(text) for text in legacy_fonts.to_unicode(raw)]
     for line, text in zip(draft.lines, texts, strict=False):
         line.text = text
-    lines = [line for line in draft.lines if line.text and not _ONLY_ANCHORS.fullmatch(line.text)]
-    if not lines:
+    kept = [i for i, line in enumerate(draft.lines) if line.text and not _ONLY_ANCHORS.fullmatch(line.text)]
+    if not kept:
         raise ReadError("holds no text")
 
     pieces: list[str] = []
     pages: list[Page] = []
     anchors: dict[int, int] = {}
+    places: list[tables.Written] = []
     length = 0
-    for line, written in paragraphs.join(lines, draft.typeset):
+    for i, (line, written) in zip(kept, paragraphs.join([draft.lines[i] for i in kept], draft.typeset), strict=True):
         pieces.append(ANCHOR.sub("", written))
         if len(pieces[-1]) < len(written):
             for earlier, anchor in enumerate(ANCHOR.finditer(written)):
                 anchors[note_index(anchor[0])] = length + anchor.start() - earlier
         start, length = length, length + len(pieces[-1])
+        if draft.grids.ended and pieces[-1].strip():
+            places.append(tables.Written(i, length - len(pieces[-1].lstrip()), start + len(pieces[-1].rstrip())))
         if line.page is not None:
             first = pages.pop().start if pages and pages[-1].number == line.page else start
             pages.append(Page(line.page, first, length))
@@ -47,7 +50,7 @@ def finish(name: str, draft: Draft) -> Source:
             pieces.append(f"\n[{note.label}] {text}")
             start, length = length + 1, length + len(pieces[-1])
             footnotes.append(Footnote(note.label, start, length, anchors.get(i), note.page))
-    return Source(name, "".join(pieces), tuple(pages), tuple(footnotes))
+    return Source(name, "".join(pieces), tuple(pages), tuple(footnotes), tables=tables.place(draft.grids.ended, places))
 
 
 def _clean(text: str) -> str:

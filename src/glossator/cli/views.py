@@ -18,10 +18,8 @@ from glossator.answers import (
 )
 from glossator.language import Translator
 from glossator.library.copies import summary
-from glossator.writers.terminal import Screen
+from glossator.writers.terminal import Screen, status_style
 from glossator.writers.wording import RELATIONS, STANDINGS
-
-_COLOURS = {"in_force": "green", "expired": "red", "suspended": "red"}
 
 
 def _state(status: str) -> str:
@@ -36,7 +34,7 @@ def write_status(answer: Status, screen: Screen) -> None:
         _write_edges("Cited by", answer.treatment, screen, quoted=True)
         screen.line()
         return
-    screen.line(f"{_state(answer.status)} on {answer.on}", f"bold {_COLOURS.get(answer.status, 'yellow')}")
+    screen.line(f"{_state(answer.status)} on {answer.on}", status_style(answer.status))
     _write_reason(answer, screen, indent=0)
     if answer.disagreeing:
         screen.heading("Copies that disagree (see `glossator copies`)")

@@ -1,7 +1,5 @@
 """A view for people: references grouped by relation, and sentences by role."""
 
-import errno
-import textwrap
 from collections.abc import Iterable
 from typing import TextIO
 
@@ -9,33 +7,56 @@ from rich.console import Console
 from rich.text import Text
 
 from glossator.document import Document, Identity, Reference
-from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, describe, printable
+from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, describe, printable, printable_part
+
+Span = tuple[str, str]
+"""A text and its style."""
+_COLOURS = {"in_force": "green", "expired": "red", "suspended": "red"}
+
+
+def status_style(status: str) -> str:
+    return f"bold {_COLOURS.get(status, 'yellow')}"
 
 
 class Screen:
-    """Prints text as text: no markup or escape code in it is obeyed."""
+    """Prints text as text: no markup or escape code in it is obeyed.
+
+    Rich only says what the terminal can show. Printing through it would take seconds for a long law.
+    """
 
     def __init__(self, stream: TextIO) -> None:
-        self._console = Console(file=stream, soft_wrap=True)
-        self._console.on_broken_pipe = _raise_broken_pipe  # type: ignore[method-assign]
+        self._stream, self._console = stream, Console(file=stream)
         self._width = min(self._console.width, 110) if self._console.is_terminal else 110
+        self._codes: dict[str, list[str]] = {}
 
     def line(self, text: str = "", style: str = "", indent: int = 0, note: str = "", bullet: str = "") -> None:
         """A wrapped paragraph, with a dim `note` in brackets after it."""
-        note = f" ({printable(note)})" if note else ""
-        margin = " " * indent
-        wrapped = textwrap.fill(
-            printable(text) + note,
-            self._width,
-            initial_indent=margin + bullet,
-            subsequent_indent=margin + " " * len(bullet),
-            break_long_words=False,
-            break_on_hyphens=False,
+        self.passage(
+            [(printable(text), style), (f" ({printable(note)})" if note else "", f"{style} dim")], indent, bullet
         )
-        shown = Text(wrapped, style)
-        if note:
-            shown.stylize("dim", wrapped.rfind("(", 0, len(wrapped) - len(note) + 3))
-        self._console.print(shown)
+        self._stream.flush()
+
+    def passage(self, spans: Iterable[Span], indent: int = 0, bullet: str = "") -> None:
+        """A wrapped paragraph in several styles."""
+        spans = [(printable_part(text), style) for text, style in spans if text]
+        margin = " " * (indent + len(bullet))
+        wrapped = _wrapped("".join(text for text, _ in spans).rstrip(), max(1, self._width - len(margin)))
+        shown, start = [], 0
+        for text, style in spans:
+            shown.append(self._styled(wrapped[start : start + len(text)], style))
+            start += len(text)
+        lines = "".join(shown).replace("\n", f"\n{margin}")
+        self._stream.write(f"{' ' * indent}{bullet}{lines}\n" if wrapped else "\n")
+
+    def _styled(self, text: str, style: str) -> str:
+        if not style or self._console.legacy_windows:  # whose console prints escape codes
+            return text
+        if style not in self._codes:
+            with self._console.capture() as sample:
+                self._console.print(Text("|", style), end="")
+            self._codes[style] = sample.get().split("|")
+        opening, closing = self._codes[style]
+        return f"{opening}{text}{closing}"
 
     def heading(self, text: str, note: str = "") -> None:
         self.line()
@@ -45,8 +66,16 @@ class Screen:
         self.line(text, indent=2, note=", ".join(filter(None, notes)), bullet="- ")
 
 
-def _raise_broken_pipe() -> None:
-    raise BrokenPipeError(errno.EPIPE, "Broken pipe")
+def _wrapped(text: str, width: int) -> str:
+    """Spaces become line breaks, so that every character keeps its offset. A long word is not broken."""
+    lines, start = [], 0
+    while len(text) - start > width:
+        end = text.rfind(" ", start, start + width + 1)
+        if end < 0 and (end := text.find(" ", start)) < 0:
+            break
+        lines.append(text[start:end])
+        start = end + 1
+    return "\n".join([*lines, text[start:]])
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:

@@ -77,7 +77,7 @@ ROLES = {
 DOUBTFUL = 0.5
 """A confidence below this is marked."""
 
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def describe(identity: Identity) -> str:
@@ -94,5 +94,10 @@ def describe(identity: Identity) -> str:
 
 
 def printable(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
+    """One line, with nothing in it that a terminal would obey, or that XML forbids."""
     return _CONTROL.sub("\ufffd", " ".join(text.split()))
+
+
+def printable_part(text: str) -> str:
+    """The same for a part of a line, which keeps a space at either end."""
+    return text if text.isprintable() else printable(f"|{text}|")[1:-1]

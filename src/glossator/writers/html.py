@@ -17,6 +17,8 @@ from glossator.briefs import Brief
 from glossator.document import Document, Reference, Target
 from glossator.india.brief import authorities, brief
 from glossator.language import Language, Translator
+from glossator.texts import Comparison, DatedText, TextNode
+from glossator.writers import notes, pieces
 from glossator.writers.marking import Mark, anchor, blocks, tag
 from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
 
@@ -130,6 +132,41 @@ def write(documents: Iterable[Document], stream: TextIO, language: Language = "e
 
 def write_briefs(briefs: Sequence[Brief], stream: TextIO) -> None:
     stream.writelines(_standalone("briefs.html", Translator(), briefs=briefs))
+
+
+def render_texts(texts: Sequence[DatedText], language: Language = "en") -> bytes:
+    say = Translator(language)
+    views = [
+        {
+            "text": text,
+            "prefix": f"text{number}-" if number > 1 else "",
+            "contents": list(_headed(text.nodes)),
+            "numbers": pieces.note_numbers(text),
+            "places": pieces.places(text),
+            "notes": [notes.note(change, say) for change in text.changes],
+        }
+        for number, text in enumerate(texts, 1)
+    ]
+    helpers = {"notes": notes, "pieces": pieces.pieces, "cells": pieces.cells, "HEADED": pieces.HEADED}
+    return _encoded(_standalone("texts.html", say, views=views, **helpers))
+
+
+def _headed(nodes: Iterable[TextNode]) -> Iterator[TextNode]:
+    for node in nodes:
+        if node.kind in pieces.HEADED:
+            yield node
+        if node.kind != "quotation":
+            yield from _headed(node.children)
+
+
+def render_comparison(comparison: Comparison, language: Language = "en") -> bytes:
+    values = {"groups": pieces.by_provision(comparison), "unseen": pieces.unseen_changes(comparison)}
+    helpers = {"notes": notes, "word_differences": pieces.word_differences, "DIFFERENCES": pieces.DIFFERENCES}
+    return _encoded(_standalone("comparison.html", Translator(language), comparison=comparison, **values, **helpers))
+
+
+def _encoded(page: Iterable[str]) -> bytes:
+    return "".join(page).encode(errors="replace")
 
 
 def notebook_view(document: Document) -> str:

@@ -8,7 +8,7 @@ function paragraphAt(fragment, reader) {
   const offset = /^at-(\d+)$/.exec(fragment);
   if (offset) return all("[data-start]", reader).findLast((block) => +block.dataset.start <= +offset[1]);
   // If a point or a clause is not in the text, the provision that would hold it will do.
-  for (let words = fragment.split("-"); words.length > 1; words = words.slice(2)) {
+  for (let words = fragment.split("-"); words[0]; words = words.slice(2)) {
     const block = reader.querySelector(`#${CSS.escape(words.join("-"))}`);
     if (block) return block;
   }

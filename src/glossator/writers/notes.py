@@ -1,0 +1,89 @@
+"""What every format says about a dated text and its changes. The Vietnamese follows a văn bản hợp nhất."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from glossator.answers import STATES, Instrument, State
+from glossator.document import TYPE_WORDS
+from glossator.language import Translator
+from glossator.texts import Change, Comparison, DatedText
+
+
+def subject(answer: DatedText | Comparison) -> str:
+    return " ".join(filter(None, [answer.provision, answer.document.label])) if answer.document else answer.query
+
+
+def status_on(status: State, day: date, say: Translator) -> str:
+    return say("{status} on {day}", status=say(STATES[status]), day=day)
+
+
+def unofficial(say: Translator) -> str:
+    return say("Unofficial: Glossator made this from the documents in one library. Only the published texts are law.")
+
+
+def incomplete(answer: DatedText | Comparison, say: Translator) -> str | None:
+    if answer.complete:
+        return None
+    if answer.unapplied:
+        count = len(answer.unapplied)
+        return say("INCOMPLETE: the law may read otherwise. Instructions that were not applied: {count}.", count=count)
+    return say("INCOMPLETE: the law may read otherwise.")
+
+
+def note(change: Change, say: Translator) -> str:
+    """What was changed, under which provision of which document, and from which day."""
+    what = _what(change, say)
+    return _dated(say("{what} under {who}", what=what[0].upper() + what[1:], who=_who(change, say)), change, say)
+
+
+def unapplied_notes(answer: DatedText | Comparison, say: Translator) -> Iterator[tuple[str, str | None]]:
+    """Each instruction with why it was not applied, and its words. It does not say what the instruction did."""
+    for change in answer.unapplied:
+        names = say("An instruction for {provision}, in {who}", provision=_where(change, say), who=_who(change, say))
+        why = say("Not applied: {reason}.", reason=change.reason.rstrip(".")) if change.reason else ""
+        yield f"{_dated(names, change, say)} {why}".strip(), change.instruction
+
+
+def cited(document: Instrument) -> str:
+    """Without a decree's long title: "Nghị định số 12/2022/NĐ-CP", "Luật Đất đai số 31/2024/QH15"."""
+    own = document.identity
+    name = own.name or TYPE_WORDS.get(own.type or "")
+    return f"{name} số {own.number}" if name and own.number else document.label
+
+
+def _what(change: Change, say: Translator) -> str:
+    where, old, new = _where(change, say), change.old, change.new
+    match change.operation:
+        case "insert_provision":
+            return say("{provision} was inserted", provision=where)
+        case "repeal":
+            return say("{provision} was repealed", provision=where)
+        case "change_heading":
+            return say("the heading of {provision} was amended", provision=where)
+        case "replace_words" if old and new:
+            return say("the words “{old}” in {provision} were replaced by “{new}”", old=old, new=new, provision=where)
+        case "insert_words" if new:
+            return say("the words “{new}” were inserted in {provision}", new=new, provision=where)
+        case "delete_words" if old:
+            return say("the words “{old}” in {provision} were deleted", old=old, provision=where)
+    return say("{provision} was amended", provision=where)
+
+
+def _where(change: Change, say: Translator) -> str:
+    return change.provision or say("the text")
+
+
+def _who(change: Change, say: Translator) -> str:
+    if not change.by:
+        return say("a user's correction")
+    if not change.acting_provision:
+        return cited(change.by)
+    return say("{provision} of {document}", provision=change.acting_provision, document=cited(change.by))
+
+
+def _dated(what: str, change: Change, say: Translator) -> str:
+    if not (day := change.date):
+        return say("{what}, from a date that is not known.", what=what)
+    # In legislation, the only months with a leading zero are the first two.
+    in_full = f"{day.day:02} tháng {day.month:0{2 if day.month < 3 else 1}} năm {day.year}"
+    return say("{what}, in force from {day}.", what=what, day=in_full if say.language == "vi" else day)

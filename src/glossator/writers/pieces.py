@@ -1,0 +1,98 @@
+"""The lines of a dated text or a comparison, cut into the pieces that each format shows in its own way."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from glossator.answers import STATES
+from glossator.language import Translator
+from glossator.texts import Change, Comparison, DatedText, Difference, TextNode
+
+HEADED = ("annex", "part", "chapter", "section", "subsection", "article")
+"""The kinds of node whose words are a heading."""
+DIFFERENCES = {"inserted": "Inserted", "removed": "Removed", "changed": "Amended"}
+CELL_RULE = " | "
+_LONG_LINE = 1000  # words; beyond that, matching even the commonest of them takes seconds
+
+
+class Piece(NamedTuple):
+    text: str
+    role: Literal["plain", "changed", "removed", "inserted", "note", "unapplied", "status"] = "plain"
+    target: int = 0
+    """The index in `changes` of a note, which has no text, or in `unapplied` of an instruction."""
+
+
+def walk(nodes: Iterable[TextNode]) -> Iterator[TextNode]:
+    for node in nodes:
+        yield node
+        if node.children:
+            yield from walk(node.children)
+
+
+def places(text: DatedText) -> dict[int, list[str]]:
+    """The ids of the nodes in which each change shows, by its index in `changes` and in reading order."""
+    ids: dict[int, list[str]] = {}
+    for node in walk(text.nodes):
+        for index in dict.fromkeys([*node.changes, *(words.change for words in node.words)]):
+            if index is not None:
+                ids.setdefault(index, []).append(node.id)
+    return ids
+
+
+def note_numbers(text: DatedText) -> dict[int, int]:
+    """By index in `changes`. The changes that no passage shows, such as those overwritten since, come last."""
+    order = dict.fromkeys([*places(text), *range(len(text.changes))])
+    return {index: number for number, index in enumerate(order, 1)}
+
+
+def pieces(node: TextNode, say: Translator) -> list[Piece]:
+    """A node's own line. It is empty if the node has neither words nor marks."""
+    line = [Piece(node.number)] if node.number else []
+    line += [Piece("", "note", index) for index in node.changes]
+    if line and node.words:
+        line.append(Piece(" "))
+    for words in node.words:
+        if words.text:
+            line.append(Piece(words.text, "plain" if words.change is None else "changed"))
+        if words.change is not None:
+            line.append(Piece("", "note", words.change))
+    flags = [Piece(say("Not applied: no. {number}", number=index + 1), "unapplied", index) for index in node.unapplied]
+    if node.status:
+        flags.append(Piece(say(STATES[node.status]), "status"))
+    for flag in flags:
+        line += [Piece(" "), flag] if line else [flag]
+    return line
+
+
+def cells(row: TextNode) -> Sequence[TextNode]:
+    """A row has no line, so its first cell carries its marks. There is always a first."""
+    first, *others = row.children or [TextNode(f"{row.id}__cell", "cell")]
+    changes, unapplied = (*row.changes, *first.changes), (*row.unapplied, *first.unapplied)
+    return [replace(first, changes=changes, unapplied=unapplied, status=row.status or first.status), *others]
+
+
+def word_differences(difference: Difference) -> list[Piece]:
+    old, new = ((line or "").replace("\t", CELL_RULE).split() for line in (difference.before, difference.after))
+    runs = []
+    for verdict, i, j, k, m in SequenceMatcher(None, old, new, autojunk=len(new) > _LONG_LINE).get_opcodes():
+        if verdict == "equal":
+            runs.append(Piece(" ".join(new[k:m])))
+        else:
+            runs += [Piece(" ".join(old[i:j]), "removed"), Piece(" ".join(new[k:m]), "inserted")]
+    return [piece for run in runs if run.text for piece in (Piece(" "), run)][1:]
+
+
+def by_provision(comparison: Comparison) -> Iterator[tuple[str | None, list[Difference], list[Change]]]:
+    """Each provision with its differences, and the changes that made them."""
+    for provision, group in groupby(comparison.differences or (), lambda difference: difference.provision):
+        differences = list(group)
+        indexes = sorted({index for difference in differences for index in difference.changes})
+        yield provision, differences, [comparison.changes[index] for index in indexes]
+
+
+def unseen_changes(comparison: Comparison) -> list[Change]:
+    """Those that no difference names, such as one that was undone before the second date."""
+    named = {index for difference in comparison.differences or () for index in difference.changes}
+    return [change for index, change in enumerate(comparison.changes) if index not in named]

@@ -1,6 +1,5 @@
 """`glossator analyze`."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TextIO, get_args
 import typer
 
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
-from glossator.cli.streams import Output, complain, format_of, is_replaceable, open_output
+from glossator.cli.streams import Output, complain, format_of, is_replaceable, open_output, refuse_terminal
 from glossator.document import Document
 from glossator.language import Language
 from glossator.writers import build, csv, json
@@ -39,8 +38,8 @@ def analyze(
     If a run with --output is interrupted, the same command resumes it.
     """
     form = format_of(output, form, get_args(Format))
-    if form == "parquet" and not is_replaceable(output) and sys.stdout.isatty():
-        raise typer.BadParameter("Parquet is not for a terminal; name a file", param_hint="--output")
+    if form == "parquet":
+        refuse_terminal(output, "Parquet")
     batch = Documents(paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device)
     write = _writer(form, language, batch.one_file)
     with ExitStack() as stack:

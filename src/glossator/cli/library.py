@@ -14,6 +14,7 @@ from glossator.answers import State
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
 from glossator.cli.streams import complain, format_of
 from glossator.errors import LibraryError
+from glossator.language import Language
 from glossator.writers import json
 from glossator.writers.wording import printable
 
@@ -39,14 +40,15 @@ On = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help
 Day = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD.")]
 Format = Annotated[Literal["text", "json", "jsonl"], typer.Option("--format", "-f")]
 Query = Annotated[str, typer.Argument(help='A number or a name, such as 45/2019/QH14 or "luat dat dai 2024".')]
+Queries = Annotated[list[str], typer.Argument(metavar="QUERY...", help="Numbers, names or provisions, each in quotes.")]
 OptionalQuery = Annotated[str | None, typer.Argument(help="A number or a name. Default: every document.")]
 
 
-def open_library(path: Path | None, create: bool = False) -> "Library":
+def open_library(path: Path | None, create: bool = False, language: Language = "en") -> "Library":
     from glossator.library.library import Library
 
     complain_once = lru_cache(1024)(complain)  # each copy of a document would repeat a notice
-    return Library(path, create=create, notify=complain_once)
+    return Library(path, create=create, language=language, notify=complain_once)
 
 
 def print_answers(
@@ -127,9 +129,7 @@ def _tell_of_unmatched(library: "Library") -> None:
 
 
 def status(
-    queries: Annotated[
-        list[str], typer.Argument(metavar="QUERY...", help="Numbers, names or provisions, each in quotes.")
-    ],
+    queries: Queries,
     on: On = None,
     library_file: LibraryFile = None,
     form: Format = "text",

@@ -37,6 +37,11 @@ def is_replaceable(output: Path | None) -> bool:
     return output is not None and output != Path("-") and (output.is_file() or not output.exists())
 
 
+def refuse_terminal(output: Path | None, binary_format: str) -> None:
+    if not is_replaceable(output) and sys.stdout.isatty():
+        raise typer.BadParameter(f"{binary_format} is not for a terminal; name a file", param_hint="--output")
+
+
 @contextmanager
 def open_output(path: Path | None, encoding: str = "utf-8", scratch: Path | None = None) -> Iterator[TextIO]:
     """Standard output, or a file that takes its place on disk only once it is complete."""

@@ -3,27 +3,31 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from glossator.answers import Check, Copy, Correction, Event, Hit, Instrument, Relations, State, Status
 from glossator.briefs import Brief
-from glossator.document import Action, Document, Failure, Jurisdiction, as_json
+from glossator.document import Action, Document, Failure, Jurisdiction, as_json, from_json
 from glossator.india.brief import brief
 from glossator.library.finding import Name
+from glossator.texts import Comparison, DatedText
 from glossator.web.context import Context
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
-from glossator.writers import json
+from glossator.writers import akn, docx, html, json
+from glossator.writers.files import SUFFIXES
+from glossator.writers.marking import anchor
 
 router = APIRouter(prefix="/api", route_class=WorkerRoute)
 
 Citation = Annotated[str, Query(max_length=500, description="A key, a number, a name or a citation.")]
 OptionalCitation = Annotated[str | None, Query(max_length=500, description="Default: every document.")]
 On = Annotated[date | None, Query(description="Default: today.")]
+_DOWNLOADS = {"html": "text/html", "docx": docx.MEDIA_TYPE, "akn": akn.MEDIA_TYPE}
 _TEXT = {"text": {"type": "string"}}
 _FILE = {"type": "string", "format": "binary"}
 _ONE_DOCUMENT = {
@@ -45,8 +49,23 @@ class Kept(Instrument):
 
 
 def _answer(context: Context, value: object, status_code: int = 200) -> JSONResponse:
-    headers = {"Glossator-Stale": str(context.stale)} if context.stale else None
-    return JSONResponse(_without_folders(as_json(value)), status_code, headers)
+    return JSONResponse(_without_folders(as_json(value)), status_code, _staleness(context))
+
+
+def _staleness(context: Context) -> dict[str, str]:
+    return {"Glossator-Stale": str(context.stale)} if context.stale else {}
+
+
+def _download(context: Context, answer: DatedText, form: str) -> Response:
+    answer = from_json(DatedText, _without_folders(as_json(answer)))
+    if form == "html":
+        content = html.render_texts([answer], context.say.language)
+    else:
+        content = docx.render([answer]) if form == "docx" else akn.render(answer, context.say.language)
+    document = answer.document.short_label.replace("Đ", "D") if answer.document else ""
+    name = anchor(f"{answer.provision or ''} {document}")[-100:].strip("-") or "text"  # only a-z, 0-9 and hyphens
+    disposition = f'attachment; filename="{name}-{answer.on}{SUFFIXES[form][0]}"'
+    return Response(content, 200, {"Content-Disposition": disposition, **_staleness(context)}, _DOWNLOADS[form])
 
 
 def _without_folders(value: Any) -> Any:
@@ -91,6 +110,36 @@ def status(context: Context, q: Citation, on: On = None) -> JSONResponse:
     """Whether a document or provision is in force on a date, with its history."""
     with context.library() as library:
         return _answer(context, library.status(q, on))
+
+
+@router.get("/text", response_model=DatedText, responses={200: {"content": {kind: {} for kind in _DOWNLOADS.values()}}})
+def text(
+    context: Context, q: Citation, on: On = None, format: Literal["json", "html", "docx", "akn"] = "json"
+) -> Response:
+    """A Vietnamese law or provision as it read on a date. Any format but JSON is a file to save."""
+    if format == "docx":
+        context.say = docx.say  # so that the library's reasons are Vietnamese, like the rest of the file
+    with context.library() as library:
+        answer = library.text(q, on)
+    if format == "json":
+        return _answer(context, answer)
+    if answer.text is None:
+        raise HTTPException(404, f"{q}: {answer.reason}")
+    return _download(context, answer, format)
+
+
+@router.get("/diff", response_model=Comparison)
+def diff(
+    context: Context,
+    q: Citation,
+    start: Annotated[date, Query(alias="from")],
+    end: Annotated[date, Query(alias="to")],
+) -> JSONResponse:
+    """How a Vietnamese law or provision changed between two dates."""
+    if start > end:
+        raise HTTPException(422, f"from: {start} is after {end}")
+    with context.library() as library:
+        return _answer(context, library.diff(q, start, end))
 
 
 @router.get("/search", response_model=list[Hit])

@@ -58,9 +58,10 @@ def save(file: Path, paths: list[Path]) -> None:
             queries.add(document.identity.key)
             for target in (effect.target for effect in document.effects if effect.target.key):
                 queries |= {f"{provision} {target.key}".strip() for provision in ("", *target.provisions)}
-        for query in sorted(queries - {None}):
-            for answer in (library.status(query, day) for day in DAYS):
-                snapshot["status"][f"{query} on {answer.on}: {answer.status}"] = answer.reason
+        with library.transaction():
+            for query in sorted(queries - {None}, key=lambda query: query.split()[::-1]):  # by document
+                for answer in (library.status(query, day) for day in DAYS):
+                    snapshot["status"][f"{query} on {answer.on}: {answer.status}"] = answer.reason
     file.write_text(json.dumps(snapshot, ensure_ascii=False), encoding="utf-8")
 
 

@@ -225,7 +225,8 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
     from glossator.india import queries as cases, recognition as india  # noqa: I001 (once patterns are watched)
     from glossator.readers import Unread, dispatch, formats
     from glossator.library.finding import LONGEST_QUERY
-    from glossator.vietnam import queries as laws, recognition as vietnam
+    from glossator.vietnam import recognition as vietnam
+    from glossator.vietnam.front import parse_query
     from glossator.writers import brief, html, terminal
 
     kind = formats.detect(name := f"input.{form}", data)
@@ -235,7 +236,7 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
             continue
         vietnam.is_legal_text(source.text), vietnam.lacks_accents(source.text), india.is_judgment(source.text)
         query = source.text[:LONGEST_QUERY]  # a library refuses a longer one
-        laws.parse_query(query), list(cases.parse_query(query))
+        parse_query(query), list(cases.parse_query(query))
         document = analyzer()._analyze_as(source, jurisdiction)
         html.write([document], io.StringIO())
         terminal.write([document], io.StringIO())

@@ -18,8 +18,8 @@ from measuring import measure
 
 from glossator.models.passage import batches_by_length
 from glossator.training.references import corpus
-from glossator.vietnam.passages import windows
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.citations.passages import windows
+from glossator.vietnam.grammar import tokenize
 
 ROUNDS = 3
 SAMPLE_WORDS, BATCH_WORDS, LONGEST = 6_000, 1024, 512
@@ -65,7 +65,8 @@ def legislation(folder: Path, scratch: Path) -> None:
     for document in corpus.read(folder):
         (scratch / f"vn/{document.name}.txt").write_text(as_typed(document), encoding="utf-8")
         cited = {document.text.count("\n", 0, reference.start) for reference in document.references}
-        read = {document.text.count("\n", 0, w.offsets[0][0]) for w in windows(Spellings(document.text), LONGEST)}
+        tokens = tokenize(document.text)
+        read = {document.text.count("\n", 0, tokens.starts[w.body.start]) for w in windows(tokens, LONGEST)}
         for number, line in enumerate(document.text.split("\n")):
             words = len(re.findall(r"\S*\w\S*", line))
             citing += [words] * (number in cited)

@@ -9,7 +9,7 @@ from builders import JUDGMENT, instrument, judgment, read
 
 import glossator
 from glossator.readers.layout.normal_forms import composed
-from glossator.vietnam.provisions import Provision, cited_in
+from glossator.vietnam.front import Provision, cited_in
 
 LONG = 20_000
 APPELLANT, RESPONDENT = "RIVERSIDE COLD STORAGE PVT. LTD", "NORTHERN ORCHARDS LTD"

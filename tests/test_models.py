@@ -9,9 +9,9 @@ from builders import DECREE, JUDGMENT
 import glossator
 from glossator.models.folder import SHIPPED
 from glossator.models.references import ReferenceModel
-from glossator.vietnam.extraction import extract
-from glossator.vietnam.passages import windows
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.citations.extraction import extract_from
+from glossator.vietnam.citations.passages import windows
+from glossator.vietnam.grammar import tokenize
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def model():
 
 def found(model, text):
     text = f"Nghị định quy định về thử nghiệm\n{text}"
-    return [(text[r.start : r.end], *r.label) for r in extract(Spellings(text), model)]
+    return [(text[r.start : r.end], *r.label) for r in extract_from(text, model)]
 
 
 def test_nested_references_come_out(model):
@@ -53,7 +53,7 @@ def test_padding_changes_no_passage(tmp_path):
     """In full precision. With 8 bits a passage's last digits hang on its batch, which stays within one document."""
     folder = shutil.copytree(SHIPPED / "references", tmp_path / "full", ignore=shutil.ignore_patterns("*.int8.onnx"))
     model = ReferenceModel.load(folder)
-    passages = [window.passage for window in windows(Spellings(DECREE), model.window)]
+    passages = [window.passage for window in windows(tokenize(DECREE), model.window)]
     for together, passage in zip(model.predict(passages), passages, strict=True):
         (alone,) = model.predict([passage])
         assert [p[:3] for p in alone] == [p[:3] for p in together]

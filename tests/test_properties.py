@@ -17,7 +17,7 @@ import glossator
 from glossator import Document, GlossatorError, ReadError
 from glossator.readers import read_text
 from glossator.readers.formats import rtf as rtf_reader
-from glossator.vietnam.queries import parse_query
+from glossator.vietnam.citations.queries import parse_query
 
 AMENDMENT = (EXAMPLES / "laws/decree-2022.txt").read_text(encoding="utf-8")
 ANALYZERS = {jurisdiction: glossator.Analyzer(jurisdiction) for jurisdiction in ("vn", "in", None)}

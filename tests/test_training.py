@@ -32,8 +32,8 @@ from glossator.training.references.network import set_loss
 from glossator.training.references.settings import PRESETS, Settings
 from glossator.training.roles import settings as role_settings
 from glossator.training.roles import train as roles
-from glossator.vietnam.passages import windows
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.citations.passages import windows
+from glossator.vietnam.grammar import tokenize
 
 QUIET = Console(file=io.StringIO())
 TINY = Settings(
@@ -60,7 +60,7 @@ def in_full_precision(folder):
 def assert_graphs_agree(trained, folder):
     exported = ReferenceModel.load(in_full_precision(folder))
     # Other sizes than those it was traced with.
-    passages = [window.passage for window in windows(Spellings(LONG), trained.window)]
+    passages = [window.passage for window in windows(tokenize(LONG), trained.window)]
     inputs = collate(trained.encode(passages))
     for ours, theirs in zip(trained.network(inputs), exported.network(inputs), strict=True):
         np.testing.assert_allclose(np.exp(ours), np.exp(theirs), atol=0.01)
@@ -198,7 +198,7 @@ def test_a_hugging_face_encoder_trains_and_exports(published, tmp_path, kind, pr
 
 
 def test_phobert_gets_segmented_words(tmp_path):
-    (window,) = windows(Spellings("Căn cứ Nghị định của Chính phủ"), 50)
+    (window,) = windows(tokenize("Căn cứ Nghị định của Chính phủ"), 50)
     alignment = Subwords.load(tiny_encoder(tmp_path / "encoder", "phobert"), True).encode(window.passage)["alignment"]
     assert alignment[:, 2].tolist() == [0, 1, 0, 1, 1, 0, 1]
 

@@ -1,12 +1,10 @@
-import re
 from datetime import date
 
 import pytest
 from builders import instrument
 
 import glossator
-from glossator.vietnam.provisions import cited_in
-from glossator.vietnam.spelling import any_of
+from glossator.vietnam.front import cited_in
 
 
 def analyze(*articles, **options):
@@ -219,8 +217,3 @@ def test_quoted_text_cross_references_and_annexes_are_not_the_outline():
 def test_the_label_of_the_next_paragraph_is_no_number():
     document = analyze("Biểu mẫu kèm theo Thông tư\n1. Phiếu rà soát (Mẫu số 01);\n2. Phiếu kiểm tra.")
     assert [r.text for r in document.references if "\n" in r.text] == []
-
-
-def test_any_of_keeps_the_order_of_phrases_and_looks_behind():
-    pattern = re.compile(any_of(["thay thế", "bỏ", "thay"], not_after=["bãi ", r"\w"]))
-    assert pattern.findall("thay thế, bãi bỏ, xthay, bỏ, thay") == ["thay thế", "bỏ", "thay"]

@@ -98,6 +98,8 @@ class Event:
     """The copies of the acting document that say so, if not all do."""
     verdict: UserVerdict | None = None
     """What a user said of it."""
+    latest: datetime.date | None = None
+    """If it has no date: the last day on which it can have happened, such as the last for promulgation."""
 
     @property
     def is_doubtful(self) -> bool:
@@ -192,6 +194,8 @@ class Status:
     """The copies of the document, or of one that acts on it, that differ, where none has been chosen."""
     stale: int = 0
     """How many of the texts that the answer may rest on were analysed by another version of Glossator."""
+    amended_by: tuple[Instrument, ...] = ()
+    """Those that had changed its words by that date, if it had not ended."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,7 @@ class Footnote:
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """An empty cell has no characters, and starts where the next words do."""
+    """An empty cell has no characters. It lies where the next words start, or at the end of its table."""
 
     start: int
     end: int
@@ -65,7 +65,7 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """The text has each cell's paragraphs on lines of their own, row by row."""
+    """The text has its cells row by row."""
 
     start: int
     end: int
@@ -178,6 +178,127 @@ class Effect:
     """The sentence is new text for this other document, which is then the one that acts."""
     reported_of: Target | None = None
     """The sentence only reports what this other document did: "as amended by"."""
+    latest: date | None = None
+    """If the text gives no day: the last on which it can take effect."""
+
+
+NodeKind = Literal[
+    "document", "front", "closing", "annex", "part", "chapter", "section", "subsection", "article", "clause", "point",
+    "paragraph", "quotation", "table", "row", "cell",
+]  # fmt: skip
+Part = Literal["heading", "opening", "body", "paragraph", "bullet", "preamble", "annex"]
+"""A part of a provision. "body" is all but the heading, and "annex" is some place in an annex or an attachment."""
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
+
+
+class Instruction(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind", tag=_snake_case):
+    """What every operation has. The fields that an `Effect` has too mean the same there."""
+
+    start: int
+    end: int
+    target: Target
+    provision: str | None = None
+    explicit: bool = True
+    partial: bool = False
+    takes_effect: date | None = None
+    with_start: bool = False
+    latest: date | None = None
+    exception: str | None = None
+    lead_in: tuple[int, ...] | None = None
+    on_behalf_of: Target | None = None
+    part: Part | None = None
+    ordinal: int | None = None
+    """Which paragraph or bullet, counted from 1; the last is -1."""
+    item: str | None = None
+    """Which forms or rows of an annex, in the instruction's words."""
+
+
+class ReplaceProvision(Instruction, frozen=True, kw_only=True):
+    wording: tuple[int, ...]
+    """The start and end of the new text. Empty if that is an annex which this copy lacks."""
+
+
+class InsertProvision(Instruction, frozen=True, kw_only=True):
+    wording: tuple[int, ...]
+    side: Literal["before", "after"] | None = None
+    beside: str | None = None
+
+
+class Repeal(Instruction, frozen=True, kw_only=True):
+    replaces: bool = False
+
+
+class ReplaceWords(Instruction, frozen=True, kw_only=True):
+    old: str
+    new: str
+    side: Literal["before", "after"] | None = None
+    beside: str | None = None
+    """The words next to which `old` stands, if only that one is meant."""
+
+
+class InsertWords(Instruction, frozen=True, kw_only=True):
+    new: str
+    side: Literal["before", "after"]
+    beside: str | None = None
+    """None for the very start or end."""
+
+
+class DeleteWords(Instruction, frozen=True, kw_only=True):
+    old: str
+    side: Literal["before", "after"] | None = None
+    beside: str | None = None
+
+
+class ChangeHeading(Instruction, frozen=True, kw_only=True):
+    wording: tuple[int, ...]
+
+
+class Commence(Instruction, frozen=True, kw_only=True):
+    """A document starts itself, or some of its provisions."""
+
+
+class Postpone(Instruction, frozen=True, kw_only=True):
+    """It moves the start of another."""
+
+
+class Suspend(Instruction, frozen=True, kw_only=True):
+    until: date | None = None
+
+
+class Continue(Instruction, frozen=True, kw_only=True):
+    until: date | None = None
+
+
+class Unparsed(Instruction, frozen=True, kw_only=True):
+    """An instruction that changes the target's text, and could not be read."""
+
+    action: Literal["amends", "inserts", "corrects"] = "amends"
+
+
+class Report(Instruction, frozen=True, kw_only=True):
+    """The sentence only says that another document amended the target."""
+
+    by: Target
+
+
+Operation = (
+    ReplaceProvision
+    | InsertProvision
+    | Repeal
+    | ReplaceWords
+    | InsertWords
+    | DeleteWords
+    | ChangeHeading
+    | Commence
+    | Postpone
+    | Suspend
+    | Continue
+    | Unparsed
+    | Report
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +312,8 @@ class Division:
     citation: str
     """How it is cited, such as "điểm a khoản 2 Điều 5"."""
     heading: str | None = None
+    id: str | None = None
+    """In legislation: an address that no other division has, such as "art_5__cl_2__pt_a"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,6 +387,7 @@ class Document:
     analysis_version: str | None = field(default=None, repr=False)
     """Stands for the code and the shipped models that analysed it."""
     tables: tuple[Table, ...] = field(default=(), repr=False)
+    operations: tuple[Operation, ...] = field(default=(), repr=False)
 
     @classmethod
     def of(cls, source: Source, jurisdiction: Jurisdiction, **findings: Any) -> Self:

@@ -4,6 +4,7 @@ These are plain subprocesses. multiprocessing would import the user's script aga
 threads, and when one process of its pool dies, every call in the pool fails.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -203,10 +204,16 @@ def _answer(kind: str, value: object = None) -> None:
         _answers.flush()
 
 
+def collect_less_often() -> None:
+    """For Glossator's own processes. A long law's tree has so many nodes that the default pace costs a tenth of the time."""
+    gc.set_threshold(10_000)
+
+
 def serve(memory: int) -> None:
     """The child's side: answer requests until the parent closes the pipe."""
     global _answers
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent decides
+    collect_less_often()
     if memory and sys.platform == "linux":
         import resource
 

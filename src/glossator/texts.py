@@ -1,11 +1,13 @@
 """A law's text as it read on a date, and the differences between two dates."""
 
 import datetime
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from glossator.answers import Instrument, State
+from glossator.document import NodeKind
 
 ChangeKind = Literal[
     "replace_provision",
@@ -16,24 +18,6 @@ ChangeKind = Literal[
     "delete_words",
     "change_heading",
     "unparsed",
-]
-NodeKind = Literal[
-    "document",
-    "front",
-    "closing",
-    "annex",
-    "part",
-    "chapter",
-    "section",
-    "subsection",
-    "article",
-    "clause",
-    "point",
-    "paragraph",
-    "quotation",
-    "table",
-    "row",
-    "cell",
 ]
 
 
@@ -100,6 +84,13 @@ class TextNode:
     @property
     def line(self) -> str:
         return " ".join(filter(None, [self.number, "".join(words.text for words in self.words)]))
+
+    def walk(self) -> Iterator["TextNode"]:
+        """Itself and all below it, in reading order."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
 
     @property
     def lines(self) -> list[str]:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-_ANALYSING = ("analyzer.py", "document.py", "india/**/*", "models/**/*", "readers/**/*", "vietnam/**/*")
+_ANALYSING = ("analyzer.py", "document.py", "india/**/*", "models/**/*", "readers/**/*", "text/**/*", "vietnam/**/*")
 
 
 @cache

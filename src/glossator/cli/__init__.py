@@ -12,6 +12,7 @@ import typer
 from glossator.cli import analyze, brief, copies, corpus, events, experiment, library, serve, texts, training
 from glossator.cli.streams import complain
 from glossator.errors import GlossatorError
+from glossator.processes import collect_less_often
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: list[Callable[..., None]] = [
@@ -46,6 +47,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would use a code page for a pipe
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that partial files are removed
+    collect_less_often()
     try:
         app(prog_name="glossator")
     except GlossatorError as error:

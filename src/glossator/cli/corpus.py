@@ -53,13 +53,12 @@ def prepare(paths: Paths, output: Folder) -> None:
 def label(source: Source, output: Folder, tags: TagNames = "corpus") -> None:
     """Tag references by rules, as a first draft for people to correct. Any earlier tags are replaced."""
     from glossator.training.references.baselines.rules import RuleLabeller
-    from glossator.vietnam.extraction import extract
-    from glossator.vietnam.spelling import Spellings
+    from glossator.vietnam.citations.extraction import extract_from
 
     def labelled(document: TaggedDocument) -> TaggedDocument:
         words = [word.span() for word in re.finditer(r"(?<!\S)(?=\S+_\S)\S+", document.segmented)]
         word_end = {at: end for start, end in words for at in range(start + 1, end)}  # a tag must not split a word
-        extracted = extract(Spellings(document.text), RuleLabeller())
+        extracted = extract_from(document.text, RuleLabeller())
         found = (Tagged(r.start, word_end.get(r.end, r.end), *r.label) for r in extracted)
         return replace(document, references=tuple(r for r in found if r.start >= document.title_end))
 

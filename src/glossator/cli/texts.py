@@ -33,7 +33,7 @@ def text(
     if form == "docx":
         refuse_terminal(output, "Word")
         language = "vi"
-    with open_library(library_file, language=language) as library:
+    with open_library(library_file, language=language) as library, library.transaction():
         answers = [library.text(query, on) for query in queries]
     missing = [answer for answer in answers if answer.text is None]
     if form in _RECORDS:

@@ -10,21 +10,11 @@ from typing import Any
 
 from glossator.answers import Instrument
 from glossator.document import Identity, Target, from_json
-from glossator.india.case_names import case_name_key
-from glossator.india.citations import find_citations
+from glossator.india.front import case_name_key, find_citations
 from glossator.library import store
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
-from glossator.library.outline import Outline
 from glossator.version import analysis_version
-from glossator.vietnam.keys import name_key, number_key
-
-
-@dataclass(frozen=True, slots=True)
-class Resolution:
-    keys: tuple[str, ...] = ()
-    """Every document that fits."""
-    certain: bool = False
-    """Exactly one fits, and the citation says enough to rule out documents that the library does not know."""
+from glossator.vietnam.front import Outline, Resolution, name_key, number_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,19 +158,6 @@ class Catalogue:
         parts = [*(identity.number or "").split("/")[1:2], *key.split("@")[1:]]
         written = next((int(part) for part in parts if len(part) == 4 and part.isdecimal()), None)
         return written or (identity.issued.year if identity.issued else None)
-
-    def latest_before(self, keys: Sequence[str], day: date | None) -> str | None:
-        """Of the laws that have borne one name, the one in force on a day, if their dates settle it."""
-        if day is None:
-            return None
-        earlier = []
-        for key in keys:
-            identity, year = self.instrument(key).identity, self.year(key)
-            if identity.effective is None and (year is None or day.year - 1 <= year <= day.year):
-                return keys[0] if len(keys) == 1 else None  # it may or may not have started
-            if (identity.effective or date(year or 1, 12, 31)) <= day:
-                earlier.append((identity.effective or date(year or 1, 12, 31), key))
-        return max(earlier)[1] if earlier else None
 
     def names_starting(self, prefix: str) -> list[str]:
         query = "SELECT DISTINCT alias FROM aliases WHERE alias >= ?1 AND alias < ?1 || char(0x10FFFF) LIMIT 200"

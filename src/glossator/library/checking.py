@@ -7,8 +7,7 @@ from datetime import date
 from glossator.answers import Check, Finding, Instrument, Status, Verdict
 from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
-from glossator.vietnam.keys import name_key
-from glossator.vietnam.provisions import Provision, cited_in
+from glossator.vietnam.front import Provision, cited_in, meaning, name_key
 
 _NEARBY = 150  # characters
 
@@ -54,7 +53,7 @@ def _answer(citator: Citator, document: Document, target: Target, text: str, on:
     keys = resolution.keys
     by_name = not target.number and not target.year
     if by_name and len(keys) > 1 and document.identity.enacted:
-        keys = tuple(citator.historian.meaning(target, Instrument(document.identity.key or "", document.identity))[0])
+        keys = tuple(meaning(citator.historian, target, Instrument(document.identity.key or "", document.identity))[0])
     found = [citator.catalogue.instrument(key) for key in citator.catalogue.known(keys)]
     if len(found) == 1 and (resolution.certain or by_name):
         return citator.status_of(found[0], target.provisions, on, text)

@@ -1,6 +1,5 @@
 """Answer for a query or a citation: which document is it, and is it in force?"""
 
-import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,18 +7,15 @@ from datetime import date
 from functools import cached_property
 
 from glossator.answers import INDIAN_TYPES, STALE, Copy, Event, Instrument, State, Status
-from glossator.document import Target, from_json
+from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
 from glossator.library import copies, corrections, finding, store
 from glossator.library.catalogue import Catalogue
 from glossator.library.handles import handle
 from glossator.library.history import Historian
-from glossator.library.outline import Outline
-from glossator.library.validity import Question, Ruling
-from glossator.vietnam import queries as vietnam
-from glossator.vietnam.keys import name_key, rank
-from glossator.vietnam.provisions import Provision, cited_in
+from glossator.vietnam import front as vietnam
+from glossator.vietnam.front import Doctrine, Provision, Question, cited_in, name_key, start_of
 
 # When several provisions are asked about, the first of these that any of them has is the answer.
 _WORST_FIRST: tuple[State, ...] = ("unknown", "suspended", "expired", "partly_expired", "not_yet_in_force", "in_force")
@@ -33,6 +29,7 @@ class Citator:
         self.connection = connection
         self.catalogue = Catalogue(connection)
         self.historian = Historian(self.catalogue, self.say)
+        self.doctrine = Doctrine(self.historian)
         self._disagreeing: dict[str, list[Copy]] = {}
 
     @cached_property
@@ -132,22 +129,28 @@ class Citator:
 
     def status_of(self, document: Instrument, provisions: tuple[str, ...], on: date, query: str) -> Status:
         if not all(Provision.parse(cited).is_located for cited in provisions if Provision.parse(cited)):
-            return Status(query, on, "unknown", self.say("Name the article that holds the clause or point."), document)
+            return Status(
+                query, on, "unknown", self.say("Name the article that holds the clause or point."), document, provisions
+            )
         if reason := self._without_status(document):
             return Status(query, on, "unknown", reason, document, provisions, library_as_of=self.as_of)
         questions = self.questions(document, provisions or [""], on)
-        rulings = [self._with_parent(question, question.decide()) for question in questions]
+        rulings = list(map(self.doctrine.rule_on, questions))
         ruling = min(rulings, key=lambda ruling: _WORST_FIRST.index(ruling.state))
         state, reason = ruling.state, ruling.reason
         if len({ruling.state for ruling in rulings}) > 1:
             state = "partly_expired" if state == "expired" else state
             reason = f"{questions[rulings.index(ruling)].provision}: {reason}"
+        amendments = [event for question in questions for event in question.amendments] if state != "expired" else []
+        amended_by = {event.by.key: event.by for event in amendments if event.by}
+        if amendments:
+            reason += " " + self._about_amendments(amendments, bool(provisions))
         if state in ("in_force", "partly_expired", "not_yet_in_force") and self.as_of:
             reason += " " + self.say("The newest legislation in this library is of {day}.", day=self.as_of)
         history = [event for event in questions[0].history if any(question.reach(event) for question in questions)]
-        enders = {event.by.key: event.by for event in ruling.events if event.action == "ends" and event.by}
+        enders = {event.by.key: event.by for event in ruling.events if event.by}
         replaced_by = [by for by in enders.values() if by.key != document.key] if ruling.state == "expired" else []
-        start = self.historian.start(document.key)
+        start = start_of(self.historian, document.key)
         document = replace(document, identity=replace(document.identity, effective=start.date if start else None))
         # The copies of another document matter here only if they differ on what it does to this one.
         disputed = dict.fromkeys([document.key, *(event.by.key for event in history if event.by and event.copies)])
@@ -156,7 +159,16 @@ class Citator:
         if ids := [event.id for event in history if self.is_misplaced(document, event)]:
             reason += " " + self.say("Your correction {ids} names a provision that its text lacks.", ids=", ".join(ids))
         answer = Status(query, on, state, reason, document, provisions, tuple(history), tuple(replaced_by))
-        return replace(answer, library_as_of=self.as_of, disagreeing=disagreeing)
+        return replace(answer, library_as_of=self.as_of, disagreeing=disagreeing, amended_by=tuple(amended_by.values()))
+
+    def _about_amendments(self, events: Sequence[Event], in_detail: bool) -> str:
+        """The last that each document did."""
+        say, latest = self.say, {event.by: event for event in events}
+        actors = {
+            event.actor(say) if in_detail or not by else by.short_label: event.date for by, event in latest.items()
+        }
+        listed = (say("{who} on {day}", who=who, day=day) if day else who for who, day in actors.items())
+        return say("Amended by {what}; `glossator text` gives the wording.", what=", ".join(listed))
 
     def _copies_at_odds(self, key: str) -> list[Copy]:
         if key not in self._disagreeing:
@@ -192,28 +204,4 @@ class Citator:
         return [self.question(document, Provision.parse(cited), on) for cited in provisions]
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
-        outline = self.catalogue.outline(document.key) if provision else Outline()
-        history, start = self.historian.history(document.key), self.historian.start(document.key, provision)
-        return Question(document, provision, on, history, start, outline, self.say)
-
-    def _with_parent(self, question: Question, ruling: Ruling) -> Ruling:
-        """Whether a guiding document ends with the law that it guides has changed over time, so it is not assumed."""
-        entry, own = self.catalogue.entry(question.document.key), question.document.identity
-        kept = any(event.action == "continues" for event in [*ruling.events, *question.touching("continues")])
-        if ruling.state not in ("in_force", "partly_expired") or entry is None or kept:
-            return ruling
-        guided = "SELECT target FROM citations WHERE entry = ? AND relation = 'guides'"
-        entries = self.catalogue.speaking(question.document.key)
-        for (values,) in (row for one in entries for row in self.connection.execute(guided, [one]).fetchall()):
-            keys, _ = self.historian.meaning(from_json(Target, json.loads(values)), question.document)
-            parent = self.catalogue.instrument(keys[0]) if len(keys) == 1 else None
-            if parent and rank(parent.identity.type, parent.identity.number) < rank(own.type, own.number):
-                fate = self.question(parent, Provision(), question.on).decide()
-                ended = fate.events[0].date if fate.state == "expired" else None
-                if ended and (not own.issued or own.issued < ended):
-                    message = (
-                        "It guides {parent}, which ended on {day}, and nothing in this library says whether it ended"
-                        " too."
-                    )
-                    return Ruling("unknown", self.say(message, parent=parent.label, day=ended))
-        return ruling
+        return self.doctrine.question(document, provision, on)

@@ -88,9 +88,7 @@ class _Trees:
 
 
 def _descend(nodes: Iterable[TextNode]) -> Iterator[TextNode]:
-    for node in nodes:
-        yield node
-        yield from _descend(node.children)
+    return (inner for node in nodes for inner in node.walk())
 
 
 def _line(node: TextNode | None) -> str | None:

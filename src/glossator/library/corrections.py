@@ -13,9 +13,7 @@ from glossator.library.catalogue import Catalogue
 from glossator.library.handles import as_target
 from glossator.library.passages import Passage
 from glossator.library.store import GAP
-from glossator.vietnam.keys import identify, name_key, number_key
-from glossator.vietnam.numbers import parse_number
-from glossator.vietnam.queries import parse_query
+from glossator.vietnam.front import identify, name_key, number_key, parse_number, parse_query
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from glossator.library import corrections, store
 from glossator.library.catalogue import Catalogue
 from glossator.library.corrections import Stored
 from glossator.library.reconciling import Told
-from glossator.vietnam.provisions import Provision
+from glossator.vietnam.front import Provision
 
 _CHANGES_OF_TEXT = {"amends", "inserts", "corrects"}
 

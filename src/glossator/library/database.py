@@ -26,6 +26,8 @@ class Database:
         self._file = Path(os.path.realpath(path))
         self._log = Path(f"{self._file}-wal")
         self._has_written = self._erases_at_commit = False
+        self.transactions = 0
+        """How many have begun."""
         self._unwritable: Path | None = None
         self._state: tuple[int, ...] | None = None
         """For a file that is read without locks: how it stood when it was opened."""
@@ -65,6 +67,7 @@ class Database:
             if self._state and self._state != self._state_now():
                 self.connection.close()
                 self._open(create=False)
+            self.transactions += 1
             with _transaction(self.connection, write):
                 yield self.connection
             self._has_written |= write

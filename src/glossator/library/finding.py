@@ -7,11 +7,11 @@ from typing import NamedTuple
 from glossator.answers import Instrument
 from glossator.document import Identity
 from glossator.errors import AmbiguousError, LibraryError, NotFoundError
-from glossator.india import queries as india
+from glossator.india import front as india
 from glossator.library import sources, store
 from glossator.library.catalogue import Catalogue
-from glossator.vietnam import queries as vietnam
-from glossator.vietnam.provisions import Provision, Unit
+from glossator.vietnam import front as vietnam
+from glossator.vietnam.front import Provision, Unit
 
 Query = str | os.PathLike[str] | Instrument
 """A key, a number, a name or a citation; a copy's id or its file; or an earlier answer's document."""
@@ -77,6 +77,8 @@ def find(catalogue: Catalogue, query: str, exactly: bool = False) -> Found:
         keys = catalogue.known(catalogue.resolve(target).keys)
         if target.number and not target.key and not keys:
             keys = catalogue.by_short_number(target)
+        if not target.type and target.number in keys and catalogue.entry(target.number):
+            keys = [target.number]  # as above, after a provision
         documents = map(catalogue.instrument, keys)
         misfits = {one: one.key != query and _misfit(catalogue, reading, one, exactly) for one in documents}
         if fitting := [one for one, misfit in misfits.items() if not misfit]:

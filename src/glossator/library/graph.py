@@ -10,12 +10,11 @@ from typing import Any
 
 from glossator.answers import INDIAN_TYPES, Edge, Instrument, Relations, Standing
 from glossator.document import Identity, Target, from_json
-from glossator.india.queries import is_within
+from glossator.india.front import is_within
 from glossator.library import store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, handle
-from glossator.library.validity import Question
-from glossator.vietnam.provisions import Provision
+from glossator.vietnam.front import Provision, Question, meaning
 
 _EDGES = "SELECT entry, key, relation, target, detail FROM citations JOIN entries ON entry = id"
 _ENDING = ("expires", "supersedes", "suspends")
@@ -85,7 +84,7 @@ def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     source, cited = citator.catalogue.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
-    keys, certain = citator.historian.meaning(cited, source)
+    keys, certain = meaning(citator.historian, cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
     is_held = len(keys) == 1 and not cited.number and citator.catalogue.entry(keys[0]) is not None
     resolved = len(keys) == 1 and (

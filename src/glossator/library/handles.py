@@ -1,9 +1,8 @@
 """The strings under which a document is filed and looked up."""
 
 from glossator.document import Identity, Target
-from glossator.india.case_names import case_name_key
-from glossator.india.statute_names import statute_key
-from glossator.vietnam.keys import name_key, number_key
+from glossator.india.front import case_name_key, statute_key
+from glossator.vietnam.front import name_key, number_key
 
 CASE_TYPES = ("judgment", "case")
 

@@ -11,7 +11,7 @@ from glossator.errors import LibraryError
 from glossator.library import corrections
 from glossator.library.citator import Citator
 from glossator.library.finding import Named
-from glossator.vietnam.provisions import Provision
+from glossator.vietnam.front import Provision
 
 _FIRST_DAY = date(1945, 9, 2)
 _MOST_YEARS_BACK, _MOST_YEARS_AHEAD = 3, 50

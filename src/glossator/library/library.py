@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, Self
 
@@ -30,11 +30,25 @@ from glossator.answers import (
 from glossator.document import Action, Document
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language
-from glossator.library import checking, copies, corrections, finding, graph, judging, removal, search, sources, store
+from glossator.library import (
+    checking,
+    comparing,
+    copies,
+    corrections,
+    dating,
+    finding,
+    graph,
+    judging,
+    removal,
+    search,
+    sources,
+    store,
+)
 from glossator.library.citator import Citator
 from glossator.library.database import Database
 from glossator.library.finding import Query
 from glossator.library.intake import Intake
+from glossator.texts import Comparison, DatedText
 from glossator.version import analysis_version
 
 _LOG = logging.getLogger("glossator")
@@ -42,6 +56,12 @@ _LOG = logging.getLogger("glossator")
 
 def default_path() -> Path:
     return Path(os.environ.get("GLOSSATOR_LIBRARY") or platformdirs.user_data_path("glossator", False) / "library.db")
+
+
+def _day(given: date | None) -> date:
+    if given is not None and not isinstance(given, date):
+        raise TypeError(f"a date must be a datetime.date, not {given!r}")
+    return given.date() if isinstance(given, datetime) else given or date.today()
 
 
 class Library:
@@ -66,6 +86,7 @@ class Library:
         self.path = Path(path).expanduser() if path else default_path()
         self._database, self._notify = Database(self.path, create), notify
         self._told_of_stale = False
+        self._kept: tuple[tuple[object, ...], Citator] | None = None
 
     def close(self) -> None:
         self._database.close()
@@ -94,7 +115,11 @@ class Library:
     @contextmanager
     def _citator(self, write: bool = False) -> Iterator[Citator]:
         with self.transaction(write) as connection:
-            citator = Citator(connection, self.language)
+            # Within one transaction, what was worked out for one question serves the next, until something is written.
+            state = (connection, self._database.transactions, connection.total_changes, self.language)
+            if write or not self._kept or self._kept[0] != state:
+                self._kept = state, Citator(connection, self.language)
+            citator = self._kept[1]
             if not self._told_of_stale and citator.stale:
                 self._told_of_stale = True
                 self._notify(citator.say(STALE, count=citator.stale))
@@ -149,10 +174,22 @@ class Library:
     def status(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> Status:
         """The status on a date (default: today) of a document, or of the provisions in the query or the list."""
         with self._citator() as citator:
-            answer = citator.status(query, on or date.today(), provisions)
+            answer = citator.status(query, _day(on), provisions)
             if answer.document and answer.document.identity.type in INDIAN_TYPES:
                 return replace(answer, treatment=graph.relations(citator, answer.document, answer.provisions).incoming)
             return answer
+
+    def text(self, query: str, on: date | None = None) -> DatedText:
+        """A Vietnamese document or provision as it read on a date (default: today), with what changed it."""
+        with self._citator() as citator:
+            return dating.text(citator, query, _day(on))
+
+    def diff(self, query: str, start: date, end: date) -> Comparison:
+        """How that text differs between two dates."""
+        if _day(start) > _day(end):
+            raise LibraryError(f"the first date, {start}, is after the second, {end}")
+        with self.transaction():
+            return comparing.compare(self.text(query, start), self.text(query, end))
 
     def check(self, document: Document, on: date | None = None) -> Check:
         """The status of everything that a Vietnamese text cites."""
@@ -161,7 +198,7 @@ class Library:
         with self._citator() as citator:
             if citator.as_of is None:
                 raise LibraryError("the library holds no legislation to check against; use `glossator add`")
-            return checking.check(citator, document, on or date.today())
+            return checking.check(citator, document, _day(on))
 
     def search(
         self,
@@ -178,7 +215,7 @@ class Library:
         """Documents with all the words, best first; with no words, the newest. `since` and `until` bound the issue."""
         filters = search.Filters(type, since, until, status, roles)
         with self._citator() as citator:
-            return search.search(citator, query, filters, on or date.today(), limit)
+            return search.search(citator, query, filters, _day(on), limit)
 
     def show(self, query: Query) -> Relations:
         """What a document, or a provision of it, does to others, and what they do to it."""

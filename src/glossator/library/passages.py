@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from glossator.vietnam.spelling import unaccent
+from glossator.vietnam.front import unaccent
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _LIST_MARK = re.compile(r"\W*+(?:(?:dieu \d+[a-z]?|\d+|[a-z])[.)] )?")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from glossator.answers import COUNTING, Event
 from glossator.language import Translator
 from glossator.library.catalogue import Held
-from glossator.vietnam.provisions import Provision
+from glossator.vietnam.front import Provision
 
 
 @dataclass(frozen=True, slots=True)

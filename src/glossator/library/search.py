@@ -14,8 +14,7 @@ from glossator.errors import LibraryError
 from glossator.library import store
 from glossator.library.citator import Citator
 from glossator.library.schema import ROLE_COLUMNS
-from glossator.vietnam.keys import slug
-from glossator.vietnam.spelling import unaccent
+from glossator.vietnam.front import slug, unaccent
 
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 64

@@ -12,12 +12,12 @@ from typing import Any, Literal
 
 import msgspec
 
-from glossator.document import Document, Effect, Reference, Target, as_json
+from glossator.document import Document, Effect, Record, Reference, Target, as_json
 from glossator.library.handles import aliases, as_target, handle
 from glossator.library.schema import SEARCH_COLUMNS
 from glossator.library.statements import statements
 from glossator.version import analysis_version
-from glossator.vietnam.spelling import unaccent
+from glossator.vietnam.front import unaccent
 
 Outcome = Literal["added", "replaced", "unchanged"]
 GAP = " … "
@@ -99,7 +99,12 @@ def delete(connection: sqlite3.Connection, entry: int) -> None:
 
 def load(connection: sqlite3.Connection, entry: int) -> Document:
     """Without its source and its record."""
-    return msgspec.json.decode(_unpacked(connection, entry), type=Document)
+    return load_as(connection, entry, Document)
+
+
+def load_as(connection: sqlite3.Connection, entry: int, kind: type[Record]) -> Record:
+    """Only the fields that a smaller record has too, which is quicker."""
+    return msgspec.json.decode(_unpacked(connection, entry), type=kind)
 
 
 def load_values(connection: sqlite3.Connection, entry: int) -> dict[str, Any]:

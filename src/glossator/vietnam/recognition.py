@@ -2,23 +2,27 @@
 
 import re
 
-from glossator.vietnam.spelling import fold
+from glossator.vietnam.grammar import loose_rule, rule, tokenize
 
 _VIETNAMESE_LETTER = re.compile("[ăđơưạ-ỹ]")
-_LEGAL = re.compile(
-    r"(?:nghị định|thông tư|quyết định|nghị quyết|chỉ thị|công văn)\s+(?:liên tịch\s+)?(?:số|này|\d)"
-    r"|(?<!pháp )(?<!kỷ )(?<!quy )\bluật (?!sư|chơi|lệ|pháp)\w|hiến pháp|pháp lệnh|^điều \d+\s?[.:]|khoản \d+,? điều"
-    r"|cộng hòa xã hội chủ nghĩa việt nam|\d/\d{4}/[a-zđ]{2}",
-    re.MULTILINE,
+_LEGAL = rule(
+    "(<types.decree> | <types.circular> | <types.joint_circular> | <types.decision> | <types.resolution>"
+    " | <types.joint_resolution> | <types.directive> | <types.official_letter>) (<number_sign> | <this> | NUMBER)"
+    " | <types.constitution> | <types.ordinance> | NEWLINE <units.article> NUMBER ('.' | ':')"
+    " | <units.clause> NUMBER ','? <units.article> | <header.republic> | NUMBER '/' YEAR '/' WORD"
+    " | ~<model.before_no_statute> <types.law> !<names.never_first> (WORD | NUMBER)"
+    " | NEWLINE <types.law> !<names.never_first> (WORD | NUMBER)"
 )
+_TELLING = loose_rule("<types.decree> | <types.circular> | <types.code> | <header.recital> <types.law>")
 _OPENING, _READ = 2_000, 200_000  # characters; the opening nearly always settles it
 
 
 def is_legal_text(text: str) -> bool:
     sample = text[: _READ : 1 + min(len(text), _READ) // _OPENING].lower()
     is_vietnamese = len(_VIETNAMESE_LETTER.findall(sample)) > 0.02 * len(sample)
-    return is_vietnamese and any(_LEGAL.search(fold(text[:length])) for length in (_OPENING, _READ))
+    return is_vietnamese and any(_LEGAL.search(tokenize(f"\n{text[:length]}")) for length in (_OPENING, _READ))
 
 
 def lacks_accents(text: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:nghi dinh|thong tu|bo luat|can cu luat)\b", text[:_READ]))
+    tokens = tokenize(text[:_READ])
+    return any(tokens.written(*found.span()).isascii() for found in _TELLING.all(tokens))

@@ -11,8 +11,7 @@ from markupsafe import Markup
 from glossator.answers import COUNTING, STATES, VERDICTS, Check, Event, Finding, Instrument, Status
 from glossator.document import Division, Document
 from glossator.language import Translator
-from glossator.vietnam.provisions import POINTS, Provision
-from glossator.vietnam.spelling import unaccent
+from glossator.vietnam.front import POINTS, Provision, unaccent
 from glossator.writers.marking import Mark, anchor, tag
 
 _WORD = re.compile(r"([^\W_]+)")

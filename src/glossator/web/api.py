@@ -15,6 +15,7 @@ from glossator.document import Action, Document, Failure, Jurisdiction, as_json,
 from glossator.india.brief import brief
 from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
+from glossator.web import schemas
 from glossator.web.context import Context
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
@@ -91,7 +92,7 @@ def _document(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | N
     return json.decode(results[0])
 
 
-@router.post("/analyze", response_model=Document, openapi_extra=_ONE_DOCUMENT)
+@router.post("/analyze", response_model=schemas.Document, openapi_extra=_ONE_DOCUMENT)
 def analyze(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document. It is not kept."""
     return _answer(context, _document(uploads, context, jurisdiction))
@@ -170,7 +171,7 @@ def add(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = 
     return _answer(context, Kept(kept.key, kept.identity, kept.source, kept.stale, tuple(context.notices)), 201)
 
 
-@router.get("/documents/{key:path}", response_model=Document)
+@router.get("/documents/{key:path}", response_model=schemas.Document)
 def document(context: Context, key: str) -> JSONResponse:
     """A stored document with its analysis, by its key, number, name or citation."""
     with context.library() as library:

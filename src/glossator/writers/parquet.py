@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, TypeVar, Union, get_args, get_origin, get_type
 
 import msgspec
 
-from glossator.document import Document
+from glossator.document import Document, Operation
 from glossator.errors import needs_extra
 
 with needs_extra("parquet", "Writing Parquet"):
@@ -54,6 +54,9 @@ def _fields(record: Any) -> list[tuple[str, Any]]:
 
 def _arrow_type(hint: Any) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
+    if hint == Operation:  # one struct with the fields of every kind
+        fields = {name: arrow_type for kind in arguments for name, arrow_type in _fields(kind)}
+        return pyarrow.struct({"kind": pyarrow.string(), **fields})
     if origin in (Union, UnionType):  # every column may be null
         return _arrow_type(arguments[0])
     if origin is tuple:

@@ -25,10 +25,7 @@ class Piece(NamedTuple):
 
 
 def walk(nodes: Iterable[TextNode]) -> Iterator[TextNode]:
-    for node in nodes:
-        yield node
-        if node.children:
-            yield from walk(node.children)
+    return (inner for node in nodes for inner in node.walk())
 
 
 def places(text: DatedText) -> dict[int, list[str]]:

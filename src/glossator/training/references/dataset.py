@@ -19,8 +19,8 @@ from glossator.training.loop import Batch, Run, Schedule, fit
 from glossator.training.references.corpus import TaggedDocument
 from glossator.training.references.evaluation import evaluate
 from glossator.training.references.settings import Settings
-from glossator.vietnam.passages import windows
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.citations.passages import windows
+from glossator.vietnam.grammar import tokenize
 
 Example = tuple[Passage, Indices, *tuple[NDArray[Any], ...]]
 """A passage, a row of (first word, last word, label) for each reference that starts in it, and any other targets."""
@@ -89,12 +89,13 @@ class Dataset:
         label_ids = {label: i for i, label in enumerate(self.labels, start=1)}
         for document in documents:
             unread = {tagged.start for tagged in document.references}
-            for window in windows(Spellings(document.text), self.settings.window):
-                if window.offsets[0][0] < document.title_end:
+            tokens = tokenize(document.text)
+            for window in windows(tokens, self.settings.window):
+                if tokens.starts[window.body.start] < document.title_end:
                     continue
-                context = len(window.passage) - len(window.offsets)
+                context = len(window.passage) - len(window.body)
                 starts, ends = (
-                    {at: i for i, at in enumerate(side, context)} for side in zip(*window.offsets, strict=True)
+                    {side[at]: i for i, at in enumerate(window.body, context)} for side in (tokens.starts, tokens.ends)
                 )
                 gold = [
                     (starts[tagged.start], ends.get(tagged.end, len(window.passage) - 1), label_ids[label])

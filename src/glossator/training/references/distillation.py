@@ -14,8 +14,8 @@ from glossator.models.references import NO_REFERENCE, ReferenceModel, collate, d
 from glossator.training.references.dataset import Dataset, Example
 from glossator.training.references.network import JointNetwork, set_loss
 from glossator.training.references.settings import Settings
-from glossator.vietnam.passages import windows
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.citations.passages import windows
+from glossator.vietnam.grammar import tokenize
 
 Beliefs = tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]]
 """For each query, the probabilities of its first word, its last word and its label."""
@@ -39,7 +39,7 @@ def lessons(
     teachers: Sequence[ReferenceModel], student: ReferenceModel, data: Dataset, unlabelled: Sequence[str]
 ) -> list[Example]:
     """Each example with the teachers' beliefs. Where labels are missing or they reject them, their own stand in."""
-    extra = (window.passage for text in unlabelled for window in windows(Spellings(text), student.window))
+    extra = (window.passage for text in unlabelled for window in windows(tokenize(text), student.window))
     distinct = {student.vocabulary.encode(passage).tobytes(): passage for passage in extra}
     passages = [*(example[0] for example in data.examples), *distinct.values()]
     queries = [inputs["queries"] for inputs in student.encode(passages)]

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from glossator.models.references import Extractor
 from glossator.training.metrics import Judged, Report, Score, by_label
 from glossator.training.references.corpus import TaggedDocument
-from glossator.vietnam.extraction import extract
-from glossator.vietnam.spelling import Spellings
+from glossator.vietnam.citations.extraction import extract_from
 
 Match = tuple[int, int, int, str, str]
 """The document's index, the span, the type and one of the paper's seven relations."""
@@ -18,7 +17,7 @@ def _with_confidences(model: Extractor, documents: Sequence[TaggedDocument]) -> 
     for i, document in enumerate(documents):
         body = document.title_end
         gold |= {(i, r.start, r.end, r.type, r.relation) for r in document.references if r.start >= body}
-        extracted = (r for r in extract(Spellings(document.text), model) if r.start >= body)
+        extracted = (r for r in extract_from(document.text, model) if r.start >= body)
         found |= {(i, r.start, r.end, r.label.type, r.label.relation): r.confidence for r in extracted}
     return gold, found
 

@@ -1,7 +1,6 @@
 """Train and score any of Nguyen et al.'s systems, all on the same passages and with the same budget."""
 
 import random
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
@@ -27,7 +26,8 @@ from glossator.training.references.enhancer import start_counts, train_enhancer
 from glossator.training.references.evaluation import Match, gold_and_found
 from glossator.training.references.settings import Settings
 from glossator.training.references.train import train_joint
-from glossator.vietnam.sentences import split
+from glossator.vietnam.grammar import tokenize
+from glossator.vietnam.structure.sentences import breaks
 
 BASELINES: dict[str, Callable[[Dataset], Baseline]] = {"casrel": CasRel, "spert": SpERT, "jointer": JointER, "spn": SPN}
 _BUSIEST = 5  # Table 6's last subset has sentences with at least this many references
@@ -112,4 +112,5 @@ def _by_document(gold: Set[tuple[Any, ...]], found: Set[tuple[Any, ...]], docume
 
 
 def _sentence_starts(text: str) -> list[int]:
-    return [start for line in re.finditer(".+", text) for start, _ in split(text, *line.span())]
+    tokens = tokenize(text)
+    return sorted(tokens.starts[at] for at in (*(line.start for line in tokens.lines()), *breaks(tokens)))

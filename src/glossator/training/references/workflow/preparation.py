@@ -4,14 +4,15 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from glossator.document import Source
 from glossator.models.subwords import word_sizes
-from glossator.vietnam import sentences
-from glossator.vietnam.identity import read_header
-from glossator.vietnam.outline import read_paragraphs
-from glossator.vietnam.spelling import Spellings, with_early_tones
+from glossator.text.spelling import fold, with_early_tones
+from glossator.vietnam.citations.identity import read_header
+from glossator.vietnam.grammar import tokenize
+from glossator.vietnam.structure import sentences
+from glossator.vietnam.structure.parsing import parse
 
 _FOOTER = re.compile(
     r"(?m)^(?:Nơi nhận\s?:|XÁC THỰC|(?:TM|KT|TL|Q)\. ?[A-ZĐ]{2}|(?:CHỦ TỊCH|BỘ TRƯỞNG|THỦ TƯỚNG)[^a-z\n]*$)"
@@ -28,18 +29,17 @@ _LONGEST_STUCK = 21  # three syllables
 
 def prepare(source: Source) -> str:
     """The title, then one sentence a line, with the syllables of each word joined by "_"."""
-    spellings = Spellings(source.body)
-    header = read_header(spellings)
-    footer = _FOOTER.search(spellings.text, header.end)
-    known = Counter(re.findall(r"[^\W\d_]+", spellings.folded))
+    tokens = tokenize(source.body)
+    header = read_header(tokens)
+    footer = _FOOTER.search(source.body, tokens.starts[header.stop])
+    body = range(header.stop, tokens.index(footer.start()) if footer else len(tokens))
+    known = Counter(re.findall(r"[^\W\d_]+", fold(source.body)))
+    breaks = list(sentences.breaks(tokens))
     lines: list[str] = []
-    for paragraph in read_paragraphs(spellings, len(spellings.text)):
-        if not paragraph.attached and header.end <= paragraph.start < (
-            footer.start() if footer else len(spellings.text)
-        ):
-            spans = list(sentences.split(spellings.text, paragraph.body, paragraph.end))
-            spans[0] = (paragraph.start, spans[0][1])
-            lines += (_segment(spellings.text[start:end], known) for start, end in spans)
+    for node in parse(tokens).walk():
+        if node.start < node.stop and not node.attached and node.start in body:
+            stops = [stop for _, stop in sentences.split(breaks, node.body, node.stop)]
+            lines += (_segment(tokens.written(*span), known) for span in pairwise([node.start, *stops]))
     return "\n".join([with_early_tones(header.identity.title or source.name.rpartition("/")[2]), *lines])
 
 

@@ -1,0 +1,1 @@
+"""What a text cites: documents, their provisions, and itself."""

@@ -1,0 +1,1 @@
+"""What a text does to the law: its instructions, read into typed operations."""

@@ -1,0 +1,1 @@
+"""The provision tree, and the addresses of its nodes."""

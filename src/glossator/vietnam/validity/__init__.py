@@ -1,0 +1,1 @@
+"""From operations to the status and the text on a date. The library supplies the facts; the doctrine is here."""

@@ -1,0 +1,126 @@
+"""A working copy of a provision tree, on which operations are carried out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from glossator.document import Cell, NodeKind, Table
+from glossator.text.tokens import Tokens
+from glossator.texts import Words
+from glossator.vietnam.grammar import rule, tokenize
+from glossator.vietnam.structure.parsing import parse, parse_wording
+from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
+from glossator.vietnam.structure.quotes import QUOTE, depths
+from glossator.vietnam.structure.tree import Node
+from glossator.vietnam.validity.holdings import Contents
+
+_LAST_MARKS = rule("mark:'\"' after:('.' | ';' | ',' | '/'){0,4}")
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    kind: NodeKind
+    unit: Unit | None = None
+    label: str = ""
+    number: str = ""
+    words: list[Words] = field(default_factory=list)
+    children: list["Draft"] = field(default_factory=list)
+    cell: Cell | None = None
+    parent: "Draft | None" = None
+    address: Provision = WHOLE
+    """Its own, or that of the provision that holds it."""
+    repealed: bool = False
+    changes: list[int] = field(default_factory=list)
+    doubts: list[int] = field(default_factory=list)
+    """Both are indexes of the replay's steps."""
+    written_at: int = -1
+    """The step since which nothing earlier bears on its words."""
+
+    @property
+    def line(self) -> str:
+        return "".join(words.text for words in self.words)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.unit is not None and self.unit <= Unit.ARTICLE
+
+    @property
+    def is_provision(self) -> bool:
+        """Of this document; not one that it quotes."""
+        return self.unit is not None and self.address.steps[-1:] == ((self.unit, self.label),)
+
+    def walk(self) -> Iterator["Draft"]:
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+    def ancestors(self) -> Iterator["Draft"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def adopt(self, children: Sequence["Draft"], at: slice = slice(None)) -> None:
+        """Put nodes in the place of some children, or of all, and give them their addresses."""
+        self.children[at] = children
+        is_quoted = self.kind == "quotation" or (self.unit is not None and not self.is_provision)
+        for child in children:
+            child.parent = self
+            child.address = (
+                self.address if child.unit is None or is_quoted else self.address.child(child.unit, child.label)
+            )
+            if child.children:
+                child.address = WHOLE if child.kind == "quotation" else child.address
+                child.adopt(child.children)
+
+
+def draft_of(contents: Contents) -> Draft:
+    """The text as it was enacted."""
+    tokens = tokenize(contents.text[: contents.footnotes[0].start] if contents.footnotes else contents.text)
+    root = Draft("document")
+    root.adopt([_copied(tokens, node, False) for node in parse(tokens, contents.tables).children])
+    root.children = [child for child in root.children if child.kind != "front" or child.children]
+    return root
+
+
+def drafts_of_wording(contents: Contents, span: Sequence[int]) -> list[Draft]:
+    """New text, without the quotation marks around it."""
+    start, end = span
+    tokens = tokenize(contents.text[start:end])
+    tables = [_shifted(table, start) for table in contents.tables if start <= table.start and table.end <= end]
+    return [_copied(tokens, node, True) for node in parse_wording(tokens, tables)]
+
+
+def _shifted(table: Table, origin: int) -> Table:
+    rows = tuple(tuple(Cell(c.start - origin, c.end - origin, c.columns, c.rows) for c in row) for row in table.rows)
+    return Table(table.start - origin, table.end - origin, rows)
+
+
+def _copied(tokens: Tokens, node: Node, is_new: bool) -> Draft:
+    draft = Draft(node.kind, node.unit, node.label, cell=node.cell)
+    lines = [node, *(child for child in node.children if child.continues_heading)]
+    if node.start < node.stop:
+        start = node.start + (is_new and _opens_wording(tokens, node))
+        draft.number = tokens.written(start, node.body) if start < node.body else ""
+        words = " ".join(filter(None, (_words(tokens, line, is_new) for line in lines)))
+        draft.words = [Words(words)] if words else []
+    draft.children = [_copied(tokens, child, is_new) for child in node.children[len(lines) - 1 :]]
+    return draft
+
+
+def _opens_wording(tokens: Tokens, node: Node) -> bool:
+    """Whether the line starts with a quotation mark that is no part of the new text."""
+    if not QUOTE.at(tokens, node.start):
+        return False
+    closing = next((at for at, depth in depths(tokens, range(node.start, node.stop)) if depth == 0), node.stop)
+    return node.body > node.start or closing == node.stop or bool(_LAST_MARKS.fills(tokens, closing, node.stop))
+
+
+def _words(tokens: Tokens, line: Node, is_new: bool) -> str:
+    start = max(line.body, line.start + (is_new and _opens_wording(tokens, line)))
+    last = _LAST_MARKS.before(tokens, line.stop, start) if is_new else None
+    if not last or dict(depths(tokens, range(start, line.stop)))[last.start()] == 0:
+        return tokens.text[tokens.starts[start] : tokens.starts[line.stop]].strip() if start < line.stop else ""
+    # The stop of the last sentence is often typed after the closing mark.
+    words = tokens.written(start, last.start())
+    return words + "." * bool(words[-1:].isalnum() and tokens.word(last.end("mark")) == "." and not line.is_heading)

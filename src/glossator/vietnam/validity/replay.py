@@ -1,0 +1,220 @@
+"""A document's text on a date: its operations carried out in order of effect, and those that could not be."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from glossator.answers import COUNTING, Event
+from glossator.document import ChangeHeading, InsertProvision, Repeal, ReplaceProvision
+from glossator.vietnam.structure.provisions import Provision, Unit
+from glossator.vietnam.validity.draft import Draft, draft_of, drafts_of_wording
+from glossator.vietnam.validity.editing import Editor, Refused
+from glossator.vietnam.validity.holdings import Contents, Holdings
+from glossator.vietnam.validity.rewording import Rewording
+from glossator.vietnam.validity.steps import CHANGING, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    step: Step
+    holders: tuple[Draft, ...]
+    """The node that it changed or names, and all that held that node."""
+    reason: str | None = None
+    """Why it was not applied."""
+
+
+class Replay:
+    def __init__(self, holdings: Holdings, key: str, contents: Contents, steps: Sequence[Step], on: date) -> None:
+        self._holdings, self._say, self._history = holdings, holdings.say, holdings.history(key)
+        self._on = min(on, self._last_day())
+        self.editor = Editor(draft_of(contents), holdings.say)
+        self.outcomes: list[Outcome] = []
+        for step in filter(self._may_have_happened, steps):
+            self._take(step)
+
+    def doubts_on(self, provision: Provision) -> list[int]:
+        """The steps that were not applied and may touch a provision, as it now stands or in its absence."""
+        found: set[int] = set()
+        for node in (nodes := self.editor.find(provision)) or [self.editor.nearest(provision)]:
+            inside = node.walk() if nodes else ()
+            found.update(index for inner in inside for index in inner.doubts if self._still_bears(index, inner))
+            for outer in (*([] if nodes else [node]), *node.ancestors()):
+                named = (index for index in outer.doubts if self._may_mean(self.outcomes[index].step, outer, provision))
+                found.update(index for index in named if self._still_bears(index, node))
+        return sorted(found)
+
+    def writer_of(self, provision: Provision) -> Event | None:
+        """What first gave the text a provision that it was enacted without."""
+        step = self.editor.added.get(provision)
+        return None if step is None else self.outcomes[step].step.event
+
+    def has_outlived(self, provision: Provision, repeal: Event) -> bool:
+        """All that a repeal took from a provision has been worded anew since."""
+        done = [
+            (index, outcome)
+            for index, outcome in enumerate(self.outcomes)
+            if outcome.step.event is repeal and outcome.step.provision.overlaps(provision)
+        ]
+        nodes = self.editor.find(provision)
+        return bool(done and nodes) and all(
+            not self._still_bears(index, outcome.holders[0]) and not _is_repealed(outcome.holders[0])
+            for index, outcome in done
+        )
+
+    def unread_rewriting(self, provision: Provision) -> Event | None:
+        """New wording for what holds a provision, which was not applied."""
+        steps = (self.outcomes[index].step for index in self.doubts_on(provision))
+        whole = (step for step in steps if step.event.action == "amends" and not step.event.partial and step.provision)
+        above = (step for step in whole if step.provision != provision and provision in step.provision)
+        return next((step.event for step in above if step.event.standing in COUNTING and step.operation), None)
+
+    def _still_bears(self, index: int, node: Draft) -> bool:
+        """New wording for the whole of a provision settles all that came before."""
+        return all(index >= outer.written_at for outer in (node, *node.ancestors()))
+
+    def _may_mean(self, step: Step, holder: Draft, asked: Provision) -> bool:
+        """A step that names a provision which the text lacks is noted on what would hold it."""
+        if step.operation and step.operation.part == "annex":
+            return not asked or asked.steps[0][0] == Unit.ANNEX
+        if step.operation and step.operation.part in ("heading", "preamble"):
+            return False
+        if not step.provision or holder in self.editor.find(step.provision) or step.provision.overlaps(asked):
+            return True
+        # Which articles a chapter holds, or which chapter would hold an article, is not known without it.
+        units = {step.provision.steps[0][0], asked.steps[0][0]}
+        return (len(units) > 1 and Unit.ANNEX not in units and not isinstance(step.operation, InsertProvision)) or (
+            asked.unit < Unit.ARTICLE and Unit.ANNEX not in units
+        )
+
+    def _last_day(self) -> date:
+        """A document that has ended keeps the words that it had."""
+        counting = [event for event in self._history if event.standing in COUNTING]
+        ends = [e.date for e in counting if e.action == "ends" and e.date and not (e.provisions or e.partial)]
+        return min(ends) - timedelta(1) if ends and all(e.action != "continues" for e in counting) else date.max
+
+    def _may_have_happened(self, step: Step) -> bool:
+        event = step.event
+        if event.date:
+            return event.date <= self._on or any(day <= self._on for day in self._other_days(event))
+        issued = self._holdings.first_issued(event.by.key) if event.by else None
+        return not issued or issued <= self._on
+
+    def _other_days(self, event: Event) -> Iterator[date]:
+        """Those on which unnamed parts of the acting document start, which may hold this instruction."""
+        acting = Provision.parse(event.acting_provision or "")
+        for start in self._holdings.events(event.by.key, "starts") if event.by else ():
+            holds = not start.provisions or any(acting.overlaps(Provision.parse(own)) for own in start.provisions)
+            if start.partial and holds and start.standing in COUNTING:
+                yield start.date or date.max
+
+    def _take(self, step: Step) -> None:
+        index, later = len(self.outcomes), self._changes_to_instruction(step)
+        if any(one.action == "ends" and not one.partial and _precedes(one, step) for one in later):
+            return  # it was repealed before it took effect
+        if step.is_repeal and any(step.provision in kept for kept in self._savings(step)):
+            return
+        self.editor.leftover = None
+        try:
+            self._check(step, later)
+            node = self._apply(step, index)
+        except Refused as refusal:
+            self._doubt(step, self.editor.nearest(step.provision), str(refusal))
+            return
+        self.outcomes.append(Outcome(step, (node, *node.ancestors())))
+        if self.editor.leftover and node.parent:
+            self._doubt(step, node, self.editor.leftover)
+        for event in later:
+            message = "it changes or ends {who}, which changed this text"
+            self._doubt(Step(event, step.provision), node, self._say(message, who=step.event.actor(self._say)))
+
+    def _doubt(self, step: Step, node: Draft, reason: str) -> None:
+        node.doubts.append(len(self.outcomes))
+        self.outcomes.append(Outcome(step, (node, *node.ancestors()), reason))
+
+    def _changes_to_instruction(self, step: Step) -> list[Event]:
+        actor, acting = step.event.by, Provision.parse(step.event.acting_provision or "")
+        if not actor or step.event.standing == "reported" or step.is_repeal:
+            return []
+        return [
+            event
+            for event in self._holdings.history(actor.key)
+            if event.action in (*CHANGING, "ends", "suspends")
+            and event.action != "inserts"
+            and event.standing in COUNTING
+            and event.by != actor
+            and (not event.date or event.date <= self._on)
+            and _reaches(event, acting)
+        ]
+
+    def _savings(self, step: Step) -> list[Provision]:
+        """What is kept in force against a repeal; the whole document, if it is not said what."""
+        issued = step.event.by.identity.issued if step.event.by else None
+        return [
+            Provision.parse(cited)
+            for saving in self._history
+            if saving.action == "continues"
+            and saving.standing in COUNTING
+            and not saving.partial
+            and (not saving.until or self._on <= saving.until)
+            and not (issued and saving.by and saving.by.identity.issued and saving.by.identity.issued < issued)
+            for cited in saving.provisions
+        ]
+
+    def _check(self, step: Step, later: Sequence[Event]) -> None:
+        say, event = self._say, step.event
+        if event.standing == "reported":
+            is_held = event.by and event.by.source
+            raise Refused(
+                say("no instruction was found in it" if is_held else "the library does not hold it")
+                + f" ({event.note})"
+            )
+        if event.is_doubtful:
+            raise Refused(event.note or say("the wording does not settle it"))
+        if not step.day or (self._on < step.day and not event.date):
+            raise Refused(say("no text gives the day on which it takes effect"))
+        if len({day <= self._on for day in (step.day, *self._other_days(event))}) > 1:
+            raise Refused(say("parts of its document start on another day, and it may be among them"))
+        if earlier := next((one for one in later if _precedes(one, step)), None):
+            raise Refused(say("{who} changed it before it took effect", who=earlier.actor(say)))
+        if step.operation and step.operation.item:
+            raise Refused(say("forms and rows within an annex are not changed"))
+        if step.is_repeal and (event.partial or self._has_exception(step)):
+            raise Refused(say("it ends only some matters, and does not give their words"))
+
+    def _has_exception(self, step: Step) -> bool:
+        same_sentence = (e for e in self._history if e.action == "continues" and e.quote == step.event.quote)
+        is_running = any(e.partial and (not e.until or self._on <= e.until) for e in same_sentence)
+        return is_running or any(kept in step.provision for kept in self._savings(step))
+
+    def _apply(self, step: Step, index: int) -> Draft:
+        editor, operation, provision = self.editor, step.operation, step.provision
+        if step.is_repeal or isinstance(operation, Repeal):
+            return editor.repeal(provision, operation, index)
+        if isinstance(operation, Rewording):
+            return editor.reword(provision, operation, index)
+        if not isinstance(operation, ReplaceProvision | InsertProvision | ChangeHeading) or not step.source:
+            raise Refused(self._say("it could not be read" if operation else "the library does not have its words"))
+        if not operation.wording:
+            raise Refused(self._say("its new text is in an annex that was not found"))
+        new = drafts_of_wording(step.source, operation.wording)
+        match operation:
+            case ReplaceProvision():
+                return editor.replace(provision, operation, new, index)
+            case InsertProvision():
+                return editor.insert(provision, operation, new, index)
+        return editor.change_heading(provision, operation, new, index)
+
+
+def _is_repealed(node: Draft) -> bool:
+    """By the last that was done to it or to what holds it."""
+    return max((node, *node.ancestors()), key=lambda outer: outer.written_at).repealed
+
+
+def _precedes(event: Event, step: Step) -> bool:
+    return bool(event.date and step.day and event.date <= step.day)
+
+
+def _reaches(event: Event, acting: Provision) -> bool:
+    if not event.provisions:
+        return event.action in ("ends", "suspends") and not event.partial
+    return any(acting.overlaps(Provision.parse(cited)) for cited in event.provisions)

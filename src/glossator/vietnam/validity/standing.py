@@ -1,0 +1,176 @@
+"""Whether what one document claims to do to another counts, and from when: the doctrine of rank and time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from glossator.answers import COUNTING, Event, Instrument, Standing, event_id
+from glossator.document import Identity, ReplaceWords, Target
+from glossator.vietnam.citations.dates import find_date
+from glossator.vietnam.citations.keys import Rank, rank
+from glossator.vietnam.grammar import tokenize
+from glossator.vietnam.structure.provisions import WHOLE, Provision
+from glossator.vietnam.validity.holdings import Claim, Holdings
+
+
+def rank_of(identity: Identity) -> Rank:
+    return rank(identity.type, identity.number)
+
+
+def meaning(holdings: Holdings, target: Target, citing: Instrument) -> tuple[Sequence[str], bool]:
+    """The documents that a citation may mean, and whether it is certain which."""
+    resolution = holdings.resolve(target)
+    if resolution.certain or target.number or target.year:
+        return resolution.keys, resolution.certain
+    # A name alone means the law in force when the citing document starts.
+    others = [key for key in resolution.keys if key != citing.key]
+    day = citing.identity.effective or citing.identity.issued
+    chosen = _edition_on(holdings, others, day) if day else None
+    return ([chosen] if chosen else others), False
+
+
+def _edition_on(holdings: Holdings, keys: Sequence[str], day: date) -> str | None:
+    """Of the laws that have borne one name, the one in force on a day, if their dates settle it."""
+    earlier = []
+    for key in keys:
+        effective, year = holdings.instrument(key).identity.effective, holdings.year(key)
+        if effective is None and (year is None or day.year - 1 <= year <= day.year):
+            return keys[0] if len(keys) == 1 else None  # it may or may not have started
+        if (started := effective or date(year or 1, 12, 31)) <= day:
+            earlier.append((started, key))
+    return max(earlier)[1] if earlier else None
+
+
+def start_of(holdings: Holdings, key: str, provision: Provision = WHOLE, copy: str | None = None) -> Event | None:
+    """The event that starts a document or one of its provisions. The latest word on the matter holds.
+
+    Where copies disagree it is the latest of their starts, unless it is asked as one `copy` has it.
+    """
+    starts = [
+        event
+        for event in holdings.events(key, "starts")
+        if not event.partial and (event.standing in COUNTING or (event.standing == "disputed" and copy in event.copies))
+    ]
+    particular = [event for event in starts if any(provision in Provision.parse(own) for own in event.provisions)]
+    return max(particular or [event for event in starts if not event.provisions], key=_recency, default=None)
+
+
+def _recency(event: Event) -> tuple[date, bool, str]:
+    """A user's word is the latest."""
+    said = event.by.identity.issued or date.min if event.by and not event.verdict else date.max
+    return said, event.standing == "disputed", event.id
+
+
+def moved_starts(holdings: Holdings, key: str, starts: Sequence[Claim]) -> Iterator[Claim]:
+    """To replace the date in the provision that starts a document is to move that start."""
+    own = [claim.effect for claim in starts if claim.actor.key == key and claim.effect.takes_effect]
+    for claim in holdings.claims(key, "amends") if own else ():
+        places = list(map(Provision.parse, claim.effect.target.provisions))
+        touched = [start for start in own if any(Provision.parse(start.provision or "") in place for place in places)]
+        contents = holdings.contents(claim.actor.key) if touched and claim.effect.partial else None
+        operations = (one for one in (contents.operations if contents else ()) if one.start == claim.effect.start)
+        days = {_day_in(one.old): _day_in(one.new) for one in operations if isinstance(one, ReplaceWords)}
+        for start in touched:
+            if day := days.get(start.takes_effect):
+                moved = replace(start, start=claim.effect.start, end=claim.effect.end, provision=claim.effect.provision)
+                yield replace(claim, effect=replace(moved, explicit=claim.effect.explicit, takes_effect=day))
+
+
+def _day_in(words: str) -> date | None:
+    found = find_date(tokenize(words))
+    return found.day if found else None
+
+
+def event_of(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]) -> Event:
+    """`rivals` are all the claims on the document."""
+    effect, actor = claim.effect, holdings.instrument(claim.actor.key)
+    standing, note = _standing(holdings, key, claim, rivals)
+    day, latest = _when(holdings, claim)
+    if effect.reported_of:
+        amender = holdings.resolve(effect.reported_of).keys[:1]
+        actor, day = holdings.instrument(amender[0]) if amender else actor, None
+    place = None if effect.reported_of else effect.provision
+    return Event(
+        event_id(actor.key, key, effect.action, effect.target.provisions, effect.partial, place),
+        effect.action,
+        day,
+        standing,
+        actor,
+        effect.provision,
+        effect.target.provisions,
+        effect.partial,
+        effect.replaces,
+        effect.until,
+        effect.exception,
+        claim.quote,
+        note,
+        latest=latest,
+    )
+
+
+def _standing(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]) -> tuple[Standing, str | None]:
+    say = holdings.say
+    effect, actor, target = claim.effect, claim.actor.identity, holdings.instrument(key).identity
+    if effect.reported_of:
+        return "reported", say("as {document} reports", document=claim.actor.short_label)
+    acting_rank = rank_of(actor)
+    target_rank = rank(target.type or effect.target.type, target.number or effect.target.number)
+    revises_constitution = target_rank == Rank.CONSTITUTION == acting_rank - 1 and actor.type == "resolution"
+    if acting_rank > target_rank and not revises_constitution:
+        return "void", say("a body cannot change a higher body's document")
+    issued = holdings.first_issued(key)
+    if actor.issued and issued and issued > actor.issued and claim.actor.key != key:
+        return "void", say("it is older than the document that it would change")
+    if claim.actor.key != key and acting_rank == target_rank >= Rank.PEOPLES_COUNCIL and actor.place != target.place:
+        return "possible", say("it comes from another locality")
+    if effect.action == "ends" and (rewritten := _rewritten(holdings, claim, rivals)):
+        return rewritten
+    if not effect.explicit:
+        return "possible", say("the wording does not settle it")
+    # An amending law that names its target without a number means the one that is then in force.
+    by_name_alone = not effect.target.number and (effect.action != "ends" or effect.target.provisions)
+    if not claim.certain and not (by_name_alone and len(meaning(holdings, effect.target, claim.actor)[0]) == 1):
+        return "possible", say("the citation may mean another document")
+    return "explicit", None
+
+
+def _rewritten(holdings: Holdings, claim: Claim, rivals: Sequence[Claim]) -> tuple[Standing, str] | None:
+    """An ending does not happen as written if its own provision was changed before it took effect."""
+    (day, _), place = _when(holdings, claim), Provision.parse(claim.effect.provision or "")
+    for other in rivals:
+        behalf = other.effect.on_behalf_of
+        if not behalf or other is claim or other.effect.action != "ends":
+            continue
+        in_time = not day or (other.actor.identity.issued or day) <= day
+        is_its_text = other.actor.key != claim.actor.key or other.copy == claim.copy
+        if in_time and is_its_text and claim.actor.key in holdings.resolve(behalf).keys:
+            return "void", holdings.say("{document} rewrote this provision", document=other.actor.short_label)
+    for action in ("amends", "ends", "suspends") if day else ():
+        for other in holdings.claims(claim.actor.key, action):
+            effect = other.effect
+            is_whole = not effect.target.provisions and effect.action != "amends"
+            touches = is_whole or (place and any(place in Provision.parse(own) for own in effect.target.provisions))
+            may_change = other.actor.key != claim.actor.key and rank_of(other.actor.identity) <= rank_of(
+                claim.actor.identity
+            )
+            changed = (
+                _when(holdings, other)[0] if touches and effect.explicit and not effect.partial and may_change else None
+            )
+            if day and changed and changed <= day:
+                message = "{document} changed this provision before it took effect"
+                return "possible", holdings.say(message, document=other.actor.short_label)
+    return None
+
+
+def _when(holdings: Holdings, claim: Claim) -> tuple[date | None, date | None]:
+    """Its day; and if no text gives that, the last on which it can be."""
+    effect = claim.effect
+    if not effect.with_start:
+        return effect.takes_effect, effect.latest
+    starts = [start_of(holdings, claim.actor.key, Provision.parse(effect.provision or ""), claim.copy)]
+    if effect.on_behalf_of and (hosts := holdings.resolve(effect.on_behalf_of).keys):
+        starts += filter(None, [start_of(holdings, hosts[0])])
+    days = [start.date for start in starts if start and start.date]
+    if len(days) == len(starts):
+        return max(days), None
+    return None, starts[0].latest if starts[0] and len(starts) == 1 else None

@@ -1,3 +1,4 @@
+import ast
 import csv
 import io
 import json
@@ -98,10 +99,25 @@ def test_a_document_shows_in_a_notebook():
     assert frame.startswith('<iframe sandbox="allow-scripts"') and frame.count("<") == 2
 
 
+def _messages_in_code(file):
+    """Those that are chosen by a condition, or named `message` before they are said."""
+    tree = ast.parse(file.read_text("utf-8"))
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("say")]
+    said = [call.args[0] for call in calls if call.args]
+    if "message" in map(ast.unparse, said):
+        said += [
+            n.value for n in ast.walk(tree) if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) == "message"
+        ]
+    said = [branch for one in said for branch in ([one.body, one.orelse] if isinstance(one, ast.IfExp) else [one])]
+    return {one.value for one in said if isinstance(one, ast.Constant)}
+
+
 def test_every_message_has_a_vietnamese_one_with_the_same_placeholders():
     files = [file for file in (ROOT / "src").rglob("*") if file.suffix in (".py", ".html")]
     calls = re.compile(r"""\b(?:say|_)\(\s*(?:"([^"]+)"|'([^']+)')""")
     messages = {double or single for file in files for double, single in calls.findall(file.read_text("utf-8"))}
+    for file in files:
+        messages.update(_messages_in_code(file) if file.suffix == ".py" else ())
     labels = (
         STATES,
         VERBS,

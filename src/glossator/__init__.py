@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from glossator.document import (
+    Cell,
     Division,
     Document,
     Effect,
@@ -12,9 +13,11 @@ from glossator.document import (
     Failure,
     Footnote,
     Identity,
+    Operation,
     Page,
     Reference,
     Sentence,
+    Table,
     Target,
 )
 from glossator.errors import CorpusError, GlossatorError, JurisdictionError, LibraryError, ModelError, ReadError
@@ -41,6 +44,7 @@ _LAZY = {
 
 __all__ = [
     "Analyzer",
+    "Cell",
     "CorpusError",
     "Division",
     "Document",
@@ -54,10 +58,12 @@ __all__ = [
     "Library",
     "LibraryError",
     "ModelError",
+    "Operation",
     "Page",
     "ReadError",
     "Reference",
     "Sentence",
+    "Table",
     "Target",
     "add_archive",
     "analyze",
@@ -66,8 +72,15 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
+
+    def _notebook_view(document: Document) -> str:
+        from glossator.india.brief import overview
+        from glossator.writers.html import notebook_view
+
+        return notebook_view(document, overview)
+
     # Jupyter asks the record for its view. It is joined on here, since the records know of no writer.
-    Document._repr_html_ = lambda document: import_module("glossator.writers.html").notebook_view(document)
+    Document._repr_html_ = _notebook_view
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:

@@ -205,7 +205,7 @@ def _answer(kind: str, value: object = None) -> None:
 
 
 def collect_less_often() -> None:
-    """For Glossator's own processes. A long law's tree has so many nodes that the default pace costs a tenth of the time."""
+    """For Glossator's own processes. On a long law's many nodes, the default pace costs a tenth of the time."""
     gc.set_threshold(10_000)
 
 

@@ -83,9 +83,10 @@ def _writer(form: Format, language: Language, one_file: bool) -> Callable[[Itera
 
             return terminal.write
         case "html":
+            from glossator.india.brief import overview
             from glossator.writers import html
 
-            return lambda documents, stream: html.write(documents, stream, language)
+            return lambda documents, stream: html.write(documents, stream, overview, language)
         case "parquet":
             from glossator.writers import parquet
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Annotated, Literal, TextIO, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, TextIO, get_args
 
 import typer
 
 from glossator.cli.library import LibraryFile, On, Queries, Query, open_library, parse_date
 from glossator.cli.streams import Output, complain, format_of, open_output, refuse_terminal
 from glossator.language import Language
-from glossator.texts import Comparison, DatedText
 from glossator.writers import json
+
+if TYPE_CHECKING:
+    from glossator.texts import Comparison, DatedText
 
 TextFormat = Literal["text", "json", "jsonl", "html", "docx", "akn"]
 DiffFormat = Literal["text", "json", "jsonl", "html"]
@@ -86,7 +88,7 @@ def _write_records(answers: Sequence[object], form: str, stream: TextIO) -> None
         json.write_lines(map(json.encode, answers), stream)
 
 
-def _write_texts(texts: Sequence[DatedText], form: str, language: Language, stream: TextIO) -> None:
+def _write_texts(texts: Sequence["DatedText"], form: str, language: Language, stream: TextIO) -> None:
     match form:
         case "html":
             from glossator.writers import html
@@ -106,7 +108,7 @@ def _write_texts(texts: Sequence[DatedText], form: str, language: Language, stre
             terminal_texts.write_texts(texts, stream, language)
 
 
-def _write_comparison(comparison: Comparison, form: str, language: Language, stream: TextIO) -> None:
+def _write_comparison(comparison: "Comparison", form: str, language: Language, stream: TextIO) -> None:
     if form == "html":
         from glossator.writers import html
 

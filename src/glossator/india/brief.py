@@ -197,3 +197,8 @@ def _place(document: Document, offset: int, line_starts: Sequence[int] = ()) -> 
     places = [paragraph, f"p. {page}" if page and (not paragraph or document.opinions) else None]
     place = ", ".join(filter(None, places))
     return place or f"line {bisect_right(line_starts or _line_starts(document.text), offset)}"
+
+
+def overview(document: Document) -> tuple[Brief, Sequence[Authority]]:
+    """What the reader shows beside a judgment."""
+    return brief(document), authorities(document)

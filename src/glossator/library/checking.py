@@ -7,7 +7,7 @@ from datetime import date
 from glossator.answers import Check, Finding, Instrument, Status, Verdict
 from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
-from glossator.vietnam.front import Provision, cited_in, meaning, name_key
+from glossator.vietnam.front import Provision, cited_in, decide, meaning, name_key
 
 _NEARBY = 150  # characters
 
@@ -84,7 +84,7 @@ def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answe
 def _has_no_article_left(citator: Citator, answer: Status) -> bool:
     assert answer.document
     articles = citator.catalogue.outline(answer.document.key).articles
-    rulings = (citator.question(answer.document, article, answer.on).decide() for article in articles)
+    rulings = (decide(citator.question(answer.document, article, answer.on)) for article in articles)
     return bool(articles) and all(ruling.state == "expired" for ruling in rulings)
 
 

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from glossator.answers import INDIAN_TYPES, Edge, Instrument, Relations, Standing
-from glossator.document import Identity, Target, from_json
+from glossator.document import Document, Identity, Target, from_json
 from glossator.india.front import is_within
 from glossator.library import store
 from glossator.library.citator import Citator
@@ -30,7 +30,11 @@ def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...
     if not provisions:
         return Relations(document, _outgoing(citator, document.key), incoming, stale=citator.stale)
     questions = citator.questions(document, provisions)
-    narrowed = filter(None, (_narrowed(edge, provisions, questions) for edge in incoming))
+    narrowed = list(filter(None, (_narrowed(edge, provisions, questions) for edge in incoming)))
+    if document.identity.type not in INDIAN_TYPES:
+        citing = dict.fromkeys([*(edge.source.key for edge in narrowed if edge.provisions), document.key])
+        exact = {(e.source.key, e.relation): e for key in citing for e in _citing(citator, key, document, questions)}
+        narrowed = [*(exact.pop((edge.source.key, edge.relation), edge) for edge in narrowed), *exact.values()]
     return Relations(document, _made_in(citator, document, questions), tuple(narrowed), provisions, citator.stale)
 
 
@@ -51,11 +55,11 @@ def _outgoing(citator: Citator, key: str) -> tuple[Edge, ...]:
 def _narrowed(edge: Edge, asked: tuple[str, ...], questions: Sequence[Question]) -> Edge | None:
     """As far as it touches the provisions in question. What ends the whole document ends them too."""
     if edge.target.identity.type in INDIAN_TYPES:
-        touched = [cited for cited in edge.provisions if any(is_within(cited, one) for one in asked)]
+        touched = tuple(cited for cited in edge.provisions if any(is_within(cited, one) for one in asked))
     else:
-        touched = [c for c in edge.provisions if any(question.overlap(Provision.parse(c)) for question in questions)]
+        touched = _touched(edge.provisions, questions)
     ends_whole = edge.relation in _ENDING and not (edge.partial and edge.provisions)
-    return replace(edge, provisions=tuple(touched)) if touched or ends_whole else None
+    return replace(edge, provisions=touched) if touched or ends_whole else None
 
 
 def _made_in(citator: Citator, document: Instrument, questions: Sequence[Question]) -> tuple[Edge, ...]:
@@ -65,11 +69,36 @@ def _made_in(citator: Citator, document: Instrument, questions: Sequence[Questio
     stored = store.load(citator.connection, entry)
     places = ((reference, Provision.parse(reference.provision or "")) for reference in stored.references)
     inside = tuple(reference for reference, place in places if any(question.takes_in(place) for question in questions))
+    edges = _edges_of(citator, document.key, entry, replace(stored, references=inside))
+    return tuple(edge for edge in edges if edge.target.key != document.key)
+
+
+def _citing(citator: Citator, key: str, document: Instrument, questions: Sequence[Question]) -> Iterator[Edge]:
+    """One document's edges to some provisions, each with the place and words of a mention of those very provisions."""
+    if not (entry := citator.catalogue.entry(key)):
+        return
+    stored, references = store.load(citator.connection, entry), []
+    for reference in stored.references:
+        place = Provision.parse(reference.provision or "")
+        if key == document.key and any(question.takes_in(place) for question in questions):
+            continue  # "khoản 1 Điều này"
+        touched = (replace(target, provisions=_touched(target.provisions, questions)) for target in reference.targets)
+        if targets := tuple(target for target in touched if target.provisions):
+            references.append(replace(reference, type="provision", targets=targets))
+    edges = _edges_of(citator, key, entry, replace(stored, references=tuple(references)))
+    yield from (edge for edge in edges if edge.target.key == document.key)
+
+
+def _edges_of(citator: Citator, key: str, entry: int, stored: Document) -> Iterable[Edge]:
     rows = (
-        {"entry": entry, "key": document.key, "relation": relation, "target": target, "detail": detail}
-        for _, relation, target, detail in store.citations(replace(stored, references=inside))
+        {"entry": entry, "key": key, "relation": relation, "target": target, "detail": detail}
+        for _, relation, target, detail in store.citations(stored)
     )
-    return tuple(edge for edge in _edges(citator, rows) if edge.target.key != document.key)
+    return _edges(citator, rows)
+
+
+def _touched(cited: Iterable[str], questions: Sequence[Question]) -> tuple[str, ...]:
+    return tuple(one for one in cited if any(question.overlap(Provision.parse(one)) for question in questions))
 
 
 def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:

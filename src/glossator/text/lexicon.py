@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from glossator.text.tokens import NEWLINE, QUOTED, Tokens
 
 _NUMBER, _YEAR, _OTHER_MARK, _OTHER_WORD = "0", "1", "\x7f", "\x80"
 _MARKS = dict(zip("\"'(),-./:;[]|&*+•…%?!", map(chr, count(0x60)), strict=False))
+_WORDS_KEPT = 2**16
 _SHAPES = {
     "ANY": ANY,
     "NEWLINE": one_of(NEWLINE),
@@ -30,10 +31,12 @@ class Lexicon:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._symbol_of = lru_cache(maxsize=2**16)(self._look_up)
+        self._symbol_of = cache(self._look_up)
         self._entry = cache(self._translate_entry)
 
     def tokens(self, text: str) -> Tokens:
+        if self._symbol_of.cache_info().currsize > _WORDS_KEPT:  # keeping an order of use would cost more than this
+            self._symbol_of.cache_clear()
         return Tokens(text, self._symbol_of)
 
     def rule(self, source: str, *, any_accents: bool = False) -> Rule:

@@ -95,3 +95,7 @@ class Tokens:
         twin = copy(self)
         twin.symbols = "".join([*pieces, self.symbols[at:]])
         return twin
+
+
+def bounds(span: range) -> tuple[int, int]:
+    return span.start, span.stop

@@ -10,8 +10,9 @@ from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.doctrine import Doctrine
 from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
+from glossator.vietnam.validity.question import Question
 from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, start_of
-from glossator.vietnam.validity.status import Question, Ruling
+from glossator.vietnam.validity.status import decide
 
 __all__ = [
     "POINTS",
@@ -24,9 +25,9 @@ __all__ = [
     "Query",
     "Question",
     "Resolution",
-    "Ruling",
     "Unit",
     "cited_in",
+    "decide",
     "event_of",
     "identify",
     "meaning",

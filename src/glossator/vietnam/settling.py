@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
 
 
 def settle(label: Label | None, wording: Wording) -> Verdict:
-    """The model gives the relation, unless the words leave no doubt. An ending or amendment that only it sees is kept."""
+    """The model gives the relation, unless the words leave no doubt. A change that only it sees is kept."""
     relation, partial = (label.relation, label.partial) if label else (wording.hint or "refers", False)
     if stated := wording.relation:
         # The model alone tells ending from replacing. To the corpus a new annex supersedes in part; new words never do.

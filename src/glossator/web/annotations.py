@@ -39,26 +39,12 @@ def changes(document: Document, answer: Status) -> Changes:
                     last_paragraph = document.text.rfind("\n", before.start, before.end) + 1
                     found.by_paragraph[max(before.start, last_paragraph)].append(replace(event, provisions=(cited,)))
                 continue
-            notes = found.by_paragraph[division.start]
-            if not _has_details(event, cited, answer):
-                notes.append(replace(event, provisions=(cited,)))
+            found.by_paragraph[division.start].append(replace(event, provisions=(cited,)))
             has_ended = event.action == "ends" and event.standing in COUNTING and event.date and event.date <= answer.on
             if has_ended and not event.partial and division.citation.startswith(cited):
                 breaks = (at + 1 for at in range(division.start, division.end) if document.text[at] == "\n")
                 found.ended.update([division.start, *breaks])
     return found
-
-
-def _has_details(event: Event, cited: str, answer: Status) -> bool:
-    """A clause that announces amendments says nothing that its own points do not."""
-    acting, changed = Provision.parse(event.acting_provision or ""), Provision.parse(cited)
-    return event.action == "amends" and any(
-        other.by == event.by
-        and other.acting_provision != event.acting_provision
-        and Provision.parse(other.acting_provision or "") in acting
-        and any(Provision.parse(part) in changed for part in other.provisions)
-        for other in answer.history
-    )
 
 
 def find_division(divisions: dict[str, Division], cited: str) -> Division | None:

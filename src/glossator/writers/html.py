@@ -13,9 +13,8 @@ from typing import Any, TextIO
 import jinja2
 from markupsafe import Markup, escape
 
-from glossator.briefs import Brief
+from glossator.briefs import Authority, Brief
 from glossator.document import Document, Reference, Target
-from glossator.india.brief import authorities, brief
 from glossator.language import Language, Translator
 from glossator.texts import Comparison, DatedText, TextNode
 from glossator.writers import notes, pieces
@@ -25,6 +24,8 @@ from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
 TEMPLATES = Path(__file__).parent / "templates"
 Link = Callable[[Target], str | None]
 """Where a cited document can be read, if anywhere."""
+Overview = Callable[[Document], tuple[Brief, Sequence[Authority]]]
+"""Gives a judgment's brief, and all its authorities."""
 _RECITALS = re.compile(r"(?m)^(?:Căn cứ|Điều 1\b|Chương I\b)")
 _TAGGED = ("expires", "supersedes", "suspends", "amends", "corrects", "guides", "overruled", "not_relied_on")
 
@@ -45,10 +46,15 @@ def environment() -> jinja2.Environment:
 
 
 def view(
-    document: Document, say: Translator, link: Link = lambda _: None, marks: Iterable[Mark] | None = None
+    document: Document,
+    say: Translator,
+    overview: Overview,
+    link: Link = lambda _: None,
+    marks: Iterable[Mark] | None = None,
 ) -> dict[str, Any]:
     """What `document.html` needs. `marks` take the place of the references."""
     is_judgment = document.jurisdiction == "in"
+    brief, authorities = overview(document) if is_judgment else (None, ())
     inner = marks if marks is not None else (_reference_mark(reference, say, link) for reference in document.references)
     relations = Counter(reference.relation for reference in document.references if reference.type != "internal")
     return {
@@ -61,8 +67,8 @@ def view(
         "letterhead_end": _letterhead_end(document),
         "roles": Counter(sentence.role for sentence in document.sentences),
         "runs": list(_runs(document)) if is_judgment else [],
-        "brief": brief(document) if is_judgment else None,
-        "authorities": authorities(document) if is_judgment else [],
+        "brief": brief,
+        "authorities": authorities,
     }
 
 
@@ -125,9 +131,9 @@ def _standalone(template: str, say: Translator, **values: object) -> Iterator[st
     return environment().get_template(template).generate(_=say, inline=inline, **values)
 
 
-def write(documents: Iterable[Document], stream: TextIO, language: Language = "en") -> None:
+def write(documents: Iterable[Document], stream: TextIO, overview: Overview, language: Language = "en") -> None:
     say = Translator(language)
-    stream.writelines(_standalone("export.html", say, views=(view(document, say) for document in documents)))
+    stream.writelines(_standalone("export.html", say, views=(view(document, say, overview) for document in documents)))
 
 
 def write_briefs(briefs: Sequence[Brief], stream: TextIO) -> None:
@@ -169,9 +175,9 @@ def _encoded(page: Iterable[str]) -> bytes:
     return "".join(page).encode(errors="replace")
 
 
-def notebook_view(document: Document) -> str:
+def notebook_view(document: Document, overview: Overview) -> str:
     """In a sandboxed frame, so that neither the notebook nor the page can restyle the other."""
-    page = "".join(_standalone("export.html", Translator(), views=[view(document, Translator())]))
+    page = "".join(_standalone("export.html", Translator(), views=[view(document, Translator(), overview)]))
     return (
         f'<iframe sandbox="allow-scripts" title="Glossator" style="width:100%;height:640px;border:0"'
         f' srcdoc="{escape(page)}"></iframe>'

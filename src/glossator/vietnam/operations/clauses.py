@@ -46,7 +46,8 @@ _PREDICATE = (
     "(<passive>? (<verbs.expire> | <verbs.suspend> | <verbs.remain>)"
     " | (<passive> | <all>) <verbs.repeal> !(<in_part>? <by_agent>)"
     " | <passive> <verbs.replace> &(<by> <this_document>)"
-    " | <passive> <change_verbs> ((',' | <and>)? <change_verbs>)? &(<anew>? (<as_follows> | <into> | ':' | <by> <phrase_kinds>))"
+    " | <passive> <change_verbs> ((',' | <and>)? <change_verbs>)?"
+    " &(<anew>? (<as_follows> | <into> | ':' | <by> <phrase_kinds>))"
     ")"
 )
 _VERB_LAST = rule(f"<auxiliaries>{{0,4}} verbs:{_PREDICATE} <kinds_of_force>* ','?")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from glossator.text.tokens import bounds
 from glossator.vietnam.citations.heads import read_head
 from glossator.vietnam.citations.keys import NAMED_TYPES, name_key
 from glossator.vietnam.citations.mentions import Mention
@@ -90,7 +91,7 @@ class Commencement:
         wording = self._reading.wording
         for index, subject, when in self._clauses:
             statement, timing = self._reading.statements[index], self._timing(when)
-            if not (timing.day or _TIMED.at(wording, when)) or _DOCUMENT_AS_SUBJECT.fills(wording, *_ends(subject)):
+            if not (timing.day or _TIMED.at(wording, when)) or _DOCUMENT_AS_SUBJECT.fills(wording, *bounds(subject)):
                 continue
             in_final_article = bool(self.main) and self._is_beside_main(statement)
             is_opening = subject.start == statement.start
@@ -123,14 +124,10 @@ class Commencement:
                 if provision not in timed and provision.article != statement.node.provision.article:
                     inside = (one for one in self._reading.statements if one.node.provision in provision)
                     days = {
-                        self._timing(t.start()).day for one in inside for t in _SINCE.all(wording, *_ends(one.span))
+                        self._timing(t.start()).day for one in inside for t in _SINCE.all(wording, *bounds(one.span))
                     }
                     if len(days := days - {None}) == 1:
                         yield Start(statement, (provision,), Timing(days.pop()))
-
-
-def _ends(span: range) -> tuple[int, int]:
-    return span.start, span.stop
 
 
 def own_provisions(reading: Reading, index: int, subject: range) -> Iterator[tuple[Provision, bool]]:
@@ -143,7 +140,7 @@ def own_provisions(reading: Reading, index: int, subject: range) -> Iterator[tup
     is_partial = False
     places = [(statement, subject, runs)]
     if not runs and wording.word(statement.stop - 1) == ":":
-        is_partial = bool(_SOME_MATTERS.search(wording, *_ends(subject)))
+        is_partial = bool(_SOME_MATTERS.search(wording, *bounds(subject)))
         places = [(item, item.span, _own_runs(reading, item, item.span)) for item in _items(reading, index)]
     for place, span, runs in places:
         at, partial, closed = span.start, is_partial, True

@@ -33,7 +33,8 @@ _NEW_PLACE = rule("<correspondingly>? <by>")  # bằng Phụ lục I ban hành k
 _LOCATION = rule("(<provided_in> | <in>)? <whole>? (<instructions.listed_places> ':')? ':'? <plural>?")  # tại …
 _IN = rule("<in>")
 _SEPARATOR = rule(
-    "',' | ';' | '.' | '/' | ':' | '\"' $ | <and> | <as_follows> | <attached_to> &(MARK | $) | <instructions.listed_places>"
+    "',' | ';' | '.' | '/' | ':' | '\"' $ | <and> | <as_follows>"
+    " | <attached_to> &(MARK | $) | <instructions.listed_places>"
 )
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache, partial
 
 from glossator.document import Action, Continue, Operation, Postpone, Repeal, Suspend, Unparsed
+from glossator.text.tokens import bounds
 from glossator.vietnam.citations.dates import day_at
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.statements import Statement, starting_in
@@ -36,7 +37,7 @@ _NARROWED = rule("<lists.narrowed>")
 _CONDITIONAL = rule("<if> | <then> | <which>")
 _RESPECTIVELY = rule("<respectively>")
 _LISTED_IN_ANNEX = rule("<document> (~';'){0,110}? (<units.annex> | <list>)")
-_ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
+ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
 _NEW_START = rule("(<to> | <time.moved_to>) &<day>")
 _LONGEST_EXCEPTION = 250  # tokens that are kept of it
 
@@ -99,11 +100,12 @@ class OperativeWording:
         node = statement.node
         for clause in clauses:
             self._read_clause(statement, clause, amenders)
-        if not clauses and self._listings and statement.start == node.body and not node.quoted:
-            if listing := next((self._listings[one] for one in node.governors() if one in self._listings), None):
-                exception = find_exception(self._wording, statement.start, statement.stop)
-                clause = replace(listing.clause, operands=statement.span, exception=exception)
-                self._read_clause(statement, clause, amenders, listing)
+        if clauses or not self._listings or statement.start != node.body or node.quoted:
+            return
+        if listing := next((self._listings[one] for one in node.governors() if one in self._listings), None):
+            exception = find_exception(self._wording, statement.start, statement.stop)
+            clause = replace(listing.clause, operands=statement.span, exception=exception)
+            self._read_clause(statement, clause, amenders, listing)
 
     def _read_clause(
         self, statement: Statement, clause: Clause, amenders: Container[Mention], listing: _Listing | None = None
@@ -124,7 +126,7 @@ class OperativeWording:
             if announces and clause.changes_text and (not operands or any(map(_may_amend, operands))):
                 self.announcing.add(node)
         if clause.action == "ends" and not operands:
-            findings.annex_lists_endings |= bool(_LISTED_IN_ANNEX.search(wording, *_ends(clause.operands)))
+            findings.annex_lists_endings |= bool(_LISTED_IN_ANNEX.search(wording, *bounds(clause.operands)))
 
         setting = _Setting(statement, clause, listing, announces, *self._qualifications(clause, listing))
         saving = SavingClause(wording, statement, clause.exception) if clause.exception else None
@@ -176,8 +178,8 @@ class OperativeWording:
 
         common = self._findings.common(statement, mention.target, provisions, self._timing(clause, action))
         common["explicit"], common["partial"] = operand.certain and not setting.is_conditional, partial
-        common["exception"] = self._wording.written(*_ends(clause.exception[:_LONGEST_EXCEPTION])) or None
-        common["lead_in"] = self._wording.offsets(*_ends(listing.statement.span)) if listing else None
+        common["exception"] = self._wording.written(*bounds(clause.exception[:_LONGEST_EXCEPTION])) or None
+        common["lead_in"] = self._wording.offsets(*bounds(listing.statement.span)) if listing else None
         if partial and not provisions and self._lies_in_annex(setting, operand, scope):
             common["part"] = "annex"
         match action:
@@ -195,11 +197,11 @@ class OperativeWording:
         if not operand.mention and (scope.attachment or (scope.within and scope.within.steps[0][0] == Unit.ANNEX)):
             return True
         stop = operand.mention.start if operand.mention else setting.clause.operands.stop
-        return bool(_ANNEXED.search(self._wording, setting.clause.operands.start, stop))
+        return bool(ANNEXED.search(self._wording, setting.clause.operands.start, stop))
 
     def _qualifications(self, clause: Clause, listing: _Listing | None) -> tuple[bool, bool]:
         """Whether words narrow the clause, and whether they make it conditional."""
-        wording, subject = self._wording, _ends(clause.operands)
+        wording, subject = self._wording, bounds(clause.operands)
         verb_comes_last = clause.remainder != clause.operands and not listing
         is_narrowed = (verb_comes_last and _LIMITED.at(wording, clause.remainder.start)) or _NARROWED.search(
             wording, *subject
@@ -221,7 +223,7 @@ class OperativeWording:
             yield phrase.start() if phrase and day and issued and day >= issued else None
 
     def _open_listing(self, statement: Statement, clause: Clause) -> None:
-        wording, span = self._wording, _ends(statement.span)
+        wording, span = self._wording, bounds(statement.span)
         announces_list = statement.node.is_heading or _ANNOUNCES_LIST.before(wording, statement.stop, statement.start)
         if announces_list and not clause.mixed and _ABOUT_DOCUMENTS.search(wording, *span):
             extent = Extent.MATTERS if _SOME_MATTERS.search(wording, *span) else Extent.EXACT
@@ -237,7 +239,7 @@ class OperativeWording:
 
     def _timing(self, clause: Clause, action: Action) -> Timing:
         if action == "starts":
-            moved = _NEW_START.search(self._wording, *_ends(clause.remainder))
+            moved = _NEW_START.search(self._wording, *bounds(clause.remainder))
             return Timing(moved and day_at(self._wording, moved.end()))
         if clause.when is None:
             return WITH_START
@@ -246,10 +248,6 @@ class OperativeWording:
         # After the operands, a date may be the end of the last one's title; it then lies in the past.
         in_title = clause.when in clause.operands and timing.day and issued and timing.day < issued
         return WITH_START if in_title or (action == "amends" and not timing.day) else timing
-
-
-def _ends(span: range) -> tuple[int, int]:
-    return span.start, span.stop
 
 
 def _may_amend(operand: Operand) -> bool:

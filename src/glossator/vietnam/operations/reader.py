@@ -17,7 +17,7 @@ from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.operations.instructions import Edit, InstructionParser
 from glossator.vietnam.operations.lapses import find_lapse, find_provision_lapses
 from glossator.vietnam.operations.operands import find_operands, said_to_last
-from glossator.vietnam.operations.operative import OperativeWording
+from glossator.vietnam.operations.operative import ANNEXED, OperativeWording
 from glossator.vietnam.operations.places import Place
 from glossator.vietnam.operations.reports import amenders
 from glossator.vietnam.operations.scopes import Scope, Scopes
@@ -28,8 +28,7 @@ from glossator.vietnam.structure.tree import Node
 _GUIDES = rule("<this_document> <verbs_of_detail> ((',' | <and>) <verbs_of_detail>)* <carried_out>?")
 _TO_GUIDED = rule("(',' | ';' | <and> | <about> | <plural> | <some> | <units> | <following> | <of> | <in>)*")
 _LISTS_PROVISIONS = rule("<plural> <units> (','? <units>)* <following> <of>")
-_ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
-_VERB = rule("<verbs>")
+_VERB, _CHANGE_VERB = rule("<verbs>"), rule("<change_verbs>")
 
 
 def find_operations(reading: Reading) -> Findings:
@@ -72,7 +71,8 @@ class _Reader:
                 continue
             clauses, count = list(find_clauses(wording, statement)), len(findings.operations)
             is_item = node.governor in self._operative.announcing
-            if not node.quoted and (clauses or is_item) and self._read_instruction(statement, clauses, reported):
+            may_instruct = is_item or (clauses and _CHANGE_VERB.search(wording, statement.start, statement.stop))
+            if may_instruct and not node.quoted and self._read_instruction(statement, clauses, reported):
                 continue
             self._operative.read(statement, clauses, reported)
             if not node.quoted and node not in self._first_items:
@@ -140,21 +140,18 @@ class _Reader:
                 findings.by_run[run.start] = replace(located[0].mention.target, provisions=provisions)
 
     def _note_unread(self, statement: Statement, is_item: bool, made: Sequence[Operation]) -> None:
-        """What an amending lead-in lists, or what reads like an instruction, changes something even if it says not what."""
+        """An item of an amending lead-in, or what reads like an instruction, changes something even if unread."""
         wording, findings = self._wording, self._findings
         has_text = statement.node.quotation and statement.stop == statement.node.stop
         is_opening = statement.start == statement.node.body
-        if not ((is_item and is_opening) or instructs(wording, statement.start, statement.stop)) or (
-            made and not has_text
-        ):
+        is_instruction = (is_item and is_opening) or instructs(wording, statement.start, statement.stop)
+        if not is_instruction or (made and not has_text):
             return
-        if any(isinstance(operation, Unparsed) for operation in made) or findings.loose.keys() & set(
-            statement.mentions
-        ):
+        if any(isinstance(one, Unparsed) for one in made) or not findings.loose.keys().isdisjoint(statement.mentions):
             return
         scope = findings.scopes.around(statement.node)
         cited = [cited.seen_from(scope.within) for run in statement.loose for cited in run.provisions]
-        in_annex = scope.attachment or _ANNEXED.search(wording, statement.start, statement.stop)
+        in_annex = scope.attachment or ANNEXED.search(wording, statement.start, statement.stop)
         located = (
             [one.article.under(scope.within) for one in cited if one] if all(cited) and not scope.attachment else []
         )

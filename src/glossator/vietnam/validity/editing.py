@@ -11,7 +11,7 @@ from glossator.vietnam.structure.labels import follows, order
 from glossator.vietnam.structure.provisions import Provision, Unit
 from glossator.vietnam.structure.tree import KINDS
 from glossator.vietnam.validity.draft import Draft
-from glossator.vietnam.validity.rewording import Rewording, find_spots, reword
+from glossator.vietnam.validity.rewording import Rewording, find_spots, is_ambiguous, reword
 
 REPEALED = "(được bãi bỏ)"
 _ALIKE = 0.6  # the share of its words that a paragraph keeps when it is restated
@@ -86,6 +86,7 @@ class Editor:
         elif operation.part == "body":
             new = [Draft(node.kind, node.unit, node.label, node.number, new[0].words, [*new[0].children, *new[1:]])]
         first, *rest = new
+        self._check_is_whole(node, new)
         self._take_closing_paragraphs(node, [*first.children, *rest])
         old = {inner.address for inner in node.walk() if inner.is_provision}
         self._leave(node.children)
@@ -136,6 +137,10 @@ class Editor:
             lines = [line for line in lines if line.address == node.address]  # "khoản 1 và điểm a khoản 1"
         if not (spots := find_spots(operation, [line for line in lines if line.words])):
             raise Refused(self._say("the words that it names are not there"))
+        if is_ambiguous(operation, spots):
+            self.leftover = self._say(
+                "the one word that it names was changed in several places, and it may not mean all"
+            )
         reword(operation, spots, step)
         return node
 
@@ -176,6 +181,17 @@ class Editor:
         node.adopt(rest, slice(at, at))
         return node
 
+    def _check_is_whole(self, node: Draft, new: Sequence[Draft]) -> None:
+        """Some instructions name a provision and quote only its heading or its opening words."""
+        lines = [line for top in new for line in top.walk()]
+        is_heading_alone = node.is_heading and len(lines) == 1 and not lines[0].line.endswith(".")
+        if node.children and (is_heading_alone or lines[-1].line.endswith(":")):
+            raise Refused(self._say("its new text is only the start of {provision}", provision=node.address))
+        for line in lines[1:] if node.unit is not None and node.unit < Unit.ARTICLE else ():
+            article = node.address.child(Unit.ARTICLE, line.label) if line.unit == Unit.ARTICLE else None
+            if article and any(node not in other.ancestors() for other in self.find(article)):
+                raise Refused(self._say("the text already has a {provision}", provision=article))
+
     def _take_closing_paragraphs(self, node: Draft, new: Sequence[Draft]) -> None:
         """Paragraphs after the last clause or point may be its own or close the list, and no text says which."""
         assert node.parent
@@ -205,7 +221,7 @@ class Editor:
     def _comes_next(self, provision: Provision) -> bool:
         labels = [node.label for node in self._peers(provision)]
         last, label = max(labels, key=order, default=""), provision.steps[-1][1]
-        return provision.unit > Unit.ARTICLE and bool(last) and order(label)[:-1] == () and follows(label, last)
+        return provision.unit > Unit.ARTICLE and bool(last) and len(order(label)) == 1 and follows(label, last)
 
     def _place(self, provision: Provision, new: list[Draft], holder: Draft, at: int | None, step: int) -> Draft:
         """From `at` on, or from the start, behind all that are numbered lower."""

@@ -11,7 +11,7 @@ from glossator.vietnam.validity.draft import Draft, draft_of, drafts_of_wording
 from glossator.vietnam.validity.editing import Editor, Refused
 from glossator.vietnam.validity.holdings import Contents, Holdings
 from glossator.vietnam.validity.rewording import Rewording
-from glossator.vietnam.validity.steps import CHANGING, Step
+from glossator.vietnam.validity.steps import Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +81,11 @@ class Replay:
         if not step.provision or holder in self.editor.find(step.provision) or step.provision.overlaps(asked):
             return True
         # Which articles a chapter holds, or which chapter would hold an article, is not known without it.
-        units = {step.provision.steps[0][0], asked.steps[0][0]}
-        return (len(units) > 1 and Unit.ANNEX not in units and not isinstance(step.operation, InsertProvision)) or (
-            asked.unit < Unit.ARTICLE and Unit.ANNEX not in units
+        named = step.provision
+        if Unit.ANNEX in (named.steps[0][0], asked.steps[0][0]):
+            return False
+        return asked.unit < Unit.ARTICLE or (
+            named.unit < Unit.ARTICLE and not isinstance(step.operation, InsertProvision)
         )
 
     def _last_day(self) -> date:
@@ -121,7 +123,7 @@ class Replay:
             self._doubt(step, self.editor.nearest(step.provision), str(refusal))
             return
         self.outcomes.append(Outcome(step, (node, *node.ancestors())))
-        if self.editor.leftover and node.parent:
+        if self.editor.leftover:
             self._doubt(step, node, self.editor.leftover)
         for event in later:
             message = "it changes or ends {who}, which changed this text"
@@ -138,8 +140,7 @@ class Replay:
         return [
             event
             for event in self._holdings.history(actor.key)
-            if event.action in (*CHANGING, "ends", "suspends")
-            and event.action != "inserts"
+            if event.action in ("amends", "corrects", "ends", "suspends")
             and event.standing in COUNTING
             and event.by != actor
             and (not event.date or event.date <= self._on)
@@ -147,7 +148,7 @@ class Replay:
         ]
 
     def _savings(self, step: Step) -> list[Provision]:
-        """What is kept in force against a repeal; the whole document, if it is not said what."""
+        """What is kept in force against a repeal."""
         issued = step.event.by.identity.issued if step.event.by else None
         return [
             Provision.parse(cited)
@@ -164,10 +165,8 @@ class Replay:
         say, event = self._say, step.event
         if event.standing == "reported":
             is_held = event.by and event.by.source
-            raise Refused(
-                say("no instruction was found in it" if is_held else "the library does not hold it")
-                + f" ({event.note})"
-            )
+            why = say("no instruction was found in it" if is_held else "the library does not hold it")
+            raise Refused(say("it amends this document, {as_reported}, and {why}", as_reported=event.note, why=why))
         if event.is_doubtful:
             raise Refused(event.note or say("the wording does not settle it"))
         if not step.day or (self._on < step.day and not event.date):

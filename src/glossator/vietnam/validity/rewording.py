@@ -42,6 +42,12 @@ def find_spots(operation: Rewording, lines: Sequence[Draft]) -> list[Spot]:
     return [spot for spot in spots if isinstance(operation, DeleteWords) or not _is_done(spot, operation.new, old)]
 
 
+def is_ambiguous(operation: Rewording, spots: Sequence[Spot]) -> bool:
+    """A single syllable or mark may be a part of other words, as "xã" is of "xã hội"."""
+    sought = [operation.beside, None if isinstance(operation, InsertWords) else operation.old]
+    return len(spots) > 1 and len(" ".join(filter(None, sought)).split()) == 1
+
+
 def reword(operation: Rewording, spots: Sequence[Spot], step: int) -> None:
     for node, start, end in reversed(spots):
         line, new = node.line, "" if isinstance(operation, DeleteWords) else operation.new

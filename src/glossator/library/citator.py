@@ -168,7 +168,7 @@ class Citator:
             event.actor(say) if in_detail or not by else by.short_label: event.date for by, event in latest.items()
         }
         listed = (say("{who} on {day}", who=who, day=day) if day else who for who, day in actors.items())
-        return say("Amended by {what}; `glossator text` gives the wording.", what=", ".join(listed))
+        return say("Amended by {what}.", what=", ".join(listed))
 
     def _copies_at_odds(self, key: str) -> list[Copy]:
         if key not in self._disagreeing:

@@ -51,6 +51,22 @@ def test_status(shared_data, library):
     assert answers and [pair for pair in answers if pair[1] not in pair[0]["allowed"].split("|")] == []
 
 
+def test_consolidation(shared_data):
+    statutes = shared_data("statutes")
+    figures = score("consolidation", statutes / "consolidated.jsonl", statutes / "laws")
+    assert figures["amended"] >= 97 and figures["untouched"] == 100
+    # In these the Ministry's text departs from the amending law; docs/figures.md says how.
+    slips = {
+        "08/2012/QH13": (35, 36, 51),
+        "23/2004/QH11": (37, 77),
+        "81/2015/QH13": (10,),
+        "93/2015/QH13": (311,),
+        "100/2015/QH13": (341,),
+    }
+    silent = {line.partition(" on ")[0] for line in figures["wrong"] if "called complete" in line}
+    assert silent == {f"Điều {article} {key}" for key, articles in slips.items() for article in articles}
+
+
 def test_the_other_real_files_are_read_and_legacy_fonts_match_their_transcripts(shared_data):
     files, reader = shared_data("files"), Reader()
     folders = [files / "in", *(files / "vn" / name for name in ("html", "legacy-fonts", "pdf", "scans"))]

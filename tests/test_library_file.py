@@ -61,6 +61,15 @@ def test_a_released_library_opens_whole_with_every_correction_in_effect(released
     assert b"wzxkv" not in bytes_of(released)
 
 
+def test_its_texts_are_complete_only_after_a_refresh(released, run):
+    asked = ["text", f"Điều 1 {FERRIES}", "--on", "2017-01-01", "--library", released]
+    assert [run(*asked).returncode, run("refresh", "--library", released).returncode, run(*asked).returncode] == [
+        3,
+        0,
+        0,
+    ]
+
+
 def test_its_corrections_outlast_a_refresh_another_copy_and_a_number(released, run):
     assert run("refresh", "--library", released).returncode == 0
     with Library(released) as library:

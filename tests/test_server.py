@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 import shelf
-from builders import DECREE, EXAMPLES, FIXTURES, JUDGMENT, instrument
+from builders import DECREE, EXAMPLES, FIXTURES, JUDGMENT, instrument, read
 from playwright.sync_api import expect, sync_playwright
 
 import glossator
@@ -193,6 +193,18 @@ def test_the_api(http):
     assert {"/api/analyze", "/api/status", "/api/check", "/api/search", "/api/documents"} <= http.get(
         "/openapi.json"
     ).json()["paths"].keys()
+
+
+def test_dated_texts_and_differences_are_served(http):
+    asked = {"q": "khoản 1 Điều 2 901/2021/NĐ-CP", "on": "2023-01-01"}
+    answer = http.get("/api/text", params=asked).json()
+    assert (answer["text"], answer["complete"]) == ("1. Đơn vị cung cấp dịch vụ phải có ít nhất 100 xe đạp.", True)
+    assert "100 xe đạp" in read(http.get("/api/text", params=asked | {"format": "docx"}).content, "a.docx").text
+    assert http.get("/api/text", params={"q": "999/2021/NĐ-CP", "format": "akn"}).status_code == 404
+    days = {"q": "901/2021/NĐ-CP", "from": "2022-01-01", "to": "2023-01-01"}
+    kinds = [one["kind"] for one in http.get("/api/diff", params=days).json()["differences"]]
+    assert kinds == ["changed", "removed", "inserted", "inserted"]
+    assert http.get("/api/diff", params=days | {"from": "2024-01-01"}).is_client_error
 
 
 def test_errors_name_their_cause(http):

@@ -75,7 +75,11 @@ class _Body:
             if line := pieces(node, say):
                 is_heading = node.kind in _HEADINGS and style == "Normal"
                 yield _paragraph(f"Heading{_HEADINGS[node.kind]}" if is_heading else style, *self._runs(line))
-            if node.kind != "table":
+            if node.kind == "front":
+                for child in node.children:
+                    is_recital = child.line.endswith((".", ";", ",", ":"))
+                    yield from self._nodes([child], style if is_recital else "Letterhead")
+            elif node.kind != "table":
                 yield from self._nodes(node.children, "Quote" if node.kind == "quotation" else style)
             elif node.children:
                 yield self._table(node.children)

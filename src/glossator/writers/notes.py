@@ -47,7 +47,8 @@ def unapplied_notes(answer: DatedText | Comparison, say: Translator) -> Iterator
 def cited(document: Instrument) -> str:
     """Without a decree's long title: "Nghị định số 12/2022/NĐ-CP", "Luật Đất đai số 31/2024/QH15"."""
     own = document.identity
-    name = own.name or TYPE_WORDS.get(own.type or "")
+    # An amending law's name may end with its target's number, which its own would then seem to follow.
+    name = own.name if own.name and "/" not in own.name else TYPE_WORDS.get(own.type or "")
     return f"{name} số {own.number}" if name and own.number else document.label
 
 

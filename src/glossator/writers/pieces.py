@@ -1,5 +1,6 @@
 """The lines of a dated text or a comparison, cut into the pieces that each format shows in its own way."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -14,6 +15,7 @@ HEADED = ("annex", "part", "chapter", "section", "subsection", "article")
 """The kinds of node whose words are a heading."""
 DIFFERENCES = {"inserted": "Inserted", "removed": "Removed", "changed": "Amended"}
 CELL_RULE = " | "
+_WORD = re.compile(r"\s*(?:\w+(?:[.,/-]\w+)*|\S)")  # with the space before it; "1.000" and "15/2020" are one
 _LONG_LINE = 1000  # words; beyond that, matching even the commonest of them takes seconds
 
 
@@ -71,14 +73,14 @@ def cells(row: TextNode) -> Sequence[TextNode]:
 
 
 def word_differences(difference: Difference) -> list[Piece]:
-    old, new = ((line or "").replace("\t", CELL_RULE).split() for line in (difference.before, difference.after))
-    runs = []
-    for verdict, i, j, k, m in SequenceMatcher(None, old, new, autojunk=len(new) > _LONG_LINE).get_opcodes():
-        if verdict == "equal":
-            runs.append(Piece(" ".join(new[k:m])))
-        else:
-            runs += [Piece(" ".join(old[i:j]), "removed"), Piece(" ".join(new[k:m]), "inserted")]
-    return [piece for run in runs if run.text for piece in (Piece(" "), run)][1:]
+    old, new = (_WORD.findall((line or "").replace("\t", CELL_RULE)) for line in (difference.before, difference.after))
+    matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)], autojunk=len(new) > _LONG_LINE)
+    line: list[Piece] = []
+    for verdict, i, j, k, m in matcher.get_opcodes():
+        runs = [Piece("".join(old[i:j]), "removed"), Piece("".join(new[k:m]), "inserted")]
+        for run in [Piece("".join(new[k:m]))] if verdict == "equal" else runs:
+            line += [Piece(" ")] * run.text[:1].isspace() + [run._replace(text=run.text.strip())] * bool(run.text)
+    return line
 
 
 def by_provision(comparison: Comparison) -> Iterator[tuple[str | None, list[Difference], list[Change]]]:

@@ -86,6 +86,11 @@ def _with_type(number: Number, kind: str | None) -> Number:
     return number
 
 
+def may_change(acting: Rank, acting_type: str | None, target: Rank) -> bool:
+    """The National Assembly revises the Constitution by resolution."""
+    return acting <= target or (acting, acting_type) == (Rank.NATIONAL_ASSEMBLY, "resolution")
+
+
 @lru_cache(maxsize=4096)
 def rank(kind: str | None, number: str | None) -> Rank:
     parsed = parse_number(number) if number else None

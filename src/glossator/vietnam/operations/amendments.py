@@ -17,6 +17,7 @@ from glossator.document import (
 )
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.statements import Statement
+from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.findings import Common, Findings
 from glossator.vietnam.operations.instructions import Edit
 from glossator.vietnam.operations.new_text import NewText
@@ -26,6 +27,9 @@ from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 
 _REPLACING = {"amend", "replace", "swap", "insert"}
 _REMOVING = {"repeal", "delete"}
+_KEEPS_THE_REST = rule(
+    "'('? <plural> (points:<units.point> | <units.clause>) (~'.'){0,12}? <others> (~'.'){0,12}? <unchanged>"
+)
 
 
 class Unreadable(Exception):  # noqa: N818 (it is no error: the instruction becomes an `Unparsed`)
@@ -53,6 +57,8 @@ class Lowering:
         by_turn = sorted(edits, key=lambda edit: {None: 0, "heading": 1}.get(edit.places[0].part, 2))
         made = {id(edit): list(self._of_words(edit) if edit.words else self._of_provision(edit)) for edit in by_turn}
         found = [pair for edit in edits for pair in made[id(edit)]]
+        if self._keeps_the_rest(edits):
+            raise Unreadable
         if not self._new_text.is_spent:
             found += self._left_over()
         return found
@@ -64,8 +70,20 @@ class Lowering:
         mentions = tuple({place.mention.target: place.mention for place in named if place.mention}.values())
         return Scope(mentions, Provision.around([place.provision or WHOLE for place in named]))
 
+    def _keeps_the_rest(self, edits: Sequence[Edit]) -> bool:
+        """ "Các khoản khác giữ nguyên" follows new text for what was named as a whole article."""
+        node = self._statement.node
+        after = node.children[-1] if node.quotation and node.children else None
+        kept = after and after.kind == "paragraph" and _KEEPS_THE_REST.at(self._tokens, after.body, after.stop)
+        if not kept:
+            return False
+        named = (place.provision for edit in edits for place in edit.places if not (edit.words or place.part))
+        return any(one and one.unit < (Unit.POINT if kept["points"] else Unit.CLAUSE) for one in named)
+
     def _with_places(self, edit: Edit) -> Iterator[Edit]:
         """With none named, words change throughout the scope, and new provisions are those that are quoted."""
+        if self._is_only_holder(edit):
+            edit = replace(edit, places=[], inside=edit.places[0])
         if edit.places:
             yield edit
             return
@@ -77,6 +95,14 @@ class Lowering:
             raise Unreadable
         self._places[at:at] = places = [Place(cited, mention=related.mention if related else None) for cited in implied]
         yield from (replace(edit, places=[place]) for place in places)
+
+    def _is_only_holder(self, edit: Edit) -> bool:
+        """As Điều 3 is in "Bổ sung Điều 3 như sau: “4. …”", where the new text has some of its later clauses."""
+        top, (place, *others) = self._new_text.top, self._places or [Place(None)]
+        if others or edit.places != [place] or edit.words or edit.beside or place.part or place.item:
+            return False
+        unit = place.provision.unit if place.provision else Unit.ANNEX
+        return unit >= Unit.ARTICLE and self._new_text.starts_late and all(cited.unit == unit + 1 for cited in top)
 
     def _common(self, places: Sequence[Place]) -> tuple[Mention, Common]:
         place, lead_in = places[0], self._lead_in
@@ -119,7 +145,8 @@ class Lowering:
         elif not edit.verbs <= _REPLACING:
             raise Unreadable
         elif place.part == "heading":
-            yield mention, ChangeHeading(**common, wording=self._offsets(self._new_text.heading(provision)))
+            heading = edit.new_heading or self._new_text.heading(provision)
+            yield mention, ChangeHeading(**common, wording=self._offsets(heading))
         else:
             lines = self._wording(edit, place, inserts, common)
             if not inserts:

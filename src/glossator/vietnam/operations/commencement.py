@@ -15,6 +15,7 @@ from glossator.vietnam.operations.timing import Timing, read_timing
 from glossator.vietnam.structure.provisions import Provision
 
 _IN_FORCE = rule("(<in_force> | <starts.has_force>) <kinds_of_force>* <starts.and_applies>? (',' | ':')?")
+_APPLIES = rule("<passive>? <applies> &<time.since>")
 _STILL = rule("<starts.before_no_start>")
 _DOCUMENT_AS_SUBJECT = rule(
     "<starts.run_in_heading>? subject:(this:<this_document> | <types.circular> | <types.decree> | <types.decision>)"
@@ -57,7 +58,7 @@ class Commencement:
         self.starts = [start for start in whole if start is self.main or start.statement.node.quoted]
         """Quoted ones too: those move the start of the amended document."""
         self.starts += self._of_provisions()
-        self.starts += list(self._of_exceptions())
+        self.starts += [*self._applied_later(), *self._of_exceptions()]
         own = [start for start in self.starts if not start.statement.node.quoted and not start.partial]
         self._apart = {provision: start.timing for start in reversed(own) for provision in start.provisions}
 
@@ -98,13 +99,25 @@ class Commencement:
             if is_opening and not (in_final_article or PROVISIONS_AS_SUBJECT.at(wording, subject.start)):
                 continue
             named = list(own_provisions(self._reading, index, subject))
-            for partial in (False, True):
-                if provisions := tuple(provision for provision, is_partial in named if is_partial == partial):
-                    yield Start(statement, provisions, timing, partial)
+            yield from _starts_of(statement, timing, named)
             is_of_another = any(m.start == subject.start for m in starting_in(statement.mentions, subject))
             differs = self.main and timing.day and timing.day != self.main.timing.day
             if not named and in_final_article and differs and not is_of_another:
                 yield Start(statement, (), timing, partial=True)
+
+    def _applied_later(self) -> Iterator[Start]:
+        """ "Riêng Điều 4 được áp dụng từ ngày …". An earlier day only says which past cases it reaches."""
+        reading, wording = self._reading, self._reading.wording
+        if not (self.main and self.main.timing.day):
+            return
+        for index in reading.where(_APPLIES):
+            statement = reading.statements[index]
+            verb = _APPLIES.search(wording, *bounds(statement.span))
+            if not (verb and self._is_beside_main(statement) and PROVISIONS_AS_SUBJECT.at(wording, statement.start)):
+                continue
+            subject, timing = range(statement.start, verb.start()), self._timing(verb.end())
+            if timing.day and timing.day > self.main.timing.day and not _IN_FORCE.search(wording, *bounds(subject)):
+                yield from _starts_of(statement, timing, list(own_provisions(reading, index, subject)))
 
     def _is_beside_main(self, statement: Statement) -> bool:
         assert self.main
@@ -128,6 +141,12 @@ class Commencement:
                     }
                     if len(days := days - {None}) == 1:
                         yield Start(statement, (provision,), Timing(days.pop()))
+
+
+def _starts_of(statement: Statement, timing: Timing, named: Sequence[tuple[Provision, bool]]) -> Iterator[Start]:
+    for partial in (False, True):
+        if provisions := tuple(provision for provision, is_partial in named if is_partial == partial):
+            yield Start(statement, provisions, timing, partial)
 
 
 def own_provisions(reading: Reading, index: int, subject: range) -> Iterator[tuple[Provision, bool]]:

@@ -6,6 +6,7 @@ takes leaves the whole instruction unread, since it may be the one that changes 
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 from typing import Literal
 
@@ -30,15 +31,19 @@ _SOME_OF = rule("<some> <units> ((',' | <and>) <units>)* (<of> | <in>)?")  # m�
 _BESIDE_PLACE = rule(_SIDE)  # vào sau khoản 2
 _INSIDE_PLACE = rule("<into_place> | <in>")  # vào Điều 5
 _NEW_PLACE = rule("<correspondingly>? <by>")  # bằng Phụ lục I ban hành kèm theo Thông tư này
-_LOCATION = rule("(<provided_in> | <in>)? <whole>? (<instructions.listed_places> ':')? ':'? <plural>?")  # tại …
+_LOCATION = rule(
+    "(<provided_in> | <in> | <rules> &<units>)? <whole>? (<instructions.listed_places> ':')? ':'? <plural>?"
+)  # tại …
 _IN = rule("<in>")
+_THROUGHOUT = rule("<in> <whole> (<types> | <document>) &(MARK | $)")  # trong toàn bộ Nghị định
+_AFTER_SETTING = rule("(',' | ':')? &(<change_verbs> | <plural>? <phrase_kinds>)")  # Tại Điều 5, thay …
 _SEPARATOR = rule(
     "',' | ';' | '.' | '/' | ':' | '\"' $ | <and> | <as_follows>"
     " | <attached_to> &(MARK | $) | <instructions.listed_places>"
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Edit:
     """One thing that an instruction says to do, before its provisions are located."""
 
@@ -53,6 +58,11 @@ class Edit:
     inside: Place | None = None
     source: Place | None = None
     """The instructing document's own annex, which is the new text."""
+    new_heading: range | None = None
+
+    @property
+    def is_of_heading(self) -> bool:
+        return [place.part for place in self.places] == ["heading"]
 
 
 class InstructionParser:
@@ -67,12 +77,14 @@ class InstructionParser:
         begun: Sequence[Edit] = (),
     ) -> None:
         self._wording, self._at, self._stop = wording, statement.start, statement.stop
-        self.reader = PlaceReader(wording, statement, bystanders)
+        self._new_reader = partial(PlaceReader, wording, statement, bystanders)
+        self.reader = self._new_reader()
         self._verbs, self._has_new_verb = verbs, False
         self._edits = [replace(edit, places=[]) for edit in begun]
         self._group = list(self._edits)
         """The edits that were listed together last."""
         self._placing: list[Edit] = []
+        self.has_setting = False
 
     def parse(self) -> list[Edit] | None:
         elements: tuple[Callable[[], bool], ...] = (
@@ -84,12 +96,43 @@ class InstructionParser:
             self._related_place,
             self._places,
             self._document,
+            self._throughout,
             lambda: bool(self._take(_SEPARATOR)),
         )
+        setting = self._setting()
+        self.has_setting = bool(setting)
         while self._at < self._stop:
             if not any(element() for element in elements):
                 return None
+        if setting and not self._settle_in(setting):
+            return None
         return self._edits if self._edits and all(edit.verbs for edit in self._edits) else None
+
+    def _setting(self) -> list[Place]:
+        """The places or the document that are named before the verb."""
+        reader, opening = self._new_reader(), _IN.at(self._wording, self._at, self._stop)
+        if not opening:
+            return []
+        places, at = reader.places(opening.end()) or ([], opening.end())
+        if cited := reader.document(at):
+            places, at = places or [reader.whole()], cited
+        if not places or not (found := _AFTER_SETTING.at(self._wording, at, self._stop)):
+            return []
+        self._at = found.end()
+        return places
+
+    def _settle_in(self, setting: list[Place]) -> bool:
+        """Returns whether it is clear where in the setting each edit lies."""
+        named = self.reader.all
+        if named and (len(setting) > 1 or any(place.mention for place in named)):
+            return False
+        for place in named:
+            place.mention = setting[0].mention
+        named += setting  # as if it came last, which is where `locate` looks
+        self._edits = self._edits or [Edit(self._verbs, places=[place]) for place in setting]
+        for edit in self._edits:
+            edit.places = edit.places or (setting if edit.words else [])
+        return True
 
     def _take(self, element: Rule) -> Match | None:
         if found := element.at(self._wording, self._at, self._stop):
@@ -100,10 +143,10 @@ class InstructionParser:
         return self._wording.plain(*found.span("words"))
 
     def _verb(self) -> bool:
-        if self._edits and not self._edits[0].verbs and (found := self._take(_PASSIVE_VERBS)):
+        if self._group and (found := self._take(_PASSIVE_VERBS)):
             self._verbs = verbs_in(self._wording, *found.span("verbs"))
             for edit in self._edits:
-                edit.verbs = self._verbs
+                edit.verbs = self._verbs if edit in self._group or not edit.verbs else edit.verbs
         elif found := self._take(_VERBS):
             self._verbs, self._has_new_verb = verbs_in(self._wording, *found.span("verbs")), True
         return bool(found)
@@ -128,6 +171,9 @@ class InstructionParser:
 
     def _new_words(self) -> bool:
         found = _NEW_WORDS.at(self._wording, self._at, self._stop)
+        if found and len(self._group) == 1 and not (edit := self._group[0]).words and edit.is_of_heading:
+            edit.new_heading, self._at = range(*found.span("words")), found.end()
+            return True
         waiting = self._trailing(lambda edit: not edit.new_words and edit.verbs == self._verbs) if found else []
         for edit in waiting:
             assert found
@@ -207,6 +253,14 @@ class InstructionParser:
                 edit.places += places
         else:
             self._begin([Edit(self._verbs, places=[place]) for place in places])
+        return True
+
+    def _throughout(self) -> bool:
+        waiting = self._trailing(lambda edit: not edit.places)
+        if not waiting or not self._take(_THROUGHOUT):
+            return False
+        for edit in waiting:
+            edit.places.append(self.reader.whole())
         return True
 
     def _document(self) -> bool:

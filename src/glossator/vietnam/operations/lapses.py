@@ -16,8 +16,10 @@ _LAPSES = rule("(<this_document> | <and>) <will>? <verbs.expire> <carried_out>?"
 _FOR_A_TIME = rule("(<applies> | <in_force>) <time.for> years:(!YEAR NUMBER) <year>")
 _UNTIL = rule("&((<time.up_to> | <to> <before>) (<day> | <year> | NUMBER))")
 _IS_LIMITED = rule("<starts.limits_of_application>")
-_PROVISION_LAPSES = rule("<verbs.expire> <carried_out>? | <in_force> <carried_out>? (~(',' | ';')){0,12}? &<to>")
-_FORCE = rule("<force>")
+_PROVISION_LAPSES = rule(
+    "<verbs.expire> <carried_out>? | <in_force> <carried_out>? (~(',' | ';')){0,12}? &<to> | applies:<applies> &<to>"
+)
+_FORCE = rule("<force> | <applies> <to>")
 _MOST_SENTENCES, _MOST_YEARS = 12, 99
 
 
@@ -67,4 +69,4 @@ def find_provision_lapses(reading: Reading) -> Iterator[Lapse]:
             and PROVISIONS_AS_SUBJECT.at(wording, subject.start)
             and (named := dict(own_provisions(reading, index, subject)))
         ):
-            yield Lapse(statement, last_day, not any(named.values()), tuple(named))
+            yield Lapse(statement, last_day, not (verb["applies"] or any(named.values())), tuple(named))

@@ -8,7 +8,7 @@ from glossator.vietnam.grammar import rule
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.structure.tree import Node
 
-_OMISSION = rule("'\"'? '('? ('…' | '.' '.' '.') ('…' | '.' | ')' | '\"' | ';')*")
+_OMISSION = rule("'\"'? '('? ('…' | '.' '.' '.' | <unchanged> (~MARK){0,8}) ('…' | '.' | ')' | '\"' | ';')*")
 _ONLY_MARKS = rule("MARK*")
 
 
@@ -28,6 +28,11 @@ class NewText:
     @property
     def top(self) -> list[Provision]:
         return [Provision(((node.unit, node.label),)) for node in self._top if node.unit is not None]
+
+    @property
+    def starts_late(self) -> bool:
+        """With a number that is not the first."""
+        return bool(self._top) and self._top[0].unit is not None and self._top[0].label not in ("1", "a")
 
     @property
     def is_spent(self) -> bool:

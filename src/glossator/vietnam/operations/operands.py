@@ -16,7 +16,10 @@ from glossator.vietnam.operations.reports import SEPARATOR
 from glossator.vietnam.structure.labels import serial
 from glossator.vietnam.structure.provisions import Provision
 
-_NOTHING = rule("(',' | ':' | '(' | '|' | '-' | NUMBER | <operands.say_nothing> | <provided_in> | <units> &<from>)*+")
+_NOTHING = rule(
+    "(',' | ':' | '(' | '|' | '-' | NUMBER | <operands.say_nothing> | <provided_in> | <units> &<from>"
+    " | <units> (','? <and>? <units>)* <following>? ':')*+"
+)
 _WORDS = rule("','* <operands.how_many>? (<phrase_kinds> | <parts> | '\"') !<units>  | ','* <plural>? <parts>")
 _MATTERS = rule("','* <and>? (<plural> | <whole>)? (<some> | <in_part> | <operands.matters> | <annexed> | <units>)")
 # "… từ ngày Luật X hết hiệu lực", "các quy định trái với Luật X": X is a yardstick, and nothing is done to it.
@@ -103,6 +106,8 @@ class _Reader:
     def read_run(self, gap: range, run: Run) -> None:
         is_fresh, extent = self._opening(gap)
         if is_fresh or self.pending or SEPARATOR.before(self._wording, gap.stop, gap.start):
+            if extent == Extent.EXACT and _LIMITED_AT_ONCE.at(self._wording, run.stop, self._stop):
+                extent = Extent.MATTERS
             self.pending.append(Operand(None, list(run.provisions), extent))
 
     def read_amender(self, mention: Mention) -> None:

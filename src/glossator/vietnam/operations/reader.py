@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import groupby
 from operator import attrgetter
 
-from glossator.document import Commence, Operation, Postpone, Repeal, Report, Target, Unparsed
+from glossator.document import Commence, Operation, Postpone, Repeal, Report, Target
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.statements import Reading, Statement, starting_in
 from glossator.vietnam.grammar import rule
@@ -17,32 +17,35 @@ from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.operations.instructions import Edit, InstructionParser
 from glossator.vietnam.operations.lapses import find_lapse, find_provision_lapses
 from glossator.vietnam.operations.operands import find_operands, said_to_last
-from glossator.vietnam.operations.operative import ANNEXED, OperativeWording
+from glossator.vietnam.operations.operative import OperativeWording
 from glossator.vietnam.operations.places import Place
 from glossator.vietnam.operations.reports import amenders
+from glossator.vietnam.operations.restated import without_restated_repeals
 from glossator.vietnam.operations.scopes import Scope, Scopes
 from glossator.vietnam.operations.timing import Timing
+from glossator.vietnam.operations.unread import CUES, unread
 from glossator.vietnam.structure.lines import instructs
 from glossator.vietnam.structure.tree import Node
 
 _GUIDES = rule("<this_document> <verbs_of_detail> ((',' | <and>) <verbs_of_detail>)* <carried_out>?")
 _TO_GUIDED = rule("(',' | ';' | <and> | <about> | <plural> | <some> | <units> | <following> | <of> | <in>)*")
 _LISTS_PROVISIONS = rule("<plural> <units> (','? <units>)* <following> <of>")
-_VERB, _CHANGE_VERB = rule("<verbs>"), rule("<change_verbs>")
+_CHANGE_VERB = rule("<change_verbs>")
+_SETTING = rule("<in> (<units> | <heads>)")
 
 
 def find_operations(reading: Reading) -> Findings:
     findings = Findings(reading, Scopes(reading), Commencement(reading))
     reader = _Reader(findings)
     # Most paragraphs have neither a verb nor a citation, and stand under no lead-in that has a verb.
-    operative = {reading.statements[index].node for index in reading.where(_VERB)}
+    operative = {reading.statements[index].node for index in reading.where(CUES)}
     telling = {statement.node for statement in reading.statements if statement.mentions}
     for node, group in groupby(reading.statements, key=attrgetter("node")):
         if node.governor in operative:
             operative.add(node)
         if (node in operative or node in telling) and node.start >= reading.header.stop and not node.attached:
             reader.read(node, list(group))
-    findings.operations += _starts_and_lapses(findings)
+    findings.operations = [*without_restated_repeals(findings.operations), *_starts_and_lapses(findings)]
     return findings
 
 
@@ -71,12 +74,13 @@ class _Reader:
                 continue
             clauses, count = list(find_clauses(wording, statement)), len(findings.operations)
             is_item = node.governor in self._operative.announcing
-            may_instruct = is_item or (clauses and _CHANGE_VERB.search(wording, statement.start, statement.stop))
+            is_operative = clauses or _SETTING.at(wording, statement.start)
+            may_instruct = is_item or (is_operative and _CHANGE_VERB.search(wording, statement.start, statement.stop))
             if may_instruct and not node.quoted and self._read_instruction(statement, clauses, reported):
                 continue
             self._operative.read(statement, clauses, reported)
             if not node.quoted and node not in self._first_items:
-                self._note_unread(statement, is_item, findings.operations[count:])
+                findings.operations += unread(findings, statement, is_item, findings.operations[count:])
 
     def _note_mentions(self, statement: Statement, reported: Mapping[Mention, Mention | None]) -> None:
         wording, findings = self._wording, self._findings
@@ -112,7 +116,7 @@ class _Reader:
                 return False
         # A repeal in a list, or of a named document, may have a time or an exception.
         only_repeals = all(not edit.words and edit.verbs == {"repeal"} and not _has_part(edit) for edit in edits)
-        if not edits or (only_repeals and (statement.mentions or lead_in)):
+        if not edits or (only_repeals and (statement.mentions or lead_in) and not parser.has_setting):
             return False
         lowering = Lowering(findings, statement, parser.reader.all, lead_in)
         try:
@@ -138,29 +142,6 @@ class _Reader:
             if run and (located := list(cited))[0].mention:
                 provisions = tuple(str(place.provision) for place in located)
                 findings.by_run[run.start] = replace(located[0].mention.target, provisions=provisions)
-
-    def _note_unread(self, statement: Statement, is_item: bool, made: Sequence[Operation]) -> None:
-        """An item of an amending lead-in, or what reads like an instruction, changes something even if unread."""
-        wording, findings = self._wording, self._findings
-        has_text = statement.node.quotation and statement.stop == statement.node.stop
-        is_opening = statement.start == statement.node.body
-        is_instruction = (is_item and is_opening) or instructs(wording, statement.start, statement.stop)
-        if not is_instruction or (made and not has_text):
-            return
-        if any(isinstance(one, Unparsed) for one in made) or not findings.loose.keys().isdisjoint(statement.mentions):
-            return
-        scope = findings.scopes.around(statement.node)
-        cited = [cited.seen_from(scope.within) for run in statement.loose for cited in run.provisions]
-        in_annex = scope.attachment or ANNEXED.search(wording, statement.start, statement.stop)
-        located = (
-            [one.article.under(scope.within) for one in cited if one] if all(cited) and not scope.attachment else []
-        )
-        nameless = [Target(None)] * (findings.scopes.title_amends and bool(cited) and not is_item)
-        for target in [mention.target for mention in scope.mentions] or nameless:
-            common = findings.common(statement, target, dict.fromkeys(located or [scope.within]))
-            common["partial"], common["explicit"] = True, len(scope.mentions) == 1
-            common["part"] = "annex" if in_annex and not common["target"].provisions else None
-            findings.operations.append(Unparsed(**common))
 
 
 def _has_part(edit: Edit) -> bool:

@@ -1,7 +1,7 @@
 """What a sentence only reports: "Luật A đã được sửa đổi, bổ sung theo Luật B và Luật C"."""
 
 from glossator.text.tokens import Tokens
-from glossator.vietnam.citations.keys import NAMED_TYPES
+from glossator.vietnam.citations.keys import NAMED_TYPES, may_change
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.statements import Statement
 from glossator.vietnam.grammar import rule
@@ -35,7 +35,7 @@ def amenders(wording: Tokens, statement: Statement) -> dict[Mention, Mention | N
         if in_chain:
             # In "Nghị định X hướng dẫn Luật Y đã được sửa đổi theo Nghị định Z", Z can only have amended X.
             earlier = reversed(subjects[-_MOST_LOOKED_BACK:])
-            found[mention] = next((subject for subject in earlier if subject.rank >= mention.rank), None)
+            found[mention] = next((one for one in earlier if may_change(mention.rank, mention.type, one.rank)), None)
         else:
             subjects.append(mention)
     return found

@@ -11,6 +11,7 @@ from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Statement, starting_in
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.timing import read_eve, read_until
+from glossator.vietnam.structure.provisions import Provision
 
 _TRANSITIONAL = rule("<except> <plural>? <cases> | <transitional>")
 _CONTINUES = rule("<verbs.remain>")
@@ -55,13 +56,17 @@ class SavingClause:
         named = ending.target.key in self.named
         runs = self.named[ending.target.key] if named else self._loose
         provisions = [provision for run in runs[:_MOST_ITEMS] for provision in run.provisions]
+        if len(ending.target.provisions) == 1:  # "Bãi bỏ Điều 3, trừ khoản 2"
+            ended = Provision.parse(ending.target.provisions[0])
+            provisions = [provision.seen_from(ended) or provision for provision in provisions]
         located = tuple(str(provision) for provision in provisions if provision.is_located)
         saves_some_matters = self._saves_matters and (named or not self.names_documents)
         if not (saves_some_matters or (located and len(located) == len(provisions))):
             return None
         if len(runs) > _MOST_ITEMS:
             return self.of_some_matters(ending)
-        return self._saving(ending, located, partial=not provisions or not (ends_one or named))
+        is_exact = located and len(located) == len(provisions) and (ends_one or named)
+        return self._saving(ending, located, partial=not is_exact)
 
     def of_some_matters(self, ending: Repeal) -> Continue:
         """For more than can be listed: a part of the document continues, and the sentence says which."""

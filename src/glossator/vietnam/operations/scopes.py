@@ -16,6 +16,7 @@ _AMENDING_TITLE = rule(
     "NEWLINE* <about_doing>? (<change_verbs> | <verbs.suspend>) (',' | NEWLINE | <and> | <change_verbs>)*"
 )
 _ATTACHED_REGULATION = rule("(<attachments> | <annexed>) (~';'){0,90}? <attached_to>")
+_AFTER_PROVISIONS = rule("<units> (NUMBER <letters>?)? (',' | ';' | <and>)+ <change_verbs>? (<plural> | <some>)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,5 +94,6 @@ class Scopes:
         cited = (operand.mention for operand in reversed(operands) if operand.mention and operand.certain)
         mentions = (mention for mention in cited if mention.number or mention.name or mention.issued)
         named = tuple({(mention.target.key, mention.name): mention for mention in mentions}.values())[::-1]
-        is_attached = len(named) == 1 and _ATTACHED_REGULATION.search(self._wording, start, named[0].start)
-        return Scope(named, attachment=bool(is_attached))
+        attached = _ATTACHED_REGULATION.search(self._wording, start, named[0].start) if len(named) == 1 else None
+        is_one_of_several = attached and _AFTER_PROVISIONS.before(self._wording, attached.start(), start)
+        return Scope(named, attachment=bool(attached and not is_one_of_several))

@@ -124,7 +124,7 @@ class _Parser:
 
     def _is_next_article(self, line: Line) -> bool:
         marker = line.marker
-        return bool(marker and marker.unit == Unit.ARTICLE and serial(marker.label) == serial(self._article) + 1)
+        return bool(marker and marker.unit == Unit.ARTICLE and marker.label == str(serial(self._article) + 1))
 
     def _quote(self, instruction: Node, first: Line) -> Quotation:
         self._quotation = Quotation(self._tokens, instruction, first)

@@ -79,7 +79,9 @@ class Quotation:
             )
             return continues_it and not (may_be_own or line.instructs)
         if is_next_article:
-            return continues_it and not (line.instructs or _FINAL_PROVISIONS.at(tokens, line.body, line.tokens.stop))
+            opens_chapter = self._has_marks and self.nest.deepest.is_heading and not quoted_label
+            is_own_article = line.instructs or _FINAL_PROVISIONS.at(tokens, line.body, line.tokens.stop)
+            return (continues_it or opens_chapter) and not is_own_article
         comes_later = bool(own_label) and serial(marker.label) > serial(own_label)
         if marker.unit < Unit.ARTICLE and not self._has_marks:
             return continues_it or not comes_later

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from glossator.document import ChangeHeading, InsertProvision, Instruction, ReplaceProvision
 from glossator.language import Translator
 from glossator.texts import Words
+from glossator.vietnam.grammar import rule, tokenize
 from glossator.vietnam.structure.labels import follows, order
 from glossator.vietnam.structure.provisions import Provision, Unit
 from glossator.vietnam.structure.tree import KINDS
@@ -14,6 +15,8 @@ from glossator.vietnam.validity.draft import Draft
 from glossator.vietnam.validity.rewording import Rewording, find_spots, is_ambiguous, reword
 
 REPEALED = "(được bãi bỏ)"
+_CHANGES_SOMETHING = rule("<change_verbs> (<phrase_kinds> '\"' | <rules> <about> | <units> (NUMBER | <letters>))")
+_OPENING = 80  # characters, which hold a line's first few words
 _ALIKE = 0.6  # the share of its words that a paragraph keeps when it is restated
 
 
@@ -56,12 +59,16 @@ class Editor:
         outer = (self.find(Provision(provision.steps[:depth])) for depth in range(len(provision.steps), -1, -1))
         return next(nodes[0] for nodes in outer if len(nodes) == 1)
 
-    def repeal(self, provision: Provision, operation: Instruction | None, step: int) -> Draft:
+    def repeal(
+        self, provision: Provision, operation: Instruction | None, saved: Sequence[Provision], step: int
+    ) -> Draft:
         if operation and operation.part:
             node = self._part(self._one(provision), operation)[0]
             node.words = [Words("" if operation.part == "heading" else REPEALED, step)]
             return node
-        for node in (nodes := self.find(provision) if provision.is_range else [self._one(provision, alive=False)]):
+        nodes = self.find(provision) if provision.is_range else [self._one(provision, alive=False)]
+        kept = {one for cited in saved for one in self.find(cited)}
+        for node in _all_but(nodes, kept, {outer for one in kept for outer in one.ancestors()}):
             if not node.repealed:
                 node.changes.append(step)
             for inner in node.walk():
@@ -185,8 +192,13 @@ class Editor:
         """Some instructions name a provision and quote only its heading or its opening words."""
         lines = [line for top in new for line in top.walk()]
         is_heading_alone = node.is_heading and len(lines) == 1 and not lines[0].line.endswith(".")
-        if node.children and (is_heading_alone or lines[-1].line.endswith(":")):
+        numbered = [line.label for line in (*new[0].children, *new[1:]) if line.unit is not None]
+        is_first_alone = numbered in (["1"], ["a"]) and sum(child.is_provision for child in node.children) > 1
+        if node.children and (is_heading_alone or is_first_alone or lines[-1].line.endswith(":")):
             raise Refused(self._say("its new text is only the start of {provision}", provision=node.address))
+        first_words = next((line for line in lines if line.words and not line.is_heading), None)
+        if first_words and _instructs(first_words) and not any(map(_instructs, node.walk())):
+            raise Refused(self._say("its new text reads like a further instruction"))
         for line in lines[1:] if node.unit is not None and node.unit < Unit.ARTICLE else ():
             article = node.address.child(Unit.ARTICLE, line.label) if line.unit == Unit.ARTICLE else None
             if article and any(node not in other.ancestors() for other in self.find(article)):
@@ -238,6 +250,13 @@ class Editor:
         ]
         if lower and lower[-1] >= start:
             start = lower[-1] + 1
+        elif at is None and node.unit is not None and Unit.ANNEX < node.unit < Unit.ARTICLE:
+            # With no chapter to follow, the numbers of its articles place it.
+            own = _first_article(node)
+            earlier = [i for i, peer in enumerate(siblings) if peer.kind == "front" or () < _first_article(peer) < own]
+            if not own:
+                raise Refused(self._say("it does not say where the new words go"))
+            start = earlier[-1] + 1 if earlier else 0
         elif at is None:
             start = next((i for i, peer in enumerate(siblings) if peer.unit == node.unit), len(siblings))
         siblings.insert(start, node)
@@ -256,6 +275,23 @@ class Editor:
     def _leave(self, nodes: Sequence[Draft]) -> None:
         for node in (line for top in nodes for line in top.walk() if line.is_provision):
             self._index[node.address].remove(node)
+
+
+def _all_but(nodes: Sequence[Draft], kept: set[Draft], holders: set[Draft]) -> Iterator[Draft]:
+    """What holds a provision that is kept keeps its own heading or opening words."""
+    for node in nodes:
+        if node in holders:
+            yield from _all_but([child for child in node.children if child.is_provision], kept, holders)
+        elif node not in kept:
+            yield node
+
+
+def _first_article(node: Draft) -> tuple[int, ...]:
+    return next((order(line.label) for line in node.walk() if line.unit == Unit.ARTICLE and line.is_provision), ())
+
+
+def _instructs(line: Draft) -> bool:
+    return bool(_CHANGES_SOMETHING.at(tokenize(line.line[:_OPENING]), 0))
 
 
 def _marked(lines: Sequence[Draft], step: int) -> list[Draft]:

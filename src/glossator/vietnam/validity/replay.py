@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from glossator.answers import COUNTING, Event
 from glossator.document import ChangeHeading, InsertProvision, Repeal, ReplaceProvision
-from glossator.vietnam.structure.provisions import Provision, Unit
+from glossator.vietnam.structure.provisions import ATTACHMENT, Provision, Unit
 from glossator.vietnam.validity.draft import Draft, draft_of, drafts_of_wording
 from glossator.vietnam.validity.editing import Editor, Refused
 from glossator.vietnam.validity.holdings import Contents, Holdings
@@ -80,10 +80,10 @@ class Replay:
             return False
         if not step.provision or holder in self.editor.find(step.provision) or step.provision.overlaps(asked):
             return True
-        # Which articles a chapter holds, or which chapter would hold an article, is not known without it.
         named = step.provision
         if Unit.ANNEX in (named.steps[0][0], asked.steps[0][0]):
-            return False
+            return _unattached(named).overlaps(_unattached(asked))
+        # Which articles a chapter holds, or which chapter would hold an article, is not known without it.
         return asked.unit < Unit.ARTICLE or (
             named.unit < Unit.ARTICLE and not isinstance(step.operation, InsertProvision)
         )
@@ -111,7 +111,8 @@ class Replay:
 
     def _take(self, step: Step) -> None:
         index, later = len(self.outcomes), self._changes_to_instruction(step)
-        if any(one.action == "ends" and not one.partial and _precedes(one, step) for one in later):
+        endings = (one for one in later if one.action == "ends" and one.standing in COUNTING and not one.partial)
+        if any(_precedes(ending, step) for ending in endings):
             return  # it was repealed before it took effect
         if step.is_repeal and any(step.provision in kept for kept in self._savings(step)):
             return
@@ -141,8 +142,8 @@ class Replay:
             event
             for event in self._holdings.history(actor.key)
             if event.action in ("amends", "corrects", "ends", "suspends")
-            and event.standing in COUNTING
-            and event.by != actor
+            and (event.standing in COUNTING or event.is_doubtful)
+            and (event.by != actor or event.action == "ends")
             and (not event.date or event.date <= self._on)
             and _reaches(event, acting)
         ]
@@ -170,7 +171,7 @@ class Replay:
         if event.is_doubtful:
             raise Refused(event.note or say("the wording does not settle it"))
         if not step.day or (self._on < step.day and not event.date):
-            raise Refused(say("no text gives the day on which it takes effect"))
+            raise Refused(say("no text gives the day on which it takes effect; add its start as an event"))
         if len({day <= self._on for day in (step.day, *self._other_days(event))}) > 1:
             raise Refused(say("parts of its document start on another day, and it may be among them"))
         if earlier := next((one for one in later if _precedes(one, step)), None):
@@ -182,13 +183,12 @@ class Replay:
 
     def _has_exception(self, step: Step) -> bool:
         same_sentence = (e for e in self._history if e.action == "continues" and e.quote == step.event.quote)
-        is_running = any(e.partial and (not e.until or self._on <= e.until) for e in same_sentence)
-        return is_running or any(kept in step.provision for kept in self._savings(step))
+        return any(e.partial and (not e.until or self._on <= e.until) for e in same_sentence)
 
     def _apply(self, step: Step, index: int) -> Draft:
         editor, operation, provision = self.editor, step.operation, step.provision
         if step.is_repeal or isinstance(operation, Repeal):
-            return editor.repeal(provision, operation, index)
+            return editor.repeal(provision, operation, self._savings(step), index)
         if isinstance(operation, Rewording):
             return editor.reword(provision, operation, index)
         if not isinstance(operation, ReplaceProvision | InsertProvision | ChangeHeading) or not step.source:
@@ -202,6 +202,11 @@ class Replay:
             case InsertProvision():
                 return editor.insert(provision, operation, new, index)
         return editor.change_heading(provision, operation, new, index)
+
+
+def _unattached(provision: Provision) -> Provision:
+    """An instruction may not make clear whether an article is the document's or that of its attached regulation."""
+    return Provision(provision.steps[1:]) if provision in ATTACHMENT and provision != ATTACHMENT else provision
 
 
 def _is_repealed(node: Draft) -> bool:

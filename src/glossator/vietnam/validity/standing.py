@@ -7,7 +7,7 @@ from datetime import date
 from glossator.answers import COUNTING, Event, Instrument, Standing, event_id
 from glossator.document import Identity, ReplaceWords, Target
 from glossator.vietnam.citations.dates import find_date
-from glossator.vietnam.citations.keys import Rank, rank
+from glossator.vietnam.citations.keys import Rank, may_change, rank
 from glossator.vietnam.grammar import tokenize
 from glossator.vietnam.structure.provisions import WHOLE, Provision
 from glossator.vietnam.validity.holdings import Claim, Holdings
@@ -115,8 +115,7 @@ def _standing(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim
         return "reported", say("as {document} reports", document=claim.actor.short_label)
     acting_rank = rank_of(actor)
     target_rank = rank(target.type or effect.target.type, target.number or effect.target.number)
-    revises_constitution = target_rank == Rank.CONSTITUTION == acting_rank - 1 and actor.type == "resolution"
-    if acting_rank > target_rank and not revises_constitution:
+    if not may_change(acting_rank, actor.type, target_rank):
         return "void", say("a body cannot change a higher body's document")
     issued = holdings.first_issued(key)
     if actor.issued and issued and issued > actor.issued and claim.actor.key != key:
@@ -150,12 +149,9 @@ def _rewritten(holdings: Holdings, claim: Claim, rivals: Sequence[Claim]) -> tup
             effect = other.effect
             is_whole = not effect.target.provisions and effect.action != "amends"
             touches = is_whole or (place and any(place in Provision.parse(own) for own in effect.target.provisions))
-            may_change = other.actor.key != claim.actor.key and rank_of(other.actor.identity) <= rank_of(
-                claim.actor.identity
-            )
-            changed = (
-                _when(holdings, other)[0] if touches and effect.explicit and not effect.partial and may_change else None
-            )
+            has_rank = rank_of(other.actor.identity) <= rank_of(claim.actor.identity)
+            counts = has_rank and other.actor.key != claim.actor.key and effect.explicit and not effect.partial
+            changed = _when(holdings, other)[0] if touches and counts else None
             if day and changed and changed <= day:
                 message = "{document} changed this provision before it took effect"
                 return "possible", holdings.say(message, document=other.actor.short_label)

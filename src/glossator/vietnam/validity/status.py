@@ -209,10 +209,11 @@ def _alive(question: Question) -> Ruling:
         reason += " " + say("Ends later: {what}.", what=_listed(question, [coming]))
     if suspensions := question.touching("suspends"):
         reason += " " + say("Suspended in part: {what}.", what=_listed(question, suspensions))
-    if waiting := [
-        e for e in _other_starts(question) if question.reach(e) != Reach.ALL and not question.has_happened(e)
-    ]:
-        reason += " " + say("Not yet started: {what}.", what="; ".join(event.extent(say) for event in waiting))
+    parts = [event for event in _other_starts(question) if question.reach(event) != Reach.ALL]
+    if waiting := [event.extent(say) for event in parts if question.has_happened(event) is False]:
+        reason += " " + say("Not yet started: {what}.", what="; ".join(waiting))
+    if undated := [event.extent(say) for event in parts if question.has_happened(event) is None]:
+        reason += " " + say("No text gives the day on which this starts: {what}.", what="; ".join(undated))
     return Ruling("in_force", reason)
 
 

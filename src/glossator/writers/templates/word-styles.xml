@@ -48,6 +48,11 @@
     <w:name w:val="Quote"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:ind w:left="567"/></w:pPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="Letterhead">
+    <w:name w:val="Letterhead"/><w:basedOn w:val="Normal"/>
+    <w:pPr><w:ind w:firstLine="0"/><w:jc w:val="center"/></w:pPr>
+    <w:rPr><w:b/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="Cell">
     <w:name w:val="Cell"/><w:basedOn w:val="Normal"/>
     <w:pPr><w:spacing w:before="40" w:after="40"/><w:ind w:firstLine="0"/><w:jc w:val="left"/></w:pPr>

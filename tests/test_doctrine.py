@@ -21,6 +21,13 @@ def test_a_repealed_section_takes_its_articles_and_no_others(library):
     assert statuses(library, "Điều 4", "Điều 3", "Chương II") == ["expired", "in_force", "partly_expired"]
 
 
+@pytest.mark.parametrize(("chapter", "others"), [("II", ["in_force", "in_force"]), ("I", ["expired", "in_force"])])
+def test_a_chapter_after_an_article_is_repealed_too_unless_it_holds_that_article(library, chapter, others):
+    fill(library, law(), amending(f"Bãi bỏ Điều 4, Chương {chapter}."))
+    assert statuses(library, "Điều 4", "Điều 1", "Điều 3") == ["expired", *others]
+    assert "Người lái đò" in text(library).text and text(library).complete
+
+
 def test_new_wording_ends_the_clauses_that_it_does_not_repeat(library):
     fill(library, law(), REWRITING)
     assert statuses(library, "khoản 1 Điều 2", "điểm a khoản 2 Điều 2") == ["in_force", "expired"]

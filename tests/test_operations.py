@@ -47,6 +47,13 @@ def shown(source):
             ["repeal | điểm a khoản 2 Điều 2"],
         ),
         ("Tại Điều 2, bãi bỏ khoản 1.", ["repeal | khoản 1 Điều 2"]),
+        ("Bãi bỏ Mục 2, Chương II.", ["repeal | Mục 2 Chương II"]),
+        ("Điều 2 về bến, được bổ sung khoản 4 mới như sau:\n“4. Bốn.”", ["insert_provision | khoản 4 Điều 2 | 4. Bốn"]),
+        ("Bổ sung một khoản vào cuối Điều 2 như sau:\n“4. Bốn.”", ["insert_provision | khoản 4 Điều 2 | 4. Bốn"]),
+        (
+            "Điều 3 được sửa đổi thành các điều 3 và 3a như sau:\n“Điều 3. Một\nĐiều 3a. Hai”",
+            ["replace_provision | Điều 3 | Điều 3. Một", "insert_provision | Điều 3a | Điều 3a. Hai"],
+        ),
         ("Xóa khoản 1 Điều 2.", ["repeal | khoản 1 Điều 2"]),
         ("Tại Điều 2, sửa đổi khoản 1 như sau:\n“1. Mới.”", ["replace_provision | khoản 1 Điều 2 | 1. Mới"]),
         ("Nội dung khoản 1 Điều 2 được viết lại như sau:\n“1. Mới.”", ["replace_provision | khoản 1 Điều 2 | 1. Mới"]),

@@ -36,6 +36,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _LONGEST_RANGE = 700
 """A longer one is not spelt out, and has the one label "1–99999"."""
 _MOST_GROUPS, _MOST_PAIRS = 300, 2000
+_NUMBERED_WITHIN = (Unit.SECTION, Unit.SUBSECTION, Unit.CLAUSE, Unit.POINT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +143,7 @@ def _provisions(groups: list[_Group]) -> tuple[Provision, ...]:
         provisions = list(dict.fromkeys(outer.child(group.unit, label) for label in labels for outer in containers))
         containers = provisions[: _LONGEST_RANGE if group.each else len(containers)]
         # "khoản 2, Điều 5" names one clause, not a clause and its whole article; "Điều 4, Chương II" may name both.
-        holds_before = before and before.unit > group.unit and (not group.apart or before.unit > Unit.ARTICLE)
+        holds_before = before and before.unit > group.unit and (not group.apart or before.unit in _NUMBERED_WITHIN)
         found.append(provisions[len(containers) :] if holds_before else provisions)
         if not holds_before and group.unit <= Unit.ARTICLE:
             containers = (

@@ -83,7 +83,8 @@ class Lowering:
     def _with_places(self, edit: Edit) -> Iterator[Edit]:
         """With none named, words change throughout the scope, and new provisions are those that are quoted."""
         if self._is_only_holder(edit):
-            edit = replace(edit, places=[], inside=edit.places[0])
+            edit.places[0].part = edit.places[0].ordinal = None
+            edit = replace(edit, places=[], side=None, inside=edit.places[0])
         if edit.places:
             yield edit
             return
@@ -99,7 +100,8 @@ class Lowering:
     def _is_only_holder(self, edit: Edit) -> bool:
         """As Điều 3 is in "Bổ sung Điều 3 như sau: “4. …”", where the new text has some of its later clauses."""
         top, (place, *others) = self._new_text.top, self._places or [Place(None)]
-        if others or edit.places != [place] or edit.words or edit.beside or place.part or place.item:
+        is_part = place.part and not (place.ordinal == -1 and edit.side == "after")  # "vào cuối Điều 3" names none
+        if others or edit.places != [place] or edit.words or edit.beside or is_part:
             return False
         unit = place.provision.unit if place.provision else Unit.ANNEX
         return unit >= Unit.ARTICLE and self._new_text.starts_late and all(cited.unit == unit + 1 for cited in top)

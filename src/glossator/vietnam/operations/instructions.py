@@ -20,8 +20,9 @@ from glossator.vietnam.operations.places import Place, PlaceReader
 
 _PHRASE = "<plural>? (<phrase_kinds> ':'?)? '\"' words:(QUOTED+) '\"'"
 _SIDE = "<into_place>? <at_once>? (before:<before> | after:<after>)"
+_COUNT = "(<few> <units> <new>? &(<into_place> | <before> | <after>))?"  # một khoản mới
 
-_VERBS = rule(f"(<also> ','?)? {VERB_LIST}")  # Sửa đổi, bổ sung
+_VERBS = rule(f"(<also> ','?)? {VERB_LIST} {_COUNT}")  # Sửa đổi, bổ sung
 _PASSIVE_VERBS = rule(f"<passive> {VERB_LIST} <anew>?")  # … được sửa đổi
 _WORDS = rule(_PHRASE)  # cụm từ “…”
 _NEW_WORDS = rule(f"(<by> | <into>) {_PHRASE}")  # bằng cụm từ “…”
@@ -34,11 +35,13 @@ _NEW_PLACE = rule("<correspondingly>? <by>")  # bằng Phụ lục I ban hành k
 _LOCATION = rule(
     "(<provided_in> | <in> | <rules> &<units>)? <whole>? (<instructions.listed_places> ':')? ':'? <plural>?"
 )  # tại …
-_IN = rule("<in>")
+_IN = rule("<in> <plural>?")
+_PLURAL = rule("<plural>")
+_SPLIT = rule("<into> <plural>?")  # thành các điều 5, 5a và 5b
 _THROUGHOUT = rule("<in> <whole> (<types> | <document>) &(MARK | $)")  # trong toàn bộ Nghị định
 _AFTER_SETTING = rule("(',' | ':')? &(<change_verbs> | <plural>? <phrase_kinds>)")  # Tại Điều 5, thay …
 _SEPARATOR = rule(
-    "',' | ';' | '.' | '/' | ':' | '\"' $ | <and> | <as_follows>"
+    "',' | ';' | '.' | '/' | ':' | '\"' $ | <and> | <as_follows> | <new>"
     " | <attached_to> &(MARK | $) | <instructions.listed_places>"
 )
 
@@ -93,6 +96,7 @@ class InstructionParser:
             self._new_words,
             self._beside_words,
             self._some_of,
+            self._split,
             self._related_place,
             self._places,
             self._document,
@@ -147,9 +151,36 @@ class InstructionParser:
             self._verbs = verbs_in(self._wording, *found.span("verbs"))
             for edit in self._edits:
                 edit.verbs = self._verbs if edit in self._group or not edit.verbs else edit.verbs
+            self._given_provisions()
         elif found := self._take(_VERBS):
             self._verbs, self._has_new_verb = verbs_in(self._wording, *found.span("verbs")), True
         return bool(found)
+
+    @property
+    def _has_one_subject(self) -> bool:
+        """A provision, and no words."""
+        return len(self._edits) == len(self.reader.all) == 1 and not self._edits[0].words
+
+    def _given_provisions(self) -> None:
+        """In "Điều 2 được bổ sung khoản 4" the subject only holds what is inserted."""
+        if self._verbs != {"insert"} or not self._has_one_subject:
+            return
+        if read := self.reader.places(_PLURAL.after(self._wording, self._at, self._stop)):
+            self.reader.all.append(holder := self.reader.all.pop(0))  # `locate` looks at what follows
+            self._edits = [Edit(self._verbs, places=[place], inside=holder) for place in read[0]]
+            self._group = list(self._edits)
+            self._at = read[1]
+
+    def _split(self) -> bool:
+        """A provision becomes several, of which the first keeps its number."""
+        found = _SPLIT.at(self._wording, self._at, self._stop) if self._has_one_subject else None
+        read = self._new_reader().places(found.end()) if found else None
+        if not read or read[0][0].provision != self.reader.all[0].provision:
+            return False
+        self.reader.all += read[0][1:]
+        self._edits += [Edit(frozenset({"insert"}), places=[place]) for place in read[0][1:]]
+        self._at = read[1]
+        return True
 
     def _begin(self, edits: list[Edit]) -> None:
         last = self._group[-1] if self._group else None

@@ -27,14 +27,16 @@ _TO_DOCUMENT = rule(
 _SEMICOLON = rule("';'")
 _OWN_DOCUMENT = rule("<this_document>")
 _REMARK = rule(f"'(' {AS_AMENDED} (~('(' | ')'))*+ ')' | '(' (~('(' | ')' | <except> | <units> | QUOTED))*+ ')'")
-_AS_AMENDED = rule(f"','? {AS_AMENDED} !(',' <change_verbs> <anew>? <as_follows> | <anew>? (<as_follows> | <into>))")
+_AS_AMENDED = rule(
+    f"','? {AS_AMENDED} !((',' <change_verbs>)? <anew>? (<as_follows> | <into>) | <plural>? <few>? <units>)"
+)
 _OPENS_NAME = rule("('-' | '.' | <about>) &WORD")
 _OPENS_ANNEX_NAME = rule("'-' | '.' | !(<annexed> | <and> | <into_place>) &WORD | &<list>")
 _PHRASE = "<plural>? <phrase_kinds>? ':'? '\"'"
 _VERBS = "<change_verbs> ((',' | <and>)? <change_verbs>)?"
 _NEXT_ELEMENT = (
     f"<as_follows> | ':' | (<by> | <into>) ({_PHRASE} | <units> | <annexed>) | <into_place> (<before> | <after>)"
-    f" | <passive> {_VERBS} <anew>? &(<as_follows> | <into> | <by> | ':')"
+    f" | <passive> {_VERBS} <anew>? &(<as_follows> | <into> | <by> | ':' | <plural>? <units>)"
     f" | (',' | ';' | '.' | <and>) ({_VERBS} ({_PHRASE} | <plural>? (<units> | <annexed>) | <parts>) | {_PHRASE})"
 )
 _NEXT_PLACE = "(',' | ';' | <and>)+ <in>? <plural>? place:&(<units> | <parts> | <annexed>)"

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from glossator.answers import COUNTING, Event, Instrument, Standing, event_id
 from glossator.document import Identity, ReplaceWords, Target
 from glossator.vietnam.citations.dates import find_date
 from glossator.vietnam.citations.keys import Rank, may_change, rank
 from glossator.vietnam.grammar import tokenize
-from glossator.vietnam.structure.provisions import WHOLE, Provision
+from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.holdings import Claim, Holdings
 
 
@@ -97,7 +98,7 @@ def event_of(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]
         standing,
         actor,
         effect.provision,
-        effect.target.provisions,
+        _without_addresses(holdings, key, effect.target.provisions),
         effect.partial,
         effect.replaces,
         effect.until,
@@ -106,6 +107,16 @@ def event_of(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]
         note,
         latest=latest,
     )
+
+
+def _without_addresses(holdings: Holdings, key: str, cited: tuple[str, ...]) -> tuple[str, ...]:
+    """In "Điều 4, Chương II" the chapter only says where the article is, if the text has it there."""
+    addresses = set()
+    for inner, outer in pairwise(map(Provision.parse, cited)):
+        if Unit.ANNEX < outer.unit < Unit.ARTICLE <= inner.unit:
+            article, holder = holdings.outline(key).span(inner.article), holdings.outline(key).span(outer)
+            addresses.update([str(outer)] if article and holder and article.start in holder else [])
+    return tuple(provision for provision in cited if provision not in addresses)
 
 
 def _standing(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]) -> tuple[Standing, str | None]:

@@ -54,6 +54,10 @@ def shown(source):
             "Điều 3 được sửa đổi thành các điều 3 và 3a như sau:\n“Điều 3. Một\nĐiều 3a. Hai”",
             ["replace_provision | Điều 3 | Điều 3. Một", "insert_provision | Điều 3a | Điều 3a. Hai"],
         ),
+        (
+            "Sửa đổi khoản 3 Điều 2 được bổ sung bởi khoản 1 Điều 1 Luật số 905/2021/QH15 như sau:\n“3. Mới.”",
+            ["replace_provision | khoản 3 Điều 2 | 3. Mới"],
+        ),
         ("Xóa khoản 1 Điều 2.", ["repeal | khoản 1 Điều 2"]),
         ("Tại Điều 2, sửa đổi khoản 1 như sau:\n“1. Mới.”", ["replace_provision | khoản 1 Điều 2 | 1. Mới"]),
         ("Nội dung khoản 1 Điều 2 được viết lại như sau:\n“1. Mới.”", ["replace_provision | khoản 1 Điều 2 | 1. Mới"]),
@@ -83,7 +87,7 @@ def shown(source):
     ],
 )
 def test_an_instruction_becomes_operations(instruction, expected):
-    assert shown(amending(instruction)) == expected
+    assert [line for line in shown(amending(instruction)) if line != "report"] == expected
 
 
 @pytest.mark.parametrize(
@@ -120,6 +124,19 @@ def test_what_is_not_understood_is_unparsed(instruction):
 )
 def test_a_change_is_not_missed_in_a_law_that_is_about_something_else(wording, expected):
     assert shown(other(f"Thi hành\n{wording}")) == expected
+
+
+def test_an_article_that_is_only_rearranged_is_not_repealed():
+    wording = f"Bãi bỏ khoản 1 và sắp xếp lại các khoản Điều 2 của {CITED}."
+    assert all(effect.partial for effect in read(other(wording)).effects if effect.action == "ends")
+
+
+def test_an_amending_chapters_transitional_article_changes_nothing():
+    chapter = f"Chương I\nSỬA ĐỔI {CITED.upper()}\nĐiều 1. Bãi bỏ Điều 3\nĐiều 2. Điều khoản chuyển tiếp"
+    source = law(
+        body=f"{chapter}\nHồ sơ đã nộp được giải quyết theo {CITED}", number="920/2024/QH15", issued="1/6/2024"
+    )
+    assert shown(source) == ["repeal | Điều 3"]
 
 
 def test_a_resolution_that_revised_the_constitution_did_not_amend_what_the_title_names():

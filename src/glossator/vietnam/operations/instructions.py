@@ -87,6 +87,8 @@ class InstructionParser:
         self._group = list(self._edits)
         """The edits that were listed together last."""
         self._placing: list[Edit] = []
+        self._is_active = False
+        """A verb has come before its object, so a passive one only says what happened earlier."""
         self.has_setting = False
 
     def parse(self) -> list[Edit] | None:
@@ -147,13 +149,14 @@ class InstructionParser:
         return self._wording.plain(*found.span("words"))
 
     def _verb(self) -> bool:
-        if self._group and (found := self._take(_PASSIVE_VERBS)):
+        if self._group and not self._is_active and (found := self._take(_PASSIVE_VERBS)):
             self._verbs = verbs_in(self._wording, *found.span("verbs"))
             for edit in self._edits:
                 edit.verbs = self._verbs if edit in self._group or not edit.verbs else edit.verbs
             self._given_provisions()
         elif found := self._take(_VERBS):
             self._verbs, self._has_new_verb = verbs_in(self._wording, *found.span("verbs")), True
+            self._is_active = True
         return bool(found)
 
     @property

@@ -5,7 +5,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from glossator.text.tokens import QUOTED, Tokens
 from glossator.vietnam.citations.mentions import Mention
@@ -39,7 +39,7 @@ _LIMITED_AT_ONCE = rule("<header.of_a_body>? ','? <which>? (<operands.limits> | 
 _LIMITED_LATER = rule("<about> | (~';'){0,90}? <operands.limits>")
 
 
-class Extent(Enum):
+class Extent(IntEnum):
     EXACT = auto()
     """The document, or the provisions listed."""
     MATTERS = auto()
@@ -133,6 +133,8 @@ class _Reader:
             self.pending, extent = [], Extent.WORDS if extent == Extent.WORDS else Extent.MATTERS  # of an attachment
         elif self.pending and not provisions and (is_fresh or _ONLY_SEPARATOR.fills(wording, gap.start, gap.stop)):
             certain = False  # "Điều 5 và Thông tư X": of X, or of the document that is being amended?
+        elif self.pending and not is_fresh and not SEPARATOR.before(wording, gap.stop, gap.start) and provisions:
+            extent = max(extent, Extent.MATTERS)  # "khoản 4 và sắp xếp lại các khoản Điều 7"
         if extent == Extent.EXACT and self._is_limited(gap, mention):
             extent = Extent.MATTERS
         return self._add(Operand(mention, provisions, extent, certain))

@@ -38,6 +38,7 @@ _CONDITIONAL = rule("<if> | <then> | <which>")
 _RESPECTIVELY = rule("<respectively>")
 _LISTED_IN_ANNEX = rule("<document> (~';'){0,110}? (<units.annex> | <list>)")
 ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
+_FINAL_HEADING = rule("<structure.final_headings>")
 _NEW_START = rule("(<to> | <time.moved_to>) &<day>")
 _LONGEST_EXCEPTION = 250  # tokens that are kept of it
 
@@ -102,10 +103,19 @@ class OperativeWording:
             self._read_clause(statement, clause, amenders)
         if clauses or not self._listings or statement.start != node.body or node.quoted:
             return
-        if listing := next((self._listings[one] for one in node.governors() if one in self._listings), None):
+        if listing := self._listing_of(node):
             exception = find_exception(self._wording, statement.start, statement.stop)
             clause = replace(listing.clause, operands=statement.span, exception=exception)
             self._read_clause(statement, clause, amenders, listing)
+
+    def _listing_of(self, node: Node) -> _Listing | None:
+        """An amending chapter's own transitional article is none of its items."""
+        for one in (node, *node.governors()):
+            if one is not node and one in self._listings:
+                return self._listings[one]
+            if one.is_heading and _FINAL_HEADING.at(self._wording, one.body):
+                break
+        return None
 
     def _read_clause(
         self, statement: Statement, clause: Clause, amenders: Container[Mention], listing: _Listing | None = None

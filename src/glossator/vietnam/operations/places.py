@@ -30,6 +30,7 @@ _REMARK = rule(f"'(' {AS_AMENDED} (~('(' | ')'))*+ ')' | '(' (~('(' | ')' | <exc
 _AS_AMENDED = rule(
     f"','? {AS_AMENDED} !((',' <change_verbs>)? <anew>? (<as_follows> | <into>) | <plural>? <few>? <units>)"
 )
+_BY_DOCUMENT = rule("<by_agent> (<units> | <heads>)")
 _OPENS_NAME = rule("('-' | '.' | <about>) &WORD")
 _OPENS_ANNEX_NAME = rule("'-' | '.' | !(<annexed> | <and> | <into_place>) &WORD | &<list>")
 _PHRASE = "<plural>? <phrase_kinds>? ':'? '\"'"
@@ -151,8 +152,8 @@ class PlaceReader:
         wording = self._wording
         opening = _OPENS_ANNEX_NAME if provision.steps[0][0] == Unit.ANNEX else _OPENS_NAME
         at = _REMARK.after(wording, at, self._stop)
-        if _AS_AMENDED.at(wording, at, self._stop):
-            return self._past_title(at)
+        if amended := _AS_AMENDED.at(wording, at, self._stop):
+            return self._past_title(amended.end() if _BY_DOCUMENT.at(wording, amended.end()) else at)
         end = _ENDS_NAME.search(wording, at, self._stop)
         assert end  # the rule ends with $
         is_name = opening.at(wording, at, end.start()) and not _QUALIFIES.search(wording, at, end.start())

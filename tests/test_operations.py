@@ -116,6 +116,7 @@ def test_what_is_not_understood_is_unparsed(instruction):
         (f"Đổi các cụm từ “nhà chờ” tại {CITED} thành cụm từ “nhà ga”.", ["replace_words | nhà chờ | nhà ga"]),
         (f"Trong {CITED}, những chỗ ghi “cấp huyện” nay đổi là “cấp xã”.", ["unparsed"]),
         (f"Thời hạn quy định tại Điều 2 của {CITED} được điều chỉnh thành 20 ngày.", ["unparsed | Điều 2"]),
+        (f"Sửa đổi thời hạn kiểm tra quy định tại Điều 2 của {CITED} như sau: 20 ngày.", ["unparsed | Điều 2"]),
         (f"Chuyển Điều 3 của {CITED} thành Điều 3a.", ["unparsed | Điều 3a, Điều 3"]),
         (f"Không áp dụng Điều 3 của {CITED} kể từ ngày 01/01/2025.", ["suspend | Điều 3"]),
         (f"Không áp dụng Điều 3 của {CITED} đối với đò chèo kể từ ngày 01/01/2025.", []),
@@ -128,7 +129,8 @@ def test_a_change_is_not_missed_in_a_law_that_is_about_something_else(wording, e
 
 def test_an_article_that_is_only_rearranged_is_not_repealed():
     wording = f"Bãi bỏ khoản 1 và sắp xếp lại các khoản Điều 2 của {CITED}."
-    assert all(effect.partial for effect in read(other(wording)).effects if effect.action == "ends")
+    endings = [effect for effect in read(other(wording)).effects if effect.action == "ends"]
+    assert [(e.target.provisions, e.partial) for e in endings] == [(("khoản 1 Điều 2",), False), (("Điều 2",), True)]
 
 
 def test_an_amending_chapters_transitional_article_changes_nothing():

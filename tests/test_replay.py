@@ -211,6 +211,18 @@ def test_an_amending_law_that_is_known_and_not_held_makes_all_incomplete_until_i
     assert text(fill(library, amending(NEW_FIRST))).complete
 
 
+def test_a_reported_amender_that_only_moved_another_ones_start_is_accounted_for(library):
+    report = f"Bến\nBến theo {CITED} đã được sửa đổi, bổ sung theo Luật số 912/2022/QH15 và Luật số 930/2022/QH15."
+    moving = instrument(
+        "930/2022/QH15",
+        "1/9/2022",
+        "Lùi thời điểm có hiệu lực của Luật số 912/2022/QH15 đến ngày 01/7/2023.",
+        issuer="QUỐC HỘI",
+    )
+    answer = text(fill(library, law(), amending(NEW_FIRST), other(report), moving))
+    assert (answer.complete, answer.changes[0].date) == (True, date(2023, 7, 1))
+
+
 def test_a_change_without_a_day_is_listed_until_a_user_gives_one(library):
     fill(library, law(), amending(NEW_FIRST, starts="sau 15 ngày kể từ ngày đăng Công báo"))
     (waiting,) = text(library, "Điều 2").unapplied

@@ -141,7 +141,8 @@ class Citator:
         if len({ruling.state for ruling in rulings}) > 1:
             state = "partly_expired" if state == "expired" else state
             reason = f"{questions[rulings.index(ruling)].provision}: {reason}"
-        amendments = [event for question in questions for event in question.amendments] if state != "expired" else []
+        worded = (question for question, own in zip(questions, rulings, strict=True) if own.has_words)
+        amendments = [event for question in worded for event in question.amendments]
         amended_by = {event.by.key: event.by for event in amendments if event.by}
         if amendments:
             reason += " " + self._about_amendments(amendments, bool(provisions))

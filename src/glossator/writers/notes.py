@@ -47,8 +47,9 @@ def unapplied_notes(answer: DatedText | Comparison, say: Translator) -> Iterator
 def cited(document: Instrument) -> str:
     """Without a decree's long title: "Nghị định số 12/2022/NĐ-CP", "Luật Đất đai số 31/2024/QH15"."""
     own = document.identity
-    # An amending law's name may end with its target's number, which its own would then seem to follow.
-    name = own.name if own.name and "/" not in own.name else TYPE_WORDS.get(own.type or "")
+    # An amending law's name may end with its target's number, and some names are known only in capitals.
+    is_plain = own.name and "/" not in own.name and not own.name.split()[-1].isupper()
+    name = own.name if is_plain else TYPE_WORDS.get(own.type or "")
     return f"{name} số {own.number}" if name and own.number else document.label
 
 

@@ -135,6 +135,8 @@ class _Reader:
             certain = False  # "Điều 5 và Thông tư X": of X, or of the document that is being amended?
         elif self.pending and not is_fresh and not SEPARATOR.before(wording, gap.stop, gap.start) and provisions:
             extent = max(extent, Extent.MATTERS)  # "khoản 4 và sắp xếp lại các khoản Điều 7"
+            for waiting in self.pending if len(provisions) == 1 else ():
+                waiting.provisions = [cited.seen_from(provisions[0]) or cited for cited in waiting.provisions]
         if extent == Extent.EXACT and self._is_limited(gap, mention):
             extent = Extent.MATTERS
         return self._add(Operand(mention, provisions, extent, certain))

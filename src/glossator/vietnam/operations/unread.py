@@ -20,6 +20,9 @@ _CHANGES_WORDING = rule(
     " | <passive> <change_verbs> ((',' | <and>)? <change_verbs>)? <anew>? <into>"
     " | <renumbers> <units> (NUMBER | <letters>) (~';'){0,60}? <into> <units> (NUMBER | <letters>)"
 )
+_AMENDS_MATTER = rule(
+    "<verbs.amend> (~(<according_to> | ';')){0,60}? <provided_in> <units> | <change_verbs> (~';'){0,150}? <as_follows>"
+)
 CUES = rule("<verbs> | <renumbers> <units>")
 """A paragraph that changes a text has one of these, or a citation, or stands under a lead-in that has."""
 _CHANGE_VERB = rule("<change_verbs>")
@@ -34,6 +37,7 @@ def unread(findings: Findings, statement: Statement, is_item: bool, made: Sequen
     is_listed = is_item and statement.start == node.body
     is_plain = bool(
         _CHANGES_WORDING.search(wording, *bounds(statement.span))
+        or _AMENDS_MATTER.at(wording, *bounds(statement.span))
         or (has_text and _CHANGE_VERB.search(wording, *bounds(statement.span)))
     )
     if not (is_listed or is_plain or instructs(wording, *bounds(statement.span))):

@@ -19,6 +19,12 @@ class Ruling:
     events: tuple[Event, ...] = ()
     """Those that decide it."""
 
+    @property
+    def has_words(self) -> bool:
+        """It has not ended, and is not still to be inserted."""
+        is_coming = self.state == "not_yet_in_force" and any(event.action != "starts" for event in self.events)
+        return self.state != "expired" and not is_coming
+
 
 def decide(question: Question) -> Ruling:
     """The first of these that has an answer gives it."""

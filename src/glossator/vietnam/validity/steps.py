@@ -38,6 +38,12 @@ class Step:
 def steps_of(holdings: Holdings, key: str) -> list[Step]:
     """Those without a date come last. Of one day, the earlier document's come first, each in its own order."""
     events = [event for event in holdings.history(key) if _changes_text(event)]
+    # A law that only moves the start of another amending law is counted among the amenders too.
+    amenders = {_actor(event) for event in events if event.by and event.standing in COUNTING} - {key}
+    indirect = {
+        _actor(event) for amender in amenders for event in holdings.history(amender) if event.standing in COUNTING
+    }
+    events = [event for event in events if event.standing != "reported" or _actor(event) not in indirect - amenders]
     steps: list[Step] = []
     for actor, group in groupby(sorted(events, key=_actor), key=_actor):
         steps += _paired(holdings, key, actor, list(group))

@@ -29,6 +29,7 @@ from long_runs import FILES, PHRASES, UNITS
 from measuring import EXAMPLES
 
 import glossator
+from glossator.text.rules import Rule
 
 PACKAGE = Path(glossator.__file__).parent
 DOCUMENTS = {
@@ -45,7 +46,17 @@ SEED = int(sys.argv[1]) if len(sys.argv) > 1 else 0
 COMPILE, RUN_MARK, FIELD = re._compile, re.compile("«(.+?)»", re.DOTALL), re.compile("[№ω]")
 SCANS = {"findall": "finditer", "split": "finditer", "sub": "finditer", "subn": "finditer", "search": "search"}
 METHODS = SCANS | {name: name for name in ("finditer", "match", "fullmatch")}
+RULE_USES = {
+    "at": ("pattern", "match"),
+    "after": ("pattern", "match"),
+    "fills": ("pattern", "fullmatch"),
+    "search": ("pattern", "search"),
+    "all": ("pattern", "finditer"),
+    "starts": ("pattern", "finditer"),
+    "before": ("_anchored", "search"),
+}
 
+over_tokens: set[re.Pattern] = set()
 places: dict[re.Pattern, str] = {}
 longest: defaultdict[re.Pattern, Counter[str]] = defaultdict(Counter)
 """For each way in which the package calls a pattern, the most characters that it has handed over."""
@@ -81,12 +92,17 @@ def watch_patterns() -> None:
         if not in_package(caller):
             return compiled
         if compiled not in places:
-            places[compiled] = f"{caller.f_code.co_filename.removeprefix(f'{PACKAGE}/')}:{caller.f_lineno}"
-            if caller.f_code.co_name == "bare_pattern":
-                places[compiled] = f"vietnam/{Path(caller.f_back.f_code.co_filename).name}:{caller.f_back.f_lineno}"
+            places[compiled] = place_of(caller)
+            if isinstance(rule := caller.f_locals.get("self"), Rule):
+                places[compiled] = f"{rule.place} {caller.f_code.co_name}"
+                over_tokens.add(compiled)
         return watched(compiled)
 
-    re._compile = compile_watched
+    def make_rule(rule, *arguments, make=Rule.__init__):
+        make(rule, *arguments)
+        rule.place = place_of(sys._getframe(2))
+
+    re._compile, Rule.__init__ = compile_watched, make_rule
     for file in sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("[a-z]*.py")):
         if file.parts[0] == "training":
             continue
@@ -100,6 +116,28 @@ def watch_patterns() -> None:
                     longest[COMPILE(pattern, 0)][METHODS[name]] += 0
                 case ast.Attribute(ast.Name(owner), name) if name in METHODS and isinstance(names.get(owner), Watched):
                     longest[names[owner].compiled][METHODS[name]] += 0
+                case ast.Attribute(ast.Name(owner), name) if name in RULE_USES and isinstance(names.get(owner), Rule):
+                    pattern, method = RULE_USES[name]
+                    longest[getattr(names[owner], pattern).compiled][method] += 0
+
+
+def place_of(frame: FrameType) -> str:
+    return f"{frame.f_code.co_filename.removeprefix(f'{PACKAGE}/')}:{frame.f_lineno}"
+
+
+def as_words(recipe: str) -> str:
+    """A rule reads symbols, each of which stands for a word or a mark."""
+    from glossator.vietnam.grammar import LEXICON
+
+    words = [
+        *"\"'(),-./:;…",
+        "5",
+        "2020",
+        "zz",
+        *(word for forms in LEXICON._symbols.values() for word in forms if word),
+    ]
+    spelt = {LEXICON.tokens(word).symbols[0]: f"{word} " for word in words}
+    return "".join(symbol if symbol in "«»\n" else spelt.get(symbol, "zz ") for symbol in recipe)
 
 
 def expand(recipe: str, size: int) -> str:
@@ -330,7 +368,7 @@ if __name__ == "__main__":
         if recipe and longest[pattern][method] < RUN / 2:
             jurisdiction = "vn" if places[pattern].startswith("vietnam") else "in"
             for form, part in (("txt", range(1)), ("txt", HEADING), ("json", CLOSING)):
-                try_in_document(jurisdiction, recipe, form, part, own_line=True)
+                try_in_document(jurisdiction, as_words(recipe) if pattern in over_tokens else recipe, form, part, True)
     bounded = 0
     for (pattern, method), recipe in worst.items():
         most = longest[pattern][method]

@@ -149,9 +149,11 @@ def test_parquet_holds_the_json_form(folder, expected, tmp_path, run):
     rows = pyarrow.parquet.read_table(tmp_path / "out.parquet").to_pylist()
     assert rows[0]["identity"]["issued"].year == 2024
     as_json = json.loads(json.dumps(rows, default=date.isoformat))
-    assert [row | {"record": json.loads(row["record"] or "null")} for row in as_json] == list(
-        map(json.loads, expected.stdout.splitlines())
-    )
+    for row, document in zip(as_json, map(json.loads, expected.stdout.splitlines()), strict=True):
+        # One struct holds every kind of operation, so the keys of the other kinds are null.
+        pairs = zip(row["operations"], document["operations"], strict=True)
+        document["operations"] = [dict.fromkeys(stored) | operation for stored, operation in pairs]
+        assert row | {"record": json.loads(row["record"] or "null")} == document
     assert [file.name for file in tmp_path.iterdir()] == ["out.parquet"]
 
 

@@ -110,6 +110,8 @@ def test_a_law_that_starts_on_promulgation_has_started_in_fifteen_days(library):
     days = ("2022-05-31", "2022-06-10", "2022-06-16")
     assert [status(library, on=day, key=AMENDER).status for day in days] == ["not_yet_in_force", "unknown", "in_force"]
     assert [text(library, "Điều 1", day).complete for day in days] == [True, False, True]
+    fill(library, amending("Bãi bỏ khoản 1 Điều 2.", "Bỏ từ “vé” tại Điều 2.", starts="từ ngày công bố", year=2023))
+    assert status(library, "khoản 1 Điều 2").reason.startswith("Ended on a day up to 2023-06-16")
 
 
 def test_show_on_an_article_lists_what_amends_guides_and_cites_it(library):

@@ -58,6 +58,28 @@ def shown(source):
             "Sửa đổi khoản 3 Điều 2 được bổ sung bởi khoản 1 Điều 1 Luật số 905/2021/QH15 như sau:\n“3. Mới.”",
             ["replace_provision | khoản 3 Điều 2 | 3. Mới"],
         ),
+        (
+            "Sửa đổi khoản 1 Điều 2 như sau: “1. Mới.” và bãi bỏ Điều 3.",
+            ["replace_provision | khoản 1 Điều 2 | 1. Mới", "repeal | Điều 3"],
+        ),
+        (
+            "Sửa đổi Điều 3 như sau:\n“Điều 3. Vé\nMua “vé”, bỏ vào hộp.”; sửa đổi khoản 1 Điều 2 như sau: “1. Mới.”",
+            [
+                "replace_provision | Điều 3 | Điều 3. Vé\nMua “vé”, bỏ vào hộp",
+                "replace_provision | khoản 1 Điều 2 | 1. Mới",
+            ],
+        ),
+        (
+            "Sửa đổi điểm a và điểm b khoản 2 Điều 2 như sau:\na) Điểm a:\n“a) Một;”\nb) Điểm b:\n“b) Hai.”",
+            [
+                "replace_provision | điểm a khoản 2 Điều 2 | a) Một",
+                "replace_provision | điểm b khoản 2 Điều 2 | b) Hai",
+            ],
+        ),
+        (
+            "Sửa đổi điểm a khoản 2 Điều 2 như sau:\n“a) Giữ nguyên giá vé;”",
+            ["replace_provision | điểm a khoản 2 Điều 2 | a) Giữ nguyên giá vé"],
+        ),
         ("Xóa khoản 1 Điều 2.", ["repeal | khoản 1 Điều 2"]),
         ("Tại Điều 2, sửa đổi khoản 1 như sau:\n“1. Mới.”", ["replace_provision | khoản 1 Điều 2 | 1. Mới"]),
         ("Nội dung khoản 1 Điều 2 được viết lại như sau:\n“1. Mới.”", ["replace_provision | khoản 1 Điều 2 | 1. Mới"]),
@@ -94,6 +116,7 @@ def test_an_instruction_becomes_operations(instruction, expected):
     "instruction",
     [
         "Chuyển khoản 3 Điều 2 thành khoản 4.",
+        "Bổ sung tên Mục 1 vào trước Điều 1 như sau:\n“Mục 1\nPHẠM VI”",
         "Sửa đổi Điều 2 theo hướng tăng thời hạn kiểm tra.",
         "Thay cụm từ “10 ngày” bằng cụm từ “05 ngày” tại Điều 2 đối với bến ở miền núi.",
         "Sửa đổi Điều 2 như sau:\n“Điều 2. Điều kiện của bến\n1. Mới.\n…”.",

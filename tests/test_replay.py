@@ -9,6 +9,8 @@ from builders import instrument
 from ferries import BODY, CITED, KEY, amending, fill, law, other, status, text
 
 import glossator
+from glossator.language import Translator
+from glossator.writers import notes
 
 HEADING, FIRST, SECOND, POINT_A, POINT_B, THIRD = law().partition("Điều 2. ")[2].splitlines()[:6]
 HEADING = f"Điều 2. {HEADING}"
@@ -64,6 +66,17 @@ NEW_ARTICLE = "Sửa đổi Điều 2 như sau:\n“Điều 2. Bến\nBến do x
             "Thay cụm từ “Uỷ ban nhân dân cấp huyện” bằng từ “Sở” tại khoản 3 Điều 2.",
             "khoản 3 Điều 2",
             ["3. Sở kiểm tra bến trong thời hạn 10 ngày."],
+        ),
+        ("Bỏ cụm từ “Chủ bến” tại khoản 2 Điều 2.", "khoản 2 Điều 2", ["2. Phải niêm yết:", POINT_A, POINT_B]),
+        (
+            "Bổ sung vào cuối khoản 1 Điều 2 đoạn sau:\n“Nhà chờ phải có ghế.”",
+            "khoản 1 Điều 2",
+            [FIRST, "Nhà chờ phải có ghế."],
+        ),
+        (
+            "Bổ sung Điều 3a vào Mục 2 Chương II như sau:\n“Điều 3a. Vé\nKhách mua vé.”.",
+            "Mục 2 Chương II",
+            ["Mục 2. HÀNH KHÁCH", "Điều 3a. Vé", "Khách mua vé.", "Điều 4. Áo phao", "Hành khách phải mặc áo phao."],
         ),
         ("Bỏ cụm từ “và nhà chờ” tại khoản 1 Điều 2.", "khoản 1 Điều 2", ["1. Bến phải có cầu dẫn."]),
         (
@@ -128,6 +141,72 @@ def test_an_article_is_not_lost_in_an_attachment_that_the_title_names(library, t
 def test_a_change_that_was_to_last_for_a_time_is_in_doubt_after_it(library, limit):
     fill(library, law(), f"{amending(NEW_FIRST)}{limit}")
     assert [text(library, "Điều 2", day).complete for day in ("2024-12-31", "2025-01-01")] == [True, False]
+
+
+def test_deleting_the_last_of_a_list_takes_its_comma(library):
+    fill(library, law(body=BODY.replace(" và nhà chờ", ", nhà chờ")), amending("Bỏ cụm từ “nhà chờ” tại Điều 2."))
+    assert text(library, "khoản 1 Điều 2").text == "1. Bến phải có cầu dẫn."
+
+
+def test_the_note_on_a_paragraph_does_not_speak_of_its_whole_provision(library):
+    fill(
+        library,
+        law(body=BODY.replace("nhà chờ.", "nhà chờ.\nNhà chờ có ghế.")),
+        amending("Bãi bỏ đoạn 2 khoản 1 Điều 2."),
+    )
+    (change,) = text(library, "Điều 2").changes
+    assert notes.note(change, Translator("en")).startswith("A part of khoản 1 Điều 2 was repealed")
+
+
+@pytest.mark.parametrize(("misprint", "applied"), [("11/2021/QH14", True), ("11/2022/QH15", False)])
+def test_an_amendment_reaches_a_law_whose_number_it_misprints(library, misprint, applied):
+    fill(library, law(number="11/2021/QH15", issued="1/11/2021"), amending(NEW_FIRST).replace(KEY, misprint))
+    answer = library.text("khoản 1 Điều 2 11/2021/QH15", date(2026, 1, 1))
+    assert (answer.text != FIRST, answer.complete) == (applied, applied)
+
+
+@pytest.mark.parametrize(
+    ("deferral", "between"),
+    [
+        ("Từ ngày 01 tháng 01 năm 2025, khoản 1 Điều 1 của Luật này có hiệu lực thi hành.", ("not_yet_in_force", True)),
+        ("Quy định về ghế tại khoản 1 Điều 1 của Luật này có hiệu lực từ ngày 01/01/2025.", ("unknown", False)),
+        ("Riêng việc bổ sung khoản 4 Điều 2 có hiệu lực từ ngày 01/01/2025.", ("unknown", False)),
+    ],
+)
+def test_a_deferred_instruction_waits_in_both_the_text_and_the_status(library, deferral, between):
+    fill(library, law(), amending("Bổ sung khoản 4 Điều 2 như sau:\n“4. Bến có ghế.”.") + deferral)
+    early, late = (text(library, "khoản 4 Điều 2", day) for day in ("2024-01-01", "2025-01-01"))
+    assert (early.text, early.status, early.complete) == (None, *between)
+    assert (late.text, late.status, late.complete) == ("4. Bến có ghế.", "in_force", True)
+    assert "khoản 1 Điều 1" not in deferral or late.changes[0].date == date(2025, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "deferral",
+    [
+        "Khoản 1 Điều 1 của Luật này có hiệu lực sau 02 năm kể từ ngày Luật này có hiệu lực.",
+        "Khoản 1 Điều 1 của Luật này có hiệu lực cùng thời điểm Luật Đô thị có hiệu lực.",
+        "Các luật khác giữ nguyên; riêng việc bãi bỏ Điều 4 được thực hiện từ ngày 01/01/2025.",
+    ],
+)
+def test_a_repeal_that_may_be_deferred_is_in_doubt(library, deferral):
+    answer = text(fill(library, law(), amending("Bãi bỏ Điều 4.") + deferral), "Điều 4", "2024-01-01")
+    assert (answer.status, answer.complete) == ("unknown", False)
+
+
+@pytest.mark.parametrize(
+    ("repeal", "expected"),
+    [
+        ("Bãi bỏ Mục 1 Chương II.", ("expired", True)),
+        ("Bãi bỏ các điều từ Điều 2 đến Điều 4.", ("unknown", False)),
+        ("Bãi bỏ Điều 3 và Điều 4.", ("in_force", True)),
+        ("Gộp Điều 3 và Điều 3a thành Điều 3 và sửa đổi như sau:\n“Điều 3. Mới\nMới.”", ("unknown", False)),
+    ],
+)
+def test_what_a_later_instruction_does_to_an_inserted_article(library, repeal, expected):
+    inserting = amending("Bổ sung Điều 3a vào sau Điều 3 như sau:\n“Điều 3a. Vé\nKhách mua vé.”.")
+    answer = text(fill(library, law(), inserting, amending(repeal, year=2024)), "Điều 3a")
+    assert (answer.status, answer.complete) == expected
 
 
 def test_changed_words_name_their_instruction(library):

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal
 
 from glossator.answers import Instrument, State
-from glossator.document import NodeKind
+from glossator.document import NodeKind, Part
 
 ChangeKind = Literal[
     "replace_provision",
@@ -41,6 +41,8 @@ class Change:
     """The words that go and come, if only words do."""
     reason: str | None = None
     """Why it was not applied."""
+    part: Part | None = None
+    """Of the provision, if it does not reach the whole."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from glossator.india.front import case_name_key, find_citations
 from glossator.library import store
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.version import analysis_version
-from glossator.vietnam.front import Outline, Resolution, name_key, number_key
+from glossator.vietnam.front import Outline, Resolution, misprints, name_key, number_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,14 @@ class Catalogue:
                 f"SELECT DISTINCT alias FROM aliases WHERE key IN (SELECT key FROM aliases WHERE alias IN ({query}))"
             )
         rows = self.connection.execute(query, [key])
-        return sorted({key, key.partition("@")[0], *(alias for (alias,) in rows)})
+        return sorted(
+            {
+                key,
+                key.partition("@")[0],
+                *misprints(self.instrument(key).identity.number),
+                *(alias for (alias,) in rows),
+            }
+        )
 
     def resolve(self, target: Target) -> Resolution:
         if target.type in CASE_TYPES:
@@ -119,7 +126,8 @@ class Catalogue:
             return Resolution(tuple(keys[:1]), certain=bool(keys))
         number, name = number_key(target.number), name_key(target.name)
         if number and target.key and target.key.partition("@")[0] != name:
-            return Resolution((target.key,), certain=self._agrees(target, target.key))
+            meant = [] if self.entry(target.key) else [key for key in misprints(number) if self._is_held_as(key, name)]
+            return Resolution(tuple(meant or [target.key]), certain=not meant and self._agrees(target, target.key))
         fitting = [key for key in self._keys_called(number or name) if self._fits(target, key)]
         if not number:
             # "Luật Đất đai năm 2013" and 45/2013/QH13 are one law.
@@ -130,6 +138,9 @@ class Catalogue:
             return Resolution((known_as,) if known_as else (), certain=bool(target.key or (number and name)))
         settled = target.issued or (target.year and not number) or (number and name)
         return Resolution(tuple(fitting), certain=len(fitting) == 1 and bool(settled))
+
+    def _is_held_as(self, key: str, name: str | None) -> bool:
+        return bool(name and self.entry(key)) and name_key(self.instrument(key).identity.name) == name
 
     def _resolve_case(self, target: Target) -> Resolution:
         reported = self._filed_under(target.citations) | ({target.key} if target.key else set())

@@ -1,7 +1,7 @@
 """Vietnamese law, as the library needs it."""
 
 from glossator.text.spelling import unaccent
-from glossator.vietnam.citations.keys import identify, name_key, number_key, slug
+from glossator.vietnam.citations.keys import identify, misprints, name_key, number_key, slug
 from glossator.vietnam.citations.numbers import parse_number
 from glossator.vietnam.citations.queries import Query, parse_query
 from glossator.vietnam.citations.runs import cited_in
@@ -31,6 +31,7 @@ __all__ = [
     "event_of",
     "identify",
     "meaning",
+    "misprints",
     "moved_starts",
     "name_key",
     "number_key",

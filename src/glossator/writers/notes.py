@@ -55,6 +55,8 @@ def cited(document: Instrument) -> str:
 
 def _what(change: Change, say: Translator) -> str:
     where, old, new = _where(change, say), change.old, change.new
+    if change.part not in (None, "body", "heading") or (change.part, change.operation) == ("heading", "repeal"):
+        where = where if old or new else say("a part of {provision}", provision=where)
     match change.operation:
         case "insert_provision":
             return say("{provision} was inserted", provision=where)

@@ -78,6 +78,14 @@ def number_key(number: str | None) -> str | None:
     return number and re.sub(r"/(?:NQ|PL)-(?=(?:UBTV)?QH)", "/", str(parse_number(number)))
 
 
+def misprints(number: str | None) -> list[str]:
+    """A law's serial and legislature identify it, and official texts sometimes give the year before or after."""
+    parsed = parse_number(number) if number else None
+    if not (parsed and parsed.year and parsed.type == "law"):
+        return []
+    return [str(Number(parsed.serial, parsed.year + slip, parsed.codes)) for slip in (-1, 1)]
+
+
 def _with_type(number: Number, kind: str | None) -> Number:
     """Laws, ordinances and resolutions are counted apart, so 43/2013/QH13 is both a law and a resolution."""
     code = {"resolution": "NQ", "ordinance": "PL"}.get(kind or "")

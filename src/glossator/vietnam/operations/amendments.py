@@ -144,7 +144,7 @@ class Lowering:
             raise Unreadable
         if edit.verbs <= _REMOVING:
             yield mention, Repeal(**common)
-        elif not edit.verbs <= _REPLACING:
+        elif not edit.verbs <= _REPLACING or (place.part == "heading" and edit.beside):
             raise Unreadable
         elif place.part == "heading":
             heading = edit.new_heading or self._new_text.heading(provision)
@@ -154,7 +154,8 @@ class Lowering:
             if not inserts:
                 yield mention, ReplaceProvision(**common, wording=lines)
             else:
-                beside = str(edit.beside.provision) if edit.beside else None
+                holder = edit.inside.provision if edit.inside and provision.unit == Unit.ARTICLE else None
+                beside = str(edit.beside.provision) if edit.beside else str(holder) if holder else None
                 yield mention, InsertProvision(**common, wording=lines, side=edit.side, beside=beside)
 
     def _may_mean_heading(self, place: Place) -> bool:

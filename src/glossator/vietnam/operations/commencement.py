@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
 from glossator.text.tokens import bounds
@@ -12,10 +13,11 @@ from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Reading, Statement, starting_in
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.timing import Timing, read_timing
-from glossator.vietnam.structure.provisions import Provision
+from glossator.vietnam.structure.provisions import Provision, Unit
 
 _IN_FORCE = rule("(<in_force> | <starts.has_force>) <kinds_of_force>* <starts.and_applies>? (',' | ':')?")
 _APPLIES = rule("<passive>? <applies> &<time.since>")
+_CHANGE_VERB = rule("<change_verbs>")
 _STILL = rule("<starts.before_no_start>")
 _DOCUMENT_AS_SUBJECT = rule(
     "<starts.run_in_heading>? subject:(this:<this_document> | <types.circular> | <types.decree> | <types.decision>)"
@@ -24,7 +26,9 @@ _DOCUMENT_AS_SUBJECT = rule(
 )
 PROVISIONS_AS_SUBJECT = rule("(<plural> | <singles_out>)? (<rules> | <units>)")
 _CONDITION = rule("<time.moment> <this_document>")
-_TIMED = rule("<time.from>")
+_TIMED = rule("<time.from> | <after> NUMBER | <together_with> | <time.when>")
+_TIME_FIRST = rule("<time.since> (~','){1,12} ','")
+_NEXT_SUBJECT = rule("(';' | ',') &<singles_out>")
 _SOME_MATTERS = rule("<starts.some_matters>")
 _ONLY_JOINS = rule("(',' | ';' | <and>)* <plural>? <provided_in>?")
 _EXCEPTS_PROVISIONS = rule("<except> <plural>? <provided_in>? &<units>")
@@ -91,15 +95,18 @@ class Commencement:
     def _of_provisions(self) -> Iterator[Start]:
         wording = self._reading.wording
         for index, subject, when in self._clauses:
-            statement, timing = self._reading.statements[index], self._timing(when)
+            statement = self._reading.statements[index]
+            is_opening = subject.start == statement.start
+            if is_opening and (fronted := _TIME_FIRST.at(wording, *bounds(subject))):
+                subject, when = range(fronted.end(), subject.stop), subject.start
+            timing = self._timing(when)
             if not (timing.day or _TIMED.at(wording, when)) or _DOCUMENT_AS_SUBJECT.fills(wording, *bounds(subject)):
                 continue
             in_final_article = bool(self.main) and self._is_beside_main(statement)
-            is_opening = subject.start == statement.start
             if is_opening and not (in_final_article or PROVISIONS_AS_SUBJECT.at(wording, subject.start)):
                 continue
             named = list(own_provisions(self._reading, index, subject))
-            yield from _starts_of(statement, timing, named)
+            yield from self._starts_of(statement, timing, named)
             is_of_another = any(m.start == subject.start for m in starting_in(statement.mentions, subject))
             differs = self.main and timing.day and timing.day != self.main.timing.day
             if not named and in_final_article and differs and not is_of_another:
@@ -113,11 +120,33 @@ class Commencement:
         for index in reading.where(_APPLIES):
             statement = reading.statements[index]
             verb = _APPLIES.search(wording, *bounds(statement.span))
-            if not (verb and self._is_beside_main(statement) and PROVISIONS_AS_SUBJECT.at(wording, statement.start)):
+            if not (verb and self._is_beside_main(statement)):
                 continue
-            subject, timing = range(statement.start, verb.start()), self._timing(verb.end())
-            if timing.day and timing.day > self.main.timing.day and not _IN_FORCE.search(wording, *bounds(subject)):
-                yield from _starts_of(statement, timing, list(own_provisions(reading, index, subject)))
+            singled = _NEXT_SUBJECT.search(wording, statement.start, verb.start())
+            subject, timing = (
+                range(singled.end() if singled else statement.start, verb.start()),
+                self._timing(verb.end()),
+            )
+            is_of_provisions = singled or PROVISIONS_AS_SUBJECT.at(wording, subject.start)
+            is_later = timing.day and timing.day > self.main.timing.day
+            if is_of_provisions and is_later and not _IN_FORCE.search(wording, *bounds(subject)):
+                yield from self._starts_of(statement, timing, list(own_provisions(reading, index, subject)))
+
+    def _starts_of(
+        self, statement: Statement, timing: Timing, named: Sequence[tuple[Provision, bool]]
+    ) -> Iterator[Start]:
+        """An amending law may name its target's provisions as if they were its own."""
+        is_changed = any(_CHANGE_VERB.before(self._reading.wording, run.start) for run in statement.loose)
+        is_own = all(provision in self._own or provision.unit < Unit.ARTICLE for provision, _ in named)
+        if named and not statement.node.quoted and (is_changed or not is_own):
+            yield Start(statement, (), timing, partial=True)
+        for partial in (False, True):
+            if provisions := tuple(provision for provision, is_partial in named if is_partial == partial):
+                yield Start(statement, provisions, timing, partial)
+
+    @cached_property
+    def _own(self) -> set[Provision]:
+        return {statement.node.provision for statement in self._reading.statements}
 
     def _is_beside_main(self, statement: Statement) -> bool:
         assert self.main
@@ -141,12 +170,6 @@ class Commencement:
                     }
                     if len(days := days - {None}) == 1:
                         yield Start(statement, (provision,), Timing(days.pop()))
-
-
-def _starts_of(statement: Statement, timing: Timing, named: Sequence[tuple[Provision, bool]]) -> Iterator[Start]:
-    for partial in (False, True):
-        if provisions := tuple(provision for provision, is_partial in named if is_partial == partial):
-            yield Start(statement, provisions, timing, partial)
 
 
 def own_provisions(reading: Reading, index: int, subject: range) -> Iterator[tuple[Provision, bool]]:

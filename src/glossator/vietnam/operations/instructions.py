@@ -20,7 +20,7 @@ from glossator.vietnam.operations.places import Place, PlaceReader
 
 _PHRASE = "<plural>? (<phrase_kinds> ':'?)? '\"' words:(QUOTED+) '\"'"
 _SIDE = "<into_place>? <at_once>? (before:<before> | after:<after>)"
-_COUNT = "(<few> <units> <new>? &(<into_place> | <before> | <after>))?"  # một khoản mới
+_COUNT = "(<few> (<units> | <parts.paragraph>) <new>? &(<into_place> | <before> | <after>))?"  # một khoản mới
 
 _VERBS = rule(f"(<also> ','?)? {VERB_LIST} {_COUNT}")  # Sửa đổi, bổ sung
 _PASSIVE_VERBS = rule(f"<passive> {VERB_LIST} <anew>?")  # … được sửa đổi
@@ -42,6 +42,7 @@ _THROUGHOUT = rule("<in> <whole> (<types> | <document>) &(MARK | $)")  # trong t
 _AFTER_SETTING = rule("(',' | ':')? &(<change_verbs> | <plural>? <phrase_kinds>)")  # Tại Điều 5, thay …
 _SEPARATOR = rule(
     "',' | ';' | '.' | '/' | ':' | '\"' $ | <and> | <as_follows> | <new>"
+    " | (<parts.paragraph> | <rules>) <following> &':'"
     " | <attached_to> &(MARK | $) | <instructions.listed_places>"
 )
 

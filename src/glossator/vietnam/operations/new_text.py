@@ -8,7 +8,7 @@ from glossator.vietnam.grammar import rule
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.structure.tree import Node
 
-_OMISSION = rule("'\"'? '('? ('…' | '.' '.' '.' | <unchanged> (~MARK){0,8}) ('…' | '.' | ')' | '\"' | ';')*")
+_OMISSION = rule("'\"'? '('? ('…' | '.' '.' '.' | <unchanged> ((~MARK){0,8} &')')?) ('…' | '.' | ')' | '\"' | ';')*")
 _ONLY_MARKS = rule("MARK*")
 
 

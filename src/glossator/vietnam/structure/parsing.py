@@ -30,7 +30,9 @@ def parse(tokens: Tokens, tables: Sequence[Table] = (), stop: int | None = None)
     lines = list(_lines(tokens, tables, stop))
     parser = _Parser(tokens, lines)
     for line in lines:
-        parser.read(line)
+        rest: Line | None = line
+        while rest:
+            rest = parser.read(rest)
     lift_closing_paragraphs(tokens, parser.root.children)
     return parser.root
 
@@ -101,7 +103,8 @@ class _Parser:
         self._before_stray_marks = set(_before_stray_marks(tokens, lines))
         self._last_words = {after.tokens.start: before.tokens.stop for before, after in pairwise(lines)}
 
-    def read(self, line: Line) -> None:
+    def read(self, line: Line) -> Line | None:
+        """Returns what is left of the line after new text that ends in it."""
         if self._quotation:
             if line.tokens.start in self._before_stray_marks:
                 self._quotation.reopen()
@@ -112,15 +115,16 @@ class _Parser:
             if opens_quotation(self._tokens, lead, line, self._is_next_article(line)):
                 self._quote(node, line)
         if self._quotation:
-            self._add_to(self._quotation, line)
-        elif line.table:
+            return self._add_to(self._quotation, line)
+        if line.table:
             self._nest.add_table(line.table, self._attached)
             self._previous = None
         elif line.instructs and (rest := inline_text(self._tokens, line)):
             instruction = self._own(range(line.tokens.start, rest.tokens.start), line.marker)
-            self._add_to(self._quote(instruction, rest), rest)
+            return self._add_to(self._quote(instruction, rest), rest)
         else:
             self._previous = line, self._own(line.tokens, None if line.opens_quote else line.marker)
+        return None
 
     def _is_next_article(self, line: Line) -> bool:
         marker = line.marker
@@ -131,10 +135,14 @@ class _Parser:
         self._nest.add_holder(self._quotation.nest.root)
         return self._quotation
 
-    def _add_to(self, quotation: Quotation, line: Line) -> None:
+    def _add_to(self, quotation: Quotation, line: Line) -> Line | None:
+        line, rest = quotation.split(line)
         quotation.expect(line)
         _add_quoted(quotation.nest, line, self._attached)
         quotation.note(line)
+        if rest:
+            self._quotation = self._previous = None
+        return rest
 
     def _own(self, line: range, marker: Marker | None) -> Node:
         if marker and not self._opens_provision(line, marker):
@@ -157,7 +165,7 @@ class _Parser:
 
     def _closes_body(self, line: range) -> bool:
         tokens = self._tokens
-        after_last_stop = _LAST_STOP.before(tokens, self._last_words[line.start])
+        after_last_stop = _LAST_STOP.before(tokens, self._last_words.get(line.start, 0))
         is_rule = _RULE.fills(tokens, line.start, line.stop) and _ADOPTION.at(tokens, line.stop + 1)
         closes = after_last_stop or is_rule or _ADOPTION.at(tokens, line.start, line.stop) or _signs(tokens, line)
         return bool(closes) and not self._body_goes_on(line)

@@ -6,7 +6,7 @@ from glossator.vietnam.structure.labels import follows, serial
 from glossator.vietnam.structure.lines import CITES, Line, read_line
 from glossator.vietnam.structure.nesting import Nest
 from glossator.vietnam.structure.provisions import Unit
-from glossator.vietnam.structure.quotes import depth_after
+from glossator.vietnam.structure.quotes import depth_after, depths
 from glossator.vietnam.structure.tree import Node
 
 _MAY_INSTRUCT = rule(f"{CITES} | ANY*? <change_verbs>")
@@ -16,6 +16,8 @@ _NEW_TEXT_INLINE = rule("<as_follows> ':' &ANY | <units> (NUMBER <letters>? | <l
 _PHRASE = rule("<phrase_kinds> ':'? '\"'")
 _FINAL_PROVISIONS = rule("<structure.final_headings>")
 _ADOPTION = rule("<structure.adoption>")
+_NAMES_PLACE = rule("(<units> (NUMBER <letters>? | <letters>) (',' | <and>)?){1,12} ':'")
+_GOES_ON = rule("'\"' ('.' | ';' | ',')? rest:((<and> | <also> ','?)? verb:<change_verbs>)")
 _LEADS_IN = rule("':' '\"' MARK?")
 _CLOSING_MARK = rule("'\"' ('.' | ';' | ',' | '/' | '\"'){0,6}")
 
@@ -41,7 +43,12 @@ def opens_quotation(tokens: Tokens, lead: Line, line: Line, is_next_article: boo
         return (
             lead.instructs or tokens.word(stop - 1) == ":" or bool(marker and _MAY_INSTRUCT.at(tokens, lead.body, stop))
         )
-    if is_next_article or line.instructs or not lead.instructs:
+    if (
+        is_next_article
+        or line.instructs
+        or not lead.instructs
+        or _NAMES_PLACE.fills(tokens, line.body, line.tokens.stop)
+    ):
         return False
     if marker and marker.unit <= Unit.ARTICLE:
         return marker.unit == Unit.ARTICLE or bool(_INTRODUCES.before(tokens, stop))
@@ -86,6 +93,16 @@ class Quotation:
         if marker.unit < Unit.ARTICLE and not self._has_marks:
             return continues_it or not comes_later
         return not (comes_later and line.instructs)
+
+    def split(self, line: Line) -> tuple[Line, Line | None]:
+        """Its own part of a line, and any further instruction that follows its closing mark."""
+        tokens, span = self._tokens, line.tokens
+        marks = depths(tokens, span, 0 if line.opens_quote else self._depth) if self._has_marks else ()
+        closing = next((at for at, depth in marks if depth <= 0), None)
+        if closing is None or not (found := _GOES_ON.at(tokens, closing, span.stop)):
+            return line, None
+        rest = Line(range(found.start("rest"), span.stop), None, found.start("rest"), False, True)
+        return line._replace(tokens=range(span.start, rest.body)), rest
 
     def reopen(self) -> None:
         """What looked like its closing mark was not."""

@@ -15,6 +15,7 @@ from glossator.vietnam.validity.spent import as_amender
 from glossator.vietnam.validity.standing import meaning, rank_of, start_of
 from glossator.vietnam.validity.status import Ruling, decide
 from glossator.vietnam.validity.steps import steps_of
+from glossator.vietnam.validity.unsure import other_days
 
 _REPLAYS_KEPT = 8
 
@@ -32,9 +33,8 @@ class Doctrine:
         holdings, key = self._holdings, document.key
         outline = holdings.outline(key) if provision else Outline()
         start = start_of(holdings, key, provision)
-        return Question(
-            document, provision, on, holdings.history(key), start, outline, partial(self._replay, key), self._say
-        )
+        replay, days = partial(self._replay, key), partial(other_days, holdings)
+        return Question(document, provision, on, holdings.history(key), start, outline, replay, days, self._say)
 
     def rule_on(self, question: Question) -> Ruling:
         """By its own events, and then by the fate of the documents for which it exists."""

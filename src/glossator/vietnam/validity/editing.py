@@ -8,7 +8,7 @@ from glossator.document import ChangeHeading, InsertProvision, Instruction, Repl
 from glossator.language import Translator
 from glossator.texts import Words
 from glossator.vietnam.grammar import rule, tokenize
-from glossator.vietnam.structure.labels import follows, order
+from glossator.vietnam.structure.labels import POINTS, follows, order
 from glossator.vietnam.structure.provisions import Provision, Unit
 from glossator.vietnam.structure.tree import KINDS
 from glossator.vietnam.validity.draft import Draft
@@ -58,6 +58,14 @@ class Editor:
         """The smallest node that is, or would hold, a provision."""
         outer = (self.find(Provision(provision.steps[:depth])) for depth in range(len(provision.steps), -1, -1))
         return next(nodes[0] for nodes in outer if len(nodes) == 1)
+
+    def lettered_after(self, provision: Provision) -> list[Draft]:
+        """Điều 5a and Điều 5b, for Điều 5."""
+        label = provision.steps[-1][1] if provision else ""
+        if not label.isdecimal():
+            return []
+        lettered = (Provision((*provision.steps[:-1], (provision.unit, label + letter))) for letter in POINTS)
+        return [node for address in lettered for node in self._index.get(address, ())]
 
     def repeal(
         self, provision: Provision, operation: Instruction | None, saved: Sequence[Provision], step: int
@@ -133,7 +141,13 @@ class Editor:
                 raise Refused(self._say("it would split {provision}", provision=beside.parent.address))
             beside = beside.parent
         if beside.unit is None or beside.unit < provision.unit or not beside.parent:
-            return self._place(provision, new, beside, None, step)
+            peers = [
+                node for node in beside.walk() if node.unit == provision.unit == Unit.ARTICLE and node.is_provision
+            ]
+            lower = [node for node in peers if order(node.label) < order(provision.steps[-1][1])]
+            return self._place(
+                provision, new, next((n.parent for n in lower[-1:] or peers), None) or beside, None, step
+            )
         return self._place(provision, new, beside.parent, beside.parent.children.index(beside) - edge, step)
 
     def reword(self, provision: Provision, operation: Rewording, step: int) -> Draft:

@@ -65,6 +65,7 @@ def _change(outcome: Outcome) -> Change:
         operation.old if isinstance(operation, ReplaceWords | DeleteWords) else None,
         operation.new if isinstance(operation, ReplaceWords | InsertWords) else None,
         outcome.reason,
+        operation.part if operation else None,
     )
 
 

@@ -1,6 +1,6 @@
 """A document or provision on a date, and which of its events bear on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import IntEnum
@@ -12,6 +12,7 @@ from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import Provision, Unit
 from glossator.vietnam.validity.replay import Replay
 from glossator.vietnam.validity.steps import CHANGING
+from glossator.vietnam.validity.unsure import lies_in_range
 
 
 class Reach(IntEnum):
@@ -34,10 +35,13 @@ class Question:
     outline: Outline
     replay: Callable[[date], Replay | None]
     """The text on a date. It is slow, so it is asked for only where the outline is not enough."""
+    other_days: Callable[[Event], Iterable[date]]
     say: Translator
 
     def reach(self, event: Event) -> Reach:
         widest = max((self.overlap(Provision.parse(cited)) for cited in event.provisions), default=Reach.ALL)
+        if not widest and event.action == "ends" and lies_in_range(event, self.provision):
+            return Reach.PERHAPS
         if event.partial and widest == Reach.ALL:
             return Reach.PART if not self.provision or str(self.provision) in event.provisions else Reach.PERHAPS
         return widest
@@ -108,10 +112,16 @@ class Question:
     def has_happened(self, event: Event) -> bool | None:
         """None for an event without a date, which may have happened at any time since its document was issued."""
         if event.date:
-            return event.date <= self.on
-        if event.latest and event.latest <= self.on and event.action in ("starts", *CHANGING):
+            return None if self.is_between_days(event) else event.date <= self.on
+        if event.latest and event.latest <= self.on and (event.provisions or event.action in ("starts", *CHANGING)):
             return True
         return False if self.on < issue_day(event) < date.max else None
+
+    def is_between_days(self, event: Event) -> bool:
+        """It may take effect on either of two days, and the date lies between them."""
+        if not event.date or event.action not in ("ends", *CHANGING):
+            return False
+        return any((day <= self.on) != (event.date <= self.on) for day in self.other_days(event))
 
     def written(self, *actions: str) -> list[Event]:
         """The events that give the provision in question its text."""

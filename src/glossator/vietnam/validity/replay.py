@@ -1,17 +1,18 @@
 """A document's text on a date: its operations carried out in order of effect, and those that could not be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from glossator.answers import COUNTING, Event
-from glossator.document import ChangeHeading, InsertProvision, Repeal, ReplaceProvision
+from glossator.document import ChangeHeading, InsertProvision, Repeal, ReplaceProvision, Unparsed
 from glossator.vietnam.structure.provisions import ATTACHMENT, Provision, Unit
 from glossator.vietnam.validity.draft import Draft, draft_of, drafts_of_wording
 from glossator.vietnam.validity.editing import Editor, Refused
 from glossator.vietnam.validity.holdings import Contents, Holdings
 from glossator.vietnam.validity.rewording import Rewording
 from glossator.vietnam.validity.steps import Step
+from glossator.vietnam.validity.unsure import lies_in_range, may_end, other_days
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,11 @@ class Replay:
         step = self.editor.added.get(provision)
         return None if step is None else self.outcomes[step].step.event
 
+    def repeal_of(self, provision: Provision) -> Event | None:
+        nodes = self.editor.find(provision)
+        is_repealed = len(nodes) == 1 and nodes[0].repealed and not self.doubts_on(provision)
+        return self.outcomes[nodes[0].written_at].step.event if is_repealed else None
+
     def has_outlived(self, provision: Provision, repeal: Event) -> bool:
         """All that a repeal took from a provision has been worded anew since."""
         done = [
@@ -67,6 +73,11 @@ class Replay:
         whole = (step for step in steps if step.event.action == "amends" and not step.event.partial and step.provision)
         above = (step for step in whole if step.provision != provision and provision in step.provision)
         return next((step.event for step in above if step.event.standing in COUNTING and step.operation), None)
+
+    def unread_ending(self, provision: Provision) -> Event | None:
+        steps = (self.outcomes[index].step for index in self.doubts_on(provision))
+        unread = (step.event for step in steps if isinstance(step.operation, Unparsed))
+        return next((event for event in unread if may_end(event, provision)), None)
 
     def _still_bears(self, index: int, node: Draft) -> bool:
         """New wording for the whole of a provision settles all that came before."""
@@ -97,17 +108,9 @@ class Replay:
     def _may_have_happened(self, step: Step) -> bool:
         event = step.event
         if event.date:
-            return event.date <= self._on or any(day <= self._on for day in self._other_days(event))
+            return event.date <= self._on or any(day <= self._on for day in other_days(self._holdings, event))
         issued = self._holdings.first_issued(event.by.key) if event.by else None
         return not issued or issued <= self._on
-
-    def _other_days(self, event: Event) -> Iterator[date]:
-        """Those on which unnamed parts of the acting document start, which may hold this instruction."""
-        acting = Provision.parse(event.acting_provision or "")
-        for start in self._holdings.events(event.by.key, "starts") if event.by else ():
-            holds = not start.provisions or any(acting.overlaps(Provision.parse(own)) for own in start.provisions)
-            if start.partial and holds and start.standing in COUNTING:
-                yield start.date or date.max
 
     def _take(self, step: Step) -> None:
         index, later = len(self.outcomes), self._changes_to_instruction(step)
@@ -126,6 +129,10 @@ class Replay:
         self.outcomes.append(Outcome(step, (node, *node.ancestors())))
         if self.editor.leftover:
             self._doubt(step, node, self.editor.leftover)
+        for skipped in self.editor.lettered_after(step.provision) if step.is_repeal else ():
+            if lies_in_range(step.event, skipped.address) and not skipped.repealed:
+                reason = self._say("its range passes over {provision}, which was kept", provision=skipped.address)
+                self._doubt(Step(step.event, skipped.address, step.operation), skipped, reason)
         for event in later:
             message = "it changes or ends {who}, which changed this text"
             self._doubt(Step(event, step.provision), node, self._say(message, who=step.event.actor(self._say)))
@@ -172,12 +179,12 @@ class Replay:
             raise Refused(event.note or say("the wording does not settle it"))
         if not step.day or (self._on < step.day and not event.date):
             raise Refused(say("no text gives the day on which it takes effect; add its start as an event"))
-        if len({day <= self._on for day in (step.day, *self._other_days(event))}) > 1:
+        if len({day <= self._on for day in (step.day, *other_days(self._holdings, event))}) > 1:
             raise Refused(say("parts of its document start on another day, and it may be among them"))
         if earlier := next((one for one in later if _precedes(one, step)), None):
             raise Refused(say("{who} changed it before it took effect", who=earlier.actor(say)))
         if step.operation and step.operation.item:
-            raise Refused(say("forms and rows within an annex are not changed"))
+            raise Refused(say("changes within an annex, or to one without a number, are not made"))
         if step.is_repeal and (event.partial or self._has_exception(step)):
             raise Refused(say("it ends only some matters, and does not give their words"))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,8 +55,13 @@ def reword(operation: Rewording, spots: Sequence[Spot], step: int) -> None:
         if isinstance(operation, ReplaceWords) and line[start].isupper() and operation.old[0].islower():
             new = new[0].upper() + new[1:]
         left, right = line[:start].rstrip(), line[end:].lstrip()
+        if not new and right and right[0] in ",;.:":  # it was the last of a list
+            left = left.removesuffix(",")
         written = [Words(_space(left, new)), Words(new, step), Words(_space(new or left, right))]
-        kept_left, kept_right = _slice(node.words, 0, len(left)), _slice(node.words, len(line) - len(right), len(line))
+        kept_left = _slice(node.words, 0, len(left))
+        kept_right = list(_slice(node.words, len(line) - len(right), len(line)))
+        if not (left or new) and line[:1].isupper() and kept_right:
+            kept_right[0] = replace(kept_right[0], text=kept_right[0].text[:1].upper() + kept_right[0].text[1:])
         node.words = [words for words in (*kept_left, *written, *kept_right) if words.text or words.change is not None]
 
 

@@ -174,7 +174,12 @@ def _when(holdings: Holdings, claim: Claim) -> tuple[date | None, date | None]:
     effect = claim.effect
     if not effect.with_start:
         return effect.takes_effect, effect.latest
-    starts = [start_of(holdings, claim.actor.key, Provision.parse(effect.provision or ""), claim.copy)]
+    acting = Provision.parse(effect.provision or "")
+    starts = [start_of(holdings, claim.actor.key, acting, claim.copy)]
+    # "Quy định về … tại khoản 9 Điều 1" most likely describes all that the instruction does.
+    for start in holdings.events(claim.actor.key, "starts") if effect.action != "starts" else ():
+        if start.partial and start.standing in COUNTING and any(acting in Provision.parse(p) for p in start.provisions):
+            starts = [start] if start.date else starts
     if effect.on_behalf_of and (hosts := holdings.resolve(effect.on_behalf_of).keys):
         starts += filter(None, [start_of(holdings, hosts[0])])
     days = [start.date for start in starts if start and start.date]

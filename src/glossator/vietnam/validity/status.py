@@ -59,7 +59,7 @@ def _ended(question: Question) -> Ruling | None:
     for ending in endings:
         # A saving answers the endings that were enacted before it, or with it.
         if not any(issue_day(saving) >= issue_day(ending) for saving in running):
-            reason = say("Ended on {day} by {who}.", day=ending.date, who=ending.actor(say))
+            reason = say("Ended on {day} by {who}.", day=_day(question, ending), who=ending.actor(say))
             if ending.exception and not savings:
                 reason += " " + say("It has an exception: “{words}”.", words=ending.exception.rstrip("./"))
             return Ruling("expired", reason, (ending,))
@@ -78,7 +78,10 @@ def _ended(question: Question) -> Ruling | None:
         )
     kept = "; ".join(saving.extent(say) for saving in running[:_MOST_LISTED])
     reason = say(
-        "Ended on {day} by {who}, except for {kept}.", day=endings[0].date, who=endings[0].actor(say), kept=kept
+        "Ended on {day} by {who}, except for {kept}.",
+        day=_day(question, endings[0]),
+        who=endings[0].actor(say),
+        kept=kept,
     )
     return Ruling(
         "unknown" if question.reach(widest) == Reach.PERHAPS else "partly_expired", reason + until, (endings[0], widest)
@@ -86,8 +89,11 @@ def _ended(question: Question) -> Ruling | None:
 
 
 def _gone(question: Question) -> Ruling | None:
-    """New wording for an article does away with the clauses and points that it does not repeat."""
+    """What only the replayed text shows: that it lay in a repealed chapter, or that new wording left it out."""
     text = question.text
+    if text and (repeal := text.repeal_of(question.provision)):
+        reason = question.say("Ended on {day} by {who}.", day=_day(question, repeal), who=repeal.actor(question.say))
+        return Ruling("expired", reason, (repeal,))
     if not text or text.editor.find(question.provision) or question.provision not in text.editor.dropped:
         return None
     step = text.outcomes[text.editor.dropped[question.provision]].step
@@ -95,7 +101,9 @@ def _gone(question: Question) -> Ruling | None:
         message = "It went with the old wording of {what}, but a change that was not applied may have restored it."
         return Ruling("unknown", question.say(message, what=step.provision), (step.event,))
     message = "Gone with the old wording of {what}, which {who} replaced on {day}."
-    reason = question.say(message, what=step.provision, who=step.event.actor(question.say), day=step.day)
+    reason = question.say(
+        message, what=step.provision, who=step.event.actor(question.say), day=_day(question, step.event)
+    )
     return Ruling("expired", reason, (step.event,))
 
 
@@ -142,6 +150,8 @@ def _in_doubt(question: Question) -> Ruling | None:
             why=event.note,
             id=event.id,
         )
+    elif question.is_between_days(event):
+        reason = _starts_apart(question, event)
     elif not event.date:
         reason = say(
             "{who} ends or suspends it on a date that the text does not give. Confirm event {id} with a date.",
@@ -155,6 +165,11 @@ def _in_doubt(question: Question) -> Ruling | None:
             what=event.extent(say),
         )
     return Ruling("unknown", reason, tuple(doubts))
+
+
+def _starts_apart(question: Question, event: Event) -> str:
+    message = "Parts of {document} start on another day, and {who} may be among them."
+    return question.say(message, document=event.by and event.by.short_label, who=event.actor(question.say))
 
 
 def _not_started(question: Question) -> Ruling | None:
@@ -175,7 +190,7 @@ def _in_part(question: Question) -> Ruling | None:
         until = " " + say("That lasts until {day}.", day=whole.until) if whole.until else ""
         return Ruling(
             "suspended",
-            say("Suspended from {day} by {who}.", day=whole.date, who=whole.actor(say)) + until,
+            say("Suspended from {day} by {who}.", day=_day(question, whole), who=whole.actor(say)) + until,
             (whole,),
         )
     if endings:
@@ -204,10 +219,12 @@ def _alive(question: Question) -> Ruling:
     if question.text and (unread := question.text.unread_rewriting(asked)):
         message = "{who} gives new wording that could not be applied, and that may not have it."
         return Ruling("unknown", say(message, who=unread.actor(say)), (unread,))
-    started: object = question.start.date or say("a day up to {day}", day=question.start.latest)
+    if question.text and (unread := question.text.unread_ending(asked)):
+        return Ruling("unknown", say("{who} could not be read, and may end it.", who=unread.actor(say)), (unread,))
+    started = _day(question, question.start)
     if not _places(question, None):
         writer = (question.text and question.text.writer_of(asked)) or next(iter(question.written("inserts")), None)
-        started = writer.date if writer and writer.date else started
+        started = _day(question, writer) if writer and (writer.date or writer.latest) else started
     reason = say("Started on {day}, and nothing in this library ends it.", day=started)
     endings = (e for e in question.history if e.action == "ends" and e.standing in COUNTING and question.reach(e))
     if coming := next((event for event in endings if event.date and event.date > question.on), None):
@@ -223,6 +240,10 @@ def _alive(question: Question) -> Ruling:
     return Ruling("in_force", reason)
 
 
+def _day(question: Question, event: Event) -> date | str:
+    return event.date or question.say("a day up to {day}", day=event.latest)
+
+
 def _places(question: Question, text: Replay | None) -> int:
     """How many provisions the citation fits, in a replayed text or else in the original."""
     if not question.provision:
@@ -235,6 +256,8 @@ def _absent(question: Question) -> Ruling | None:
     say, inserting = question.say, question.written("inserts")
     if any(question.has_happened(event) and str(question.provision) in event.provisions for event in inserting):
         return None
+    if unsure := next(filter(question.is_between_days, inserting), None):
+        return Ruling("unknown", _starts_apart(question, unsure), (unsure,))
     future = question.replay(date.max) if question.is_rewritten else None
     later = next((event for event in inserting if event.date and event.date > question.on), None)
     later = (future and future.writer_of(question.provision)) or later
@@ -249,7 +272,10 @@ def _absent(question: Question) -> Ruling | None:
 def _listed(question: Question, events: Sequence[Event]) -> str:
     parts = [
         question.say(
-            "{what} by {who} on {day}", what=event.extent(question.say), who=event.actor(question.say), day=event.date
+            "{what} by {who} on {day}",
+            what=event.extent(question.say),
+            who=event.actor(question.say),
+            day=_day(question, event),
         )
         for event in events[:_MOST_LISTED]
     ]

@@ -116,6 +116,13 @@ def test_a_reference_previews_on_focus_and_leads_to_its_provision(page):
     expect(page.locator("[name=on]")).to_have_value("2023-01-01")
 
 
+def test_a_preview_has_the_wording_of_its_date(http):
+    asked = {"q": "901/2021/NĐ-CP", "provision": "khoản 1 Điều 2"}
+    before, after = (http.get("/preview", params=asked | {"on": day}).text for day in ("2022-01-01", "2023-01-01"))
+    assert "200 xe đạp" in before and "200 xe đạp" not in after
+    assert "100 xe đạp" in after and "Amended by" in after
+
+
 def test_the_date_changes_the_status_and_the_marks_in_the_text(page):
     page.goto("/document?q=901/2021/NĐ-CP&on=2022-01-01")
     expect(page.locator(".banner .state")).to_have_text("In force")

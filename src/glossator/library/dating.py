@@ -1,5 +1,6 @@
 """Answer a query with the text that it names, as it read on a date."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -9,8 +10,8 @@ from glossator.texts import DatedText
 from glossator.vietnam.front import WHOLE, Provision
 
 
-def text(citator: Citator, query: str, on: date) -> DatedText:
-    status, say = citator.status(query, on), citator.say
+def text(citator: Citator, query: str, on: date, also: Sequence[str]) -> DatedText:
+    status, say = citator.status(query, on, also), citator.say
     document, provisions = status.document, [Provision.parse(cited) for cited in status.provisions]
     answer = DatedText(
         query,

@@ -179,10 +179,10 @@ class Library:
                 return replace(answer, treatment=graph.relations(citator, answer.document, answer.provisions).incoming)
             return answer
 
-    def text(self, query: str, on: date | None = None) -> DatedText:
+    def text(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> DatedText:
         """A Vietnamese document or provision as it read on a date (default: today), with what changed it."""
         with self._citator() as citator:
-            return dating.text(citator, query, _day(on))
+            return dating.text(citator, query, _day(on), provisions)
 
     def diff(self, query: str, start: date, end: date) -> Comparison:
         """How that text differs between two dates."""

@@ -110,13 +110,10 @@ def relations(context: Context, q: Citation, on: Day = None, limit: Annotated[in
 @router.get("/preview")
 def preview(context: Context, q: Citation, provision: Citation = "", on: Day = None) -> Response:
     with context.library() as library, library.transaction():
-        answer = library.status(q, on, provisions=[provision] if provision else [])
-        excerpt = None
-        if provision and answer.document and answer.document.source:
-            stored = library.document(answer.document)
-            division = annotations.find_division({d.citation: d for d in reversed(stored.outline)}, provision)
-            excerpt = stored.text[division.start : division.end] if division else None
-        return context.render("preview.html", answer=answer, excerpt=excerpt)
+        provisions = [provision] if provision else []
+        answer = library.status(q, on, provisions=provisions)
+        dated = library.text(q, on, provisions=provisions) if provision else None
+        return context.render("preview.html", answer=answer, dated=dated)
 
 
 @router.post("/event")

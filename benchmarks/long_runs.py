@@ -55,6 +55,8 @@ PHRASES = {
         "«Điều № của Luật này có hiệu lực từ ngày 01/01/2030. Bãi bỏ Điều № Luật Giá năm 2023. »",
         "«Điều № có hiệu lực từ ngày 01/01/2030, »",
         "«Điều №. Sửa đổi Điều № của Luật Aω năm 2020 như sau:\n“Điều №. Tên\n1. Theo khoản 2 Điều này.”\n»",
+        "«Sửa đổi khoản 1 Điều 2 như sau: “1. Một.” và »",
+        "Tại «Điều № và »Điều 2 của Luật Giá năm 2023, «cụm từ “a” được thay bằng cụm từ “b”; »",
         "Sửa đổi «khoản № và nội dung »của Luật Giá năm 2023 như sau:«\n1. Bãi bỏ điểm a.»",
         "Sửa đổi «a »như sau:«\n1. a»",
         "Các văn bản sau hết hiệu lực:«\na) Thông tư số №/2020/TT-BTC;»",

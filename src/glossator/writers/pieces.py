@@ -15,7 +15,7 @@ HEADED = ("annex", "part", "chapter", "section", "subsection", "article")
 """The kinds of node whose words are a heading."""
 DIFFERENCES = {"inserted": "Inserted", "removed": "Removed", "changed": "Amended"}
 CELL_RULE = " | "
-_WORD = re.compile(r"\s*(?:\w+(?:[.,/-]\w+)*|\S)")  # with the space before it; "1.000" and "15/2020" are one
+_WORD = re.compile(r"\s?(?:\w+(?:[.,/-]\w+)*|\S)")  # with the space before it; "1.000" and "15/2020" are one
 _LONG_LINE = 1000  # words; beyond that, matching even the commonest of them takes seconds
 
 

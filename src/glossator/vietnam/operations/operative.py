@@ -79,6 +79,7 @@ class OperativeWording:
         self._excepting: dict[Node, Endings] = {}
         # The operands of a clause, and the items of a list, share the words that state their time.
         self._timing_at = cache(partial(read_timing, wording, own=findings.reading.header.identity))
+        self._annexed_in = cache(partial(ANNEXED.search, wording))
         self._until_in, self._length_in = cache(partial(read_until, wording)), cache(partial(read_length, wording))
 
     def read_exception(self, statement: Statement) -> bool:
@@ -206,8 +207,8 @@ class OperativeWording:
     def _lies_in_annex(self, setting: _Setting, operand: Operand, scope: Scope) -> bool:
         if not operand.mention and (scope.attachment or (scope.within and scope.within.steps[0][0] == Unit.ANNEX)):
             return True
-        stop = operand.mention.start if operand.mention else setting.clause.operands.stop
-        return bool(ANNEXED.search(self._wording, setting.clause.operands.start, stop))
+        annexed = self._annexed_in(*bounds(setting.clause.operands))
+        return bool(annexed and (not operand.mention or annexed.end() <= operand.mention.start))
 
     def _qualifications(self, clause: Clause, listing: _Listing | None) -> tuple[bool, bool]:
         """Whether words narrow the clause, and whether they make it conditional."""

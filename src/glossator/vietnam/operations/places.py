@@ -40,7 +40,7 @@ _NEXT_ELEMENT = (
     f" | <passive> {_VERBS} <anew>? &(<as_follows> | <into> | <by> | ':' | <plural>? <units>)"
     f" | (',' | ';' | '.' | <and>) ({_VERBS} ({_PHRASE} | <plural>? (<units> | <annexed>) | <parts>) | {_PHRASE})"
 )
-_NEXT_PLACE = "(',' | ';' | <and>)+ <in>? <plural>? place:&(<units> | <parts> | <annexed>)"
+_NEXT_PLACE = "(',' | ';' | <and>){1,4} <in>? <plural>? place:&(<units> | <parts> | <annexed>)"
 _ENDS_NAME = rule(f"{_NEXT_ELEMENT} | ';' | {_NEXT_PLACE} | <passive>? <attached_to> | (<of> | <in>) <heads> | $")
 _ENDS_TITLE = rule(f"{_NEXT_ELEMENT} | {_NEXT_PLACE} | $")
 _OF_REGULATION = rule(f"<of> <attachments> (~(<units> NUMBER | QUOTED)){{0,30}}? &({_NEXT_ELEMENT} | ';' | '.' | $)")
@@ -154,6 +154,8 @@ class PlaceReader:
         at = _REMARK.after(wording, at, self._stop)
         if amended := _AS_AMENDED.at(wording, at, self._stop):
             return self._past_title(amended.end() if _BY_DOCUMENT.at(wording, amended.end()) else at)
+        if not opening.at(wording, at, self._stop):
+            return at
         end = _ENDS_NAME.search(wording, at, self._stop)
         assert end  # the rule ends with $
         is_name = opening.at(wording, at, end.start()) and not _QUALIFIES.search(wording, at, end.start())

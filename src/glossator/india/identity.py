@@ -49,7 +49,7 @@ _NOT_A_PARTY = re.compile(
     r"(?im)^.*\b(?:nos?\.?|no\.?\(s\)\.?|of) ?_*\d[\d\s,&-]*(?:(?:/| of )\s?\d{4})?\)?\s*"
     r"|^.*(?:JURISDICTION|\d/\d{4})\)?\s*"
 )
-_KANOON_TITLE = re.compile(rf"(?ims)^(.{{2,150}}?) vs (.{{2,150}}?)(?<!\s)\s++on \d\d? {_MONTH}")
+_KANOON_TITLE = re.compile(rf"(?ims)^(?>(.{{2,150}}?) vs )(.{{2,150}}?)(?<!\s)\s++on \d\d? {_MONTH}")
 _BENCH = re.compile(r"(?m)^Bench: (.+)|\bJUSTICE\.? ((?:[A-Z][A-Z.']*+ ?){1,5}?)(?=$|,| AND\b| HON| THE\b)")
 _RECORD = re.compile(r"ITEM NO\.? ?\d\S*+\s++(?:\(.{0,30}\)\s+)?COURT NO")
 _LEADER = re.compile(r"([.…_-]{10})[.…_-]{190,}")  # a dotted line, which counts as its first ten characters

@@ -164,6 +164,16 @@ def test_an_amending_chapters_transitional_article_changes_nothing():
     assert shown(source) == ["repeal | Điều 3"]
 
 
+def test_forms_in_a_title_are_not_taken_for_what_is_repealed():
+    title = "về sổ lái đò và mẫu vé theo Nghị định số 7/2019/NĐ-CP hướng dẫn một số điều của Luật Đường sông"
+    assert shown(other(f"Thi hành\nBãi bỏ Điều 3 của {CITED} {title}.")) == ["repeal | Điều 3"]
+
+
+def test_a_chapter_that_amends_in_its_own_words_does_not_amend_all_that_it_cites():
+    body = f"Chương I\nSỬA ĐỔI, BỔ SUNG QUY ĐỊNH VỀ PHÂN CẤP\nĐiều 1. Thẩm quyền\nCăn cứ {CITED}, tỉnh giao việc cho xã"
+    assert shown(law(body=body, number="920/2024/QH15", issued="1/6/2024")) == []
+
+
 def test_a_resolution_that_revised_the_constitution_did_not_amend_what_the_title_names():
     recital = "Việt Nam đã được sửa đổi, bổ sung một số điều theo Nghị quyết số 203/2025/QH15;"
     source = amending("Bãi bỏ Điều 3.", year=2025).replace("Việt Nam;", recital)

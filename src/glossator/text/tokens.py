@@ -32,9 +32,9 @@ class Tokens:
         symbols: list[str] = []
         for batch in _BATCH.finditer(text):
             gaps_and_words = _TOKEN.split(batch[0])
-            edges = list(accumulate(map(len, gaps_and_words), initial=batch.start()))
-            self.starts.fromlist(edges[1:-1:2])
-            self.ends.fromlist(edges[2::2])
+            edges = array("I", accumulate(map(len, gaps_and_words), initial=batch.start()))
+            self.starts += edges[1:-1:2]
+            self.ends += edges[2::2]
             symbols.append("".join(map(symbol_of, gaps_and_words[1::2])))
         self.starts.append(len(text))
         self.ends.append(len(text))

@@ -266,6 +266,8 @@ def _may_amend(operand: Operand) -> bool:
 
 
 def _extent(operand: Operand, listing: _Listing | None) -> Extent:
+    if listing and listing.clause.changes_text and operand.extent == Extent.OTHER and not operand.provisions:
+        return Extent.OTHER  # a chapter that amends in its own words also cites other documents
     if listing and listing.extent != Extent.EXACT:
         return listing.extent
     return Extent.MATTERS if listing and operand.extent == Extent.OTHER and operand.provisions else operand.extent

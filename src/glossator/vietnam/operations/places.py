@@ -112,6 +112,8 @@ class PlaceReader:
         wording = self._wording
         if at in self._runs or not (found := _ITEMS.at(wording, at, self._stop)):
             return None
+        if any(start in self._mentions for start in range(at, found.end("item"))):
+            return None  # the words are those of some title
         place, stop = Place(WHOLE, "annex", item=wording.plain(at, found.end("item"))), found.end()
         run, _ = self._runs.get(stop, (None, None))
         if run and all(cited.steps[0][0] == Unit.ANNEX for cited in run.provisions):

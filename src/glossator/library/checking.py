@@ -44,17 +44,17 @@ def _with_full_name(citator: Citator, document: Document, reference: Reference, 
     if target.number or not (name := name_key(target.name)):
         return target
     following = f"{name_key(document.text[reference.start : reference.start + 200].partition(chr(10))[0])}-"
-    longer = [alias for alias in citator.catalogue.names_starting(f"{name}-") if following.startswith(f"{alias}-")]
+    longer = [alias for alias in citator.resolver.names_starting(f"{name}-") if following.startswith(f"{alias}-")]
     return replace(target, key=None, name=max(longer, key=len), year=None) if longer else target
 
 
 def _answer(citator: Citator, document: Document, target: Target, text: str, on: date) -> Status:
-    resolution = citator.catalogue.resolve(target)
+    resolution = citator.resolver.resolve(target)
     keys = resolution.keys
     by_name = not target.number and not target.year
     if by_name and len(keys) > 1 and document.identity.enacted:
         keys = tuple(meaning(citator.historian, target, Instrument(document.identity.key or "", document.identity))[0])
-    found = [citator.catalogue.instrument(key) for key in citator.catalogue.known(keys)]
+    found = [citator.resolver.instrument(key) for key in citator.resolver.known(keys)]
     if len(found) == 1 and (resolution.certain or by_name):
         return citator.status_of(found[0], target.provisions, on, text)
     reason = citator.say("No document in this library is or names it.")
@@ -83,7 +83,7 @@ def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answe
 
 def _has_no_article_left(citator: Citator, answer: Status) -> bool:
     assert answer.document
-    articles = citator.catalogue.outline(answer.document.key).articles
+    articles = citator.resolver.outline(answer.document.key).articles
     rulings = (decide(citator.question(answer.document, article, answer.on)) for article in articles)
     return bool(articles) and all(ruling.state == "expired" for ruling in rulings)
 

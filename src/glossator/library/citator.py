@@ -11,9 +11,9 @@ from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
 from glossator.library import copies, corrections, finding, store
-from glossator.library.catalogue import Catalogue
 from glossator.library.handles import handle
 from glossator.library.history import Historian
+from glossator.library.resolver import Resolver
 from glossator.vietnam import front as vietnam
 from glossator.vietnam.front import Doctrine, Provision, Question, cited_in, name_key, start_of
 
@@ -27,8 +27,8 @@ class Citator:
     def __init__(self, connection: sqlite3.Connection, language: Language = "en") -> None:
         self.say = Translator(language)
         self.connection = connection
-        self.catalogue = Catalogue(connection)
-        self.historian = Historian(self.catalogue, self.say)
+        self.resolver = Resolver(connection)
+        self.historian = Historian(self.resolver, self.say)
         self.doctrine = Doctrine(self.historian)
         self._disagreeing: dict[str, list[Copy]] = {}
 
@@ -56,7 +56,7 @@ class Citator:
         return replace(answer, stale=stale, reason=f"{answer.reason} {self.say(STALE, count=stale)}")
 
     def _status(self, query: str, on: date, also: Sequence[str]) -> Status:
-        found, provisions, near, misfit = finding.find(self.catalogue, query)
+        found, provisions, near, misfit = finding.find(self.resolver, query)
         if len(found) > 1:
             reason = self.say("It fits several documents; give the number or the year.")
             return self.unresolved(query, on, provisions, reason, found)
@@ -82,13 +82,13 @@ class Citator:
     def _not_found(self, query: str, on: date, provisions: tuple[str, ...]) -> Status:
         asked = vietnam.parse_query(query[: finding.LONGEST_QUERY]).target
         name = name_key(asked.name)
-        longer = (self.catalogue.names_starting(name) or self.catalogue.names_with_initials(name)) if name else []
-        keys = [key for alias in longer[:20] for key in self.catalogue.resolve(Target(None, name=alias)).keys]
+        longer = (self.resolver.names_starting(name) or self.resolver.names_with_initials(name)) if name else []
+        keys = [key for alias in longer[:20] for key in self.resolver.resolve(Target(None, name=alias)).keys]
         reason = self.say("No document in this library is or names it.")
         corrector, key = self.historian.corrector, asked.key or handle(asked) or ""
-        left = [corrector.unmatched(one) for one in corrections.near(self.catalogue, key) if one.target.key == key]
+        left = [corrector.unmatched(one) for one in corrections.near(self.resolver, key) if one.target.key == key]
         reason = " ".join([reason, *self._about_corrections(left)])
-        answer = self.unresolved(query, on, provisions, reason, list(map(self.catalogue.instrument, keys[:20])))
+        answer = self.unresolved(query, on, provisions, reason, list(map(self.resolver.instrument, keys[:20])))
         return replace(answer, history=tuple(left))
 
     def lacking(self, document: Instrument, provisions: Sequence[str]) -> str | None:
@@ -107,7 +107,7 @@ class Citator:
 
     def named(self, query: finding.Query) -> finding.Named:
         """The one document that a query names, which must have any provisions that it names."""
-        named = finding.one(self.catalogue, query)
+        named = finding.one(self.resolver, query)
         self.require(named.document, named.provisions)
         return named
 
@@ -173,13 +173,13 @@ class Citator:
 
     def _copies_at_odds(self, key: str) -> list[Copy]:
         if key not in self._disagreeing:
-            held = copies.of(self.connection, key, self.say) if len(self.catalogue.copies(key)) > 1 else []
+            held = copies.of(self.connection, key, self.say) if len(self.resolver.copies(key)) > 1 else []
             is_open = copies.disagree(held) and not any(copy.chosen for copy in held)
             self._disagreeing[key] = held if is_open else []
         return self._disagreeing[key]
 
     def _about_copies(self, disagreeing: Sequence[Copy]) -> Iterator[str]:
-        if names := dict.fromkeys(self.catalogue.instrument(copy.key).short_label for copy in disagreeing):
+        if names := dict.fromkeys(self.resolver.instrument(copy.key).short_label for copy in disagreeing):
             yield self.say("The copies of {documents} disagree; choose or remove one.", documents=", ".join(names))
 
     def _about_corrections(self, history: Sequence[Event]) -> Iterator[str]:

@@ -9,9 +9,9 @@ import msgspec
 
 from glossator.answers import Event, UserVerdict
 from glossator.document import Target
-from glossator.library.catalogue import Catalogue
 from glossator.library.handles import as_target
 from glossator.library.passages import Passage
+from glossator.library.resolver import Resolver
 from glossator.library.store import GAP
 from glossator.vietnam.front import identify, name_key, number_key, parse_number, parse_query
 
@@ -33,17 +33,15 @@ class Stored:
     """The acting document's copies that had the event."""
 
 
-def of(
-    catalogue: Catalogue, key: str, event: Event, verdict: UserVerdict, day: date | None, note: str | None
-) -> Stored:
+def of(resolver: Resolver, key: str, event: Event, verdict: UserVerdict, day: date | None, note: str | None) -> Stored:
     bare = replace(event, by=None, quote=None, exception=None, note=None, copies=(), verdict=None)
-    stored = Stored(event.id, verdict, subject(catalogue, key), bare, day, note)
+    stored = Stored(event.id, verdict, subject(resolver, key), bare, day, note)
     if not event.by:
         return stored
-    stored = replace(stored, actor=subject(catalogue, event.by.key))
+    stored = replace(stored, actor=subject(resolver, event.by.key))
     if event.standing == "reported":
         return stored
-    copies = event.copies or tuple(held.copy for held in catalogue.copies(event.by.key))
+    copies = event.copies or tuple(held.copy for held in resolver.copies(event.by.key))
     return replace(stored, passage=passage_of(event), copies=tuple(sorted(copies)))
 
 
@@ -52,32 +50,32 @@ def passage_of(event: Event) -> Passage:
     return Passage.of((event.quote or "").rpartition(GAP)[2])
 
 
-def subject(catalogue: Catalogue, key: str) -> Target:
+def subject(resolver: Resolver, key: str) -> Target:
     """All that a document is called, by which it is found again under another key."""
-    identity = catalogue.instrument(key).identity
+    identity = resolver.instrument(key).identity
     if key.startswith("text:"):  # a contract's number is private, and tells no two documents apart
-        return Target(key, type=identity.type, name=identity.name, year=catalogue.year(key), issued=identity.issued)
+        return Target(key, type=identity.type, name=identity.name, year=resolver.year(key), issued=identity.issued)
     if identity.number or identity.name:
-        return replace(as_target(identity), key=key, year=catalogue.year(key))
+        return replace(as_target(identity), key=key, year=resolver.year(key))
     return replace(parse_query(key).target, key=key)
 
 
-def meaning(catalogue: Catalogue, target: Target) -> tuple[set[str], bool]:
+def meaning(resolver: Resolver, target: Target) -> tuple[set[str], bool]:
     """The keys that the subject of a correction has now, and whether it is certain that they are its."""
     own = {target.key or ""}
     is_text = (target.key or "").startswith("text:")
     if target.number and identify(target.type, parse_number(target.number), year=target.year, place=target.place).key:
         # Without its text, a law may be known only by its name and year.
-        called = catalogue.resolve(Target(None, type=target.type, name=target.name, year=target.year)).keys
+        called = resolver.resolve(Target(None, type=target.type, name=target.name, year=target.year)).keys
         unnumbered = (
-            key for key in called if target.name and "@" in key and not catalogue.instrument(key).identity.number
+            key for key in called if target.name and "@" in key and not resolver.instrument(key).identity.number
         )
         return own.union(unnumbered), True
     if is_text and not (target.name and target.year):
         return own, True
     unkeyed = replace(target, key=None, issued=None)
-    fitting = [*catalogue.resolve(unkeyed).keys, *(catalogue.by_short_number(unkeyed) if target.number else ())]
-    others = {key for key in fitting if catalogue.instrument(key).identity.type} - own
+    fitting = [*resolver.resolve(unkeyed).keys, *(resolver.by_short_number(unkeyed) if target.number else ())]
+    others = {key for key in fitting if resolver.instrument(key).identity.type} - own
     return own | others, len(others) <= 1
 
 
@@ -99,22 +97,22 @@ def every(connection: sqlite3.Connection) -> list[Stored]:
     return _select(connection, "true", [])
 
 
-def near(catalogue: Catalogue, key: str) -> list[Stored]:
+def near(resolver: Resolver, key: str) -> list[Stored]:
     """Those that may be about a document: by its key, by anything that it is called, or by the start of its number."""
-    names = catalogue.handles(key)
+    names = resolver.handles(key)
     condition = f"key = ? OR instr(?, alias || '/') = 1 OR alias IN ({', '.join('?' * len(names))})"
-    return _select(catalogue.connection, condition, [key, key, *names])
+    return _select(resolver.connection, condition, [key, key, *names])
 
 
-def follow(catalogue: Catalogue, old: str, new: str) -> None:
+def follow(resolver: Resolver, old: str, new: str) -> None:
     """A new version or analysis of a text has another key, and its corrections go with it."""
-    renamed = subject(catalogue, new)
-    for stored in every(catalogue.connection):
+    renamed = subject(resolver, new)
+    for stored in every(resolver.connection):
         if stored.actor and stored.actor.key == old:
-            save(catalogue.connection, stored := replace(stored, actor=renamed))
+            save(resolver.connection, stored := replace(stored, actor=renamed))
         # What was said of a number stays with that number, even if this text turns out to have another.
         if stored.target.key == old and stored.target.number in (None, renamed.number):
-            save(catalogue.connection, replace(stored, target=renamed))
+            save(resolver.connection, replace(stored, target=renamed))
 
 
 def _select(connection: sqlite3.Connection, condition: str, values: Iterable[str]) -> list[Stored]:

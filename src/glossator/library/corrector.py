@@ -6,9 +6,9 @@ from dataclasses import replace
 from glossator.answers import Event
 from glossator.language import Translator
 from glossator.library import corrections, store
-from glossator.library.catalogue import Catalogue
 from glossator.library.corrections import Stored
 from glossator.library.reconciling import Told
+from glossator.library.resolver import Resolver
 from glossator.vietnam.front import Provision
 
 _CHANGES_OF_TEXT = {"amends", "inserts", "corrects"}
@@ -17,18 +17,18 @@ _CHANGES_OF_TEXT = {"amends", "inserts", "corrects"}
 class Corrector:
     """Remembers what it has read, so it lasts for one transaction."""
 
-    def __init__(self, catalogue: Catalogue, say: Translator) -> None:
-        self._catalogue, self._say = catalogue, say
+    def __init__(self, resolver: Resolver, say: Translator) -> None:
+        self._resolver, self._say = resolver, say
         self._places: dict[tuple[str, int], list[range]] = {}
 
     def apply(self, key: str, action: str, told: Sequence[Told]) -> tuple[list[Told], list[Event]]:
         """The events with their verdicts; and, apart, an event for each correction that judges none of them."""
         judging: dict[Told, list[Stored]] = {}
         apart = []
-        for stored in corrections.near(self._catalogue, key):
+        for stored in corrections.near(self._resolver, key):
             if action not in ("%", stored.event.action):
                 continue
-            keys, certain = corrections.meaning(self._catalogue, stored.target)
+            keys, certain = corrections.meaning(self._resolver, stored.target)
             if key not in keys:
                 continue
             judged = list(self._judged_by(stored, told))
@@ -51,26 +51,26 @@ class Corrector:
     def _by_itself(self, stored: Stored) -> Event:
         """A user's reading of a text holds for as long as the library has that text, whatever the parser finds."""
         event = self._as_stored(stored)
-        held = [one.copy for one in self._catalogue.copies(event.by.key)] if event.by else []
+        held = [one.copy for one in self._resolver.copies(event.by.key)] if event.by else []
         stands = stored.verdict == "added" or (stored.verdict == "confirmed" and set(held) & set(stored.copies))
         return event if stands else self.unmatched(stored)
 
     def _as_stored(self, stored: Stored) -> Event:
         by = None
         if stored.actor:
-            by = self._catalogue.instrument(stored.actor.key or "")
+            by = self._resolver.instrument(stored.actor.key or "")
             by = replace(by, identity=replace(by.identity, number=by.identity.number or stored.actor.number))
         return _judged(replace(stored.event, by=by), stored)
 
     def _is_in_time(self, key: str, stored: Stored) -> bool:
         """A name without a year may now fit a later law than the one that the user meant."""
-        issued = self._catalogue.instrument(key).identity.issued
+        issued = self._resolver.instrument(key).identity.issued
         return bool(stored.target.year) or not (issued and stored.day and stored.day < issued)
 
     def _judged_by(self, stored: Stored, told: Sequence[Told]) -> Iterator[Told]:
         if not stored.actor:
             return
-        actors, was = corrections.meaning(self._catalogue, stored.actor)[0], stored.event
+        actors, was = corrections.meaning(self._resolver, stored.actor)[0], stored.event
         related = [
             one
             for one in told
@@ -98,7 +98,7 @@ class Corrector:
             return same
         entry = told[0].held.entry
         if (stored.id, entry) not in self._places:
-            text = store.load(self._catalogue.connection, entry).text
+            text = store.load(self._resolver.connection, entry).text
             self._places[stored.id, entry] = stored.passage.places_in(text)
         return [one for one in told if any(_is_at(one.span, place) for place in self._places[stored.id, entry])]
 

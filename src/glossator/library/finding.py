@@ -9,7 +9,7 @@ from glossator.document import Identity
 from glossator.errors import AmbiguousError, LibraryError, NotFoundError
 from glossator.india import front as india
 from glossator.library import sources, store
-from glossator.library.catalogue import Catalogue
+from glossator.library.resolver import Resolver
 from glossator.vietnam import front as vietnam
 from glossator.vietnam.front import Provision, Unit
 
@@ -44,16 +44,16 @@ class Named(NamedTuple):
         return self.document
 
 
-def one(catalogue: Catalogue, query: Query, exactly: bool = False) -> Named:
+def one(resolver: Resolver, query: Query, exactly: bool = False) -> Named:
     """The one document that a query must name."""
     if isinstance(query, Instrument):
         return Named(query)
     text = str(os.fspath(query))  # a `Name` must not become a key
     source = None if isinstance(query, Name) else sources.absolute(text)
     held = "SELECT id, key FROM entries WHERE copy = ? OR id = (SELECT entry FROM sources WHERE source = ?)"
-    if row := catalogue.connection.execute(held, [text, source]).fetchone():
-        return Named(catalogue.instrument(row["key"]), (), row["id"], source)
-    documents, provisions, near, misfit = find(catalogue, text, exactly) if isinstance(query, str) else Found([])
+    if row := resolver.connection.execute(held, [text, source]).fetchone():
+        return Named(resolver.instrument(row["key"]), (), row["id"], source)
+    documents, provisions, near, misfit = find(resolver, text, exactly) if isinstance(query, str) else Found([])
     if len(documents) == 1:
         return Named(documents[0], provisions)
     if documents:
@@ -63,44 +63,44 @@ def one(catalogue: Catalogue, query: Query, exactly: bool = False) -> Named:
     raise NotFoundError(f"{text}: no document in the library is or names it")
 
 
-def find(catalogue: Catalogue, query: str, exactly: bool = False) -> Found:
+def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
     """Unless it must fit `exactly`, a title may be paraphrased."""
     if len(query) > LONGEST_QUERY:
         return Found([])
     # The key of a document that the library holds fits exactly, even if a resolution has the same number.
-    if catalogue.entry(query) or ("@" in query and "/" in query and catalogue.known((query,))):
-        return Found([catalogue.instrument(query)])
+    if resolver.entry(query) or ("@" in query and "/" in query and resolver.known((query,))):
+        return Found([resolver.instrument(query)])
     near: dict[Instrument, str] = {}
     readings: list[india.Query | vietnam.Query] = [*india.parse_query(query), vietnam.parse_query(query)]
     for reading in readings:
         target = reading.target
-        keys = catalogue.known(catalogue.resolve(target).keys)
+        keys = resolver.known(resolver.resolve(target).keys)
         if target.number and not target.key and not keys:
-            keys = catalogue.by_short_number(target)
-        if not target.type and target.number in keys and catalogue.entry(target.number):
+            keys = resolver.by_short_number(target)
+        if not target.type and target.number in keys and resolver.entry(target.number):
             keys = [target.number]  # as above, after a provision
-        documents = map(catalogue.instrument, keys)
-        misfits = {one: one.key != query and _misfit(catalogue, reading, one, exactly) for one in documents}
+        documents = map(resolver.instrument, keys)
+        misfits = {one: one.key != query and _misfit(resolver, reading, one, exactly) for one in documents}
         if fitting := [one for one, misfit in misfits.items() if not misfit]:
             return Found(fitting, target.provisions)
         near |= {one: misfit for one, misfit in misfits.items() if misfit}
-    if keyless := catalogue.keyless_numbered(query.strip()):
-        return Found(list(map(catalogue.instrument, keyless)))
+    if keyless := resolver.keyless_numbered(query.strip()):
+        return Found(list(map(resolver.instrument, keyless)))
     return Found([], target.provisions, tuple(near), next(iter(near.values()), ""))
 
 
-def _misfit(catalogue: Catalogue, reading: india.Query | vietnam.Query, one: Instrument, exactly: bool) -> str | None:
+def _misfit(resolver: Resolver, reading: india.Query | vietnam.Query, one: Instrument, exactly: bool) -> str | None:
     if isinstance(reading, india.Query):
         return reading.misfit(one.identity)
-    misfit, entry = reading.misfit(_called(one), exactly), catalogue.entry(one.key)
+    misfit, entry = reading.misfit(_called(one), exactly), resolver.entry(one.key)
     if not (entry and reading.target.provisions):
         return misfit
     if misfit:  # an article may come with its heading
-        outline = store.load(catalogue.connection, entry).outline
+        outline = store.load(resolver.connection, entry).outline
         headings = (division.heading or "" for division in outline if division.citation in reading.target.provisions)
         misfit = reading.misfit(_called(one), exactly, " ".join(headings))
     articles = [cited for cited in map(Provision.parse, reading.target.provisions) if cited.unit >= Unit.ARTICLE]
-    wrong = (outer for outer in reading.within if not any(catalogue.outline(one.key).holds(outer, a) for a in articles))
+    wrong = (outer for outer in reading.within if not any(resolver.outline(one.key).holds(outer, a) for a in articles))
     return misfit or next(map(str, wrong), None)
 
 

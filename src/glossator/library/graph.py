@@ -23,7 +23,7 @@ _ORDER = "ORDER BY key, preferred DESC, copy, citations.rowid"
 
 
 def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...] = ()) -> Relations:
-    handles = citator.catalogue.handles(document.key)
+    handles = citator.resolver.handles(document.key)
     query = f"{_EDGES} WHERE handle IN ({', '.join('?' * len(handles))}) {_ORDER}"
     rows = (row for row in citator.connection.execute(query, handles).fetchall() if row["key"] != document.key)
     incoming = tuple(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
@@ -44,7 +44,7 @@ def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tupl
     for count, (key,) in enumerate(connection.execute("SELECT key FROM entries WHERE preferred ORDER BY key")):
         if count % 2000 == 0:
             citator = Citator(connection)  # forget, or the whole library would end up in memory
-        yield citator.catalogue.instrument(key), _outgoing(citator, key)
+        yield citator.resolver.instrument(key), _outgoing(citator, key)
 
 
 def _outgoing(citator: Citator, key: str) -> tuple[Edge, ...]:
@@ -64,7 +64,7 @@ def _narrowed(edge: Edge, asked: tuple[str, ...], questions: Sequence[Question])
 
 def _made_in(citator: Citator, document: Instrument, questions: Sequence[Question]) -> tuple[Edge, ...]:
     """The outgoing edges of some provisions, which the index does not keep apart."""
-    if not (entry := citator.catalogue.entry(document.key)):
+    if not (entry := citator.resolver.entry(document.key)):
         return ()
     stored = store.load(citator.connection, entry)
     places = ((reference, Provision.parse(reference.provision or "")) for reference in stored.references)
@@ -75,7 +75,7 @@ def _made_in(citator: Citator, document: Instrument, questions: Sequence[Questio
 
 def _citing(citator: Citator, key: str, document: Instrument, questions: Sequence[Question]) -> Iterator[Edge]:
     """One document's edges to some provisions, each with the place and words of a mention of those very provisions."""
-    if not (entry := citator.catalogue.entry(key)):
+    if not (entry := citator.resolver.entry(key)):
         return
     stored, references = store.load(citator.connection, entry), []
     for reference in stored.references:
@@ -105,21 +105,21 @@ def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:
     """Each relation once, as the first copy that has it gives it."""
     edges: dict[tuple[str, str, str], Edge] = {}
     for (key, entry), group in groupby(rows, key=itemgetter("key", "entry")):
-        if entry in (speaking := citator.catalogue.speaking(key)):
+        if entry in (speaking := citator.resolver.speaking(key)):
             for ends, edge in _merged(_edge(citator, row) for row in group).items():
                 edges.setdefault(ends, edge if entry == speaking[0] else replace(edge, start=0))  # it is not shown
     return edges.values()
 
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
-    source, cited = citator.catalogue.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
+    source, cited = citator.resolver.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
     keys, certain = meaning(citator.historian, cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
-    is_held = len(keys) == 1 and not cited.number and citator.catalogue.entry(keys[0]) is not None
+    is_held = len(keys) == 1 and not cited.number and citator.resolver.entry(keys[0]) is not None
     resolved = len(keys) == 1 and (
-        certain or is_held or (cited.type in CASE_TYPES and bool(citator.catalogue.known(keys)))
+        certain or is_held or (cited.type in CASE_TYPES and bool(citator.resolver.known(keys)))
     )
-    if resolved and (known := citator.catalogue.instrument(keys[0])).identity.type:
+    if resolved and (known := citator.resolver.instrument(keys[0])).identity.type:
         target = known
     else:
         key = keys[0] if resolved else f"unresolved:{handle(cited)}"

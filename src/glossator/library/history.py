@@ -12,9 +12,9 @@ from glossator.answers import COUNTING, Event, Instrument, event_id
 from glossator.document import Division, Effect, Target, from_json
 from glossator.language import Translator
 from glossator.library import store
-from glossator.library.catalogue import Catalogue, Held
 from glossator.library.corrector import Corrector
 from glossator.library.reconciling import Told, reconcile
+from glossator.library.resolver import Held, Resolver
 from glossator.vietnam.front import Claim, Contents, event_of, meaning, moved_starts
 
 _TEXTS_KEPT = 32
@@ -23,11 +23,11 @@ _TEXTS_KEPT = 32
 class Historian:
     """The holdings that the doctrine asks about. It remembers what it has read, so it lasts for one transaction."""
 
-    def __init__(self, catalogue: Catalogue, say: Translator) -> None:
-        self.say, self._catalogue, self._connection = say, catalogue, catalogue.connection
-        self.corrector = Corrector(catalogue, say)
-        self.instrument, self.resolve, self.year = catalogue.instrument, catalogue.resolve, catalogue.year
-        self.first_issued, self.outline = catalogue.first_issued, catalogue.outline
+    def __init__(self, resolver: Resolver, say: Translator) -> None:
+        self.say, self._resolver, self._connection = say, resolver, resolver.connection
+        self.corrector = Corrector(resolver, say)
+        self.instrument, self.resolve, self.year = resolver.instrument, resolver.resolve, resolver.year
+        self.first_issued, self.outline = resolver.first_issued, resolver.outline
         self.events, self.history, self.effects_by = cache(self._events), cache(self._history), cache(self._effects_by)
         self.contents, self._filed = lru_cache(_TEXTS_KEPT)(self._contents), cache(self._read_claims)
 
@@ -36,19 +36,19 @@ class Historian:
 
     def guided_by(self, key: str) -> list[Target]:
         query = "SELECT target FROM citations WHERE entry = ? AND relation = 'guides'"
-        rows = (row for entry in self._catalogue.speaking(key) for row in self._connection.execute(query, [entry]))
+        rows = (row for entry in self._resolver.speaking(key) for row in self._connection.execute(query, [entry]))
         return [from_json(Target, json.loads(values)) for (values,) in rows]
 
     def divisions(self, key: str) -> tuple[Division, ...]:
-        entry = self._catalogue.entry(key)
+        entry = self._resolver.entry(key)
         return store.load(self._connection, entry).outline if entry else ()
 
     def _contents(self, key: str) -> Contents | None:
-        entry = self._catalogue.entry(key)
+        entry = self._resolver.entry(key)
         return store.load_as(self._connection, entry, Contents) if entry else None
 
     def _effects_by(self, key: str) -> list[Effect]:
-        rows = self._connection.execute("SELECT effect FROM effects WHERE entry = ?", [self._catalogue.entry(key)])
+        rows = self._connection.execute("SELECT effect FROM effects WHERE entry = ?", [self._resolver.entry(key)])
         return [msgspec.json.decode(values, type=Effect) for (values,) in rows]
 
     def _history(self, key: str) -> list[Event]:
@@ -60,7 +60,7 @@ class Historian:
         events = [one.event for one in told if one.reported]
         direct = [one for one in told if not one.reported]
         for actor, group in groupby(sorted(direct, key=lambda one: one.actor), key=lambda one: one.actor):
-            events += reconcile(list(group), self._catalogue.copies(actor), self.say)
+            events += reconcile(list(group), self._resolver.copies(actor), self.say)
         return _with_own_ids([*apart, *events])
 
     def _told(self, key: str, action: str) -> list[Told]:
@@ -80,11 +80,11 @@ class Historian:
         return [one for one in found.values() if not (one.reported and one.actor in direct)]
 
     def _held(self, key: str, copy: str) -> Held:
-        return next(held for held in self._catalogue.copies(key) if held.copy == copy)
+        return next(held for held in self._resolver.copies(key) if held.copy == copy)
 
     def _read_claims(self, key: str, action: str) -> list[tuple[Claim, Held]]:
         """Those of every copy, also of one that the user has not chosen."""
-        handles = self._catalogue.handles(key)
+        handles = self._resolver.handles(key)
         rows = self._connection.execute(
             f"SELECT key, copy, effect, quote FROM effects JOIN entries ON entry = id"
             f" WHERE handle IN ({', '.join('?' * len(handles))}) AND action LIKE ?"

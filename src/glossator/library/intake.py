@@ -6,8 +6,8 @@ from collections.abc import Callable
 from glossator.document import Document
 from glossator.language import Translator
 from glossator.library import copies, corrections, sources, store
-from glossator.library.catalogue import Catalogue
 from glossator.library.database import Database
+from glossator.library.resolver import Resolver
 from glossator.library.sources import Origin, Stamp
 from glossator.library.statements import described
 from glossator.library.store import Outcome
@@ -172,5 +172,5 @@ def _supersede(connection: sqlite3.Connection, old: sqlite3.Row, entry: int, kee
 
 
 def _follow(connection: sqlite3.Connection, old: str, new: str) -> None:
-    if old != new and not (catalogue := Catalogue(connection)).entry(old):
-        corrections.follow(catalogue, old, new)
+    if old != new and not (resolver := Resolver(connection)).entry(old):
+        corrections.follow(resolver, old, new)

@@ -44,7 +44,7 @@ def judge(
     if earlier:
         stored = replace(earlier, verdict=verdict, day=on, note=note)
     else:
-        stored = corrections.of(citator.catalogue, document.key, event, verdict, on, note)
+        stored = corrections.of(citator.resolver, document.key, event, verdict, on, note)
     day = on or (stored.event.date if earlier and earlier.day else event.date)
     if verdict == "confirmed":
         if day is None:
@@ -85,18 +85,18 @@ def add(
     _check_dates(citator, document, action, on, until)
     added = event_id(document.key, action, provisions, str(on))
     event = Event(added, action, on, "added", None, None, provisions, until=until, note=note, verdict="added")
-    corrections.save(citator.connection, corrections.of(citator.catalogue, document.key, event, "added", on, note))
+    corrections.save(citator.connection, corrections.of(citator.resolver, document.key, event, "added", on, note))
     return event
 
 
 def listed(citator: Citator, only: str | None) -> Iterator[Correction]:
-    catalogue = citator.catalogue
-    for stored in corrections.near(catalogue, only) if only else corrections.every(citator.connection):
-        keys, _ = corrections.meaning(catalogue, stored.target)
+    resolver = citator.resolver
+    for stored in corrections.near(resolver, only) if only else corrections.every(citator.connection):
+        keys, _ = corrections.meaning(resolver, stored.target)
         if only and only not in keys:
             continue
         # It is listed under the key that says most: one whose text is held, or else one with a number.
-        named = map(catalogue.instrument, catalogue.known(sorted(keys)))
+        named = map(resolver.instrument, resolver.known(sorted(keys)))
         documents = sorted(named, key=lambda one: (not one.source, not one.identity.number))
         for document in documents:
             history = citator.historian.history(document.key)
@@ -105,13 +105,13 @@ def listed(citator: Citator, only: str | None) -> Iterator[Correction]:
                 yield Correction(stored.id, stored.verdict, document, fits, tuple(events))
                 break
         else:
-            document = documents[0] if len(documents) == 1 else catalogue.instrument(stored.target.key or "")
+            document = documents[0] if len(documents) == 1 else resolver.instrument(stored.target.key or "")
             event = citator.historian.corrector.unmatched(stored)
             yield Correction(stored.id, stored.verdict, document, False, (event,))
 
 
 def _check_dates(citator: Citator, document: Instrument, action: Action, on: date, until: date | None) -> None:
-    issued, name = citator.catalogue.first_issued(document.key) or _FIRST_DAY, document.short_label
+    issued, name = citator.resolver.first_issued(document.key) or _FIRST_DAY, document.short_label
     earliest = date(max(1, issued.year - _MOST_YEARS_BACK), 1, 1) if action == "starts" else issued  # it may reach back
     if on < earliest:
         known = issued if document.identity.issued else issued.year

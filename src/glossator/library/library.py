@@ -155,7 +155,7 @@ class Library:
     def find(self, query: str) -> list[Instrument]:
         """The documents that a key, a number, a name or a citation fits."""
         with self._citator() as citator:
-            documents, provisions, *_ = finding.find(citator.catalogue, query)
+            documents, provisions, *_ = finding.find(citator.resolver, query)
             return [document for document in documents if not citator.lacking(document, provisions)]
 
     def instrument(self, query: Query) -> Instrument:
@@ -167,7 +167,7 @@ class Library:
         """A stored document, with its text and its analysis."""
         with self._citator() as citator:
             named = citator.named(query)
-            if (entry := named.entry or citator.catalogue.entry(named.document.key)) is None:
+            if (entry := named.entry or citator.resolver.entry(named.document.key)) is None:
                 raise NotFoundError(f"{query}: the library knows of this document, but does not hold its text")
             return sources.load(citator.connection, entry, named.source)
 
@@ -243,7 +243,7 @@ class Library:
     def choose(self, copy: str | os.PathLike[str]) -> Copy:
         """Make one copy, named by its id or its file, the only one that speaks for its document."""
         with self._citator(write=True) as citator:
-            named = finding.one(citator.catalogue, copy)
+            named = finding.one(citator.resolver, copy)
             if named.entry is None:
                 raise LibraryError(f"{copy}: names no one copy; `glossator copies list` gives their ids")
             copies.choose(citator.connection, named.document.key, named.entry)
@@ -272,7 +272,7 @@ class Library:
     ) -> Event:
         """Record an event that no text in the library gives. The query may name provisions."""
         with self._citator(write=True) as citator:
-            return judging.add(citator, finding.one(citator.catalogue, query), action, on, until, note)
+            return judging.add(citator, finding.one(citator.resolver, query), action, on, until, note)
 
     def corrections(self, query: Query | None = None) -> list[Correction]:
         """Every correction, or those of one document, with whether it still fits."""
@@ -286,4 +286,4 @@ class Library:
                 raise NotFoundError(f"no correction has the id {event_id}; `glossator event list` gives them")
 
     def _whole(self, citator: Citator, query: Query) -> str:
-        return finding.one(citator.catalogue, query).whole().key
+        return finding.one(citator.resolver, query).whole().key

@@ -13,7 +13,7 @@ import msgspec
 from glossator.answers import Event, UserVerdict, event_id
 from glossator.document import Document, Effect, from_json
 from glossator.library import corrections, schema, sources, store
-from glossator.library.catalogue import Catalogue
+from glossator.library.resolver import Resolver
 
 _STANDARD_INPUT = re.compile(r"[/\\]-#\d+$")  # its rows were filed as those of a file "-" in the current folder
 
@@ -35,9 +35,9 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
         _move_entry(connection, entry, source)
     speaking = {entry for (entry,) in connection.execute("SELECT id FROM old WHERE preferred")}
     connection.execute("DROP TABLE old")
-    catalogue = Catalogue(connection)
+    resolver = Resolver(connection)
     for key, detail in judged:
-        _move_correction(catalogue, key, from_json(Event, json.loads(detail)), speaking)
+        _move_correction(resolver, key, from_json(Event, json.loads(detail)), speaking)
     connection.execute("INSERT INTO erasures DEFAULT VALUES")  # its search index kept the words of removed documents
 
 
@@ -63,11 +63,11 @@ def _repack(connection: sqlite3.Connection, entry: int, document: Document) -> N
     connection.execute("UPDATE contents SET document = ? WHERE entry = ?", [packed, entry])
 
 
-def _move_correction(catalogue: Catalogue, key: str, event: Event, speaking: set[int]) -> None:
+def _move_correction(resolver: Resolver, key: str, event: Event, speaking: set[int]) -> None:
     """It is tied to the words for which it was in effect; if there were none, to those for which it was made."""
     verdict, day, note = cast(UserVerdict, event.standing), event.date, event.note
-    handles, actor = catalogue.handles(key), event.by.key if event.by else None
-    rows = catalogue.connection.execute(
+    handles, actor = resolver.handles(key), event.by.key if event.by else None
+    rows = resolver.connection.execute(
         f"SELECT id, key, copy, effect, quote FROM effects JOIN entries ON entry = id"
         f" WHERE handle IN ({', '.join('?' * len(handles))}) AND action = ? ORDER BY effects.rowid",
         [*handles, event.action],
@@ -91,7 +91,7 @@ def _move_correction(catalogue: Catalogue, key: str, event: Event, speaking: set
         else:
             copies = (row["copy"],)
     corrections.save(
-        catalogue.connection, replace(corrections.of(catalogue, key, event, verdict, day, note), copies=copies)
+        resolver.connection, replace(corrections.of(resolver, key, event, verdict, day, note), copies=copies)
     )
 
 

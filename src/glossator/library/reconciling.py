@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from glossator.answers import COUNTING, Event
 from glossator.language import Translator
-from glossator.library.catalogue import Held
+from glossator.library.resolver import Held
 from glossator.vietnam.front import Provision
 
 

@@ -25,7 +25,7 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
             raise LibraryError(message)
         notify(message)
     if not rows:
-        named = finding.one(citator.catalogue, what, exactly=True)
+        named = finding.one(citator.resolver, what, exactly=True)
         key = named.whole().key
         rows = connection.execute(
             "SELECT source, entry, key FROM sources JOIN entries ON entry = id WHERE key = ? AND id = coalesce(?, id)"
@@ -35,7 +35,7 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
 
     keyless = [row for row in rows if row["key"].startswith("text:")]
     names = {PurePath(row["source"]).name for row in keyless}
-    numbers = {citator.catalogue.instrument(row["key"]).identity.number for row in keyless} - {None}
+    numbers = {citator.resolver.instrument(row["key"]).identity.number for row in keyless} - {None}
     for row in rows:
         sources.unlink(connection, row["source"])
     for entry in dict.fromkeys(row["entry"] for row in rows):

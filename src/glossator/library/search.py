@@ -53,7 +53,7 @@ def _hits(citator: Citator, terms: list[str], filters: Filters, on: date) -> Ite
         if key in seen:
             continue
         seen.add(key)
-        document = citator.catalogue.instrument(key)
+        document = citator.resolver.instrument(key)
         status = citator.status_of(document, (), on, key).status if jurisdiction == "vn" else None
         if filters.status in (None, status):
             yield Hit(document, status, *_snippet(store.load_values(citator.connection, entry), terms, filters.roles))

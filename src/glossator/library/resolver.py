@@ -28,7 +28,7 @@ class Held:
     identity: Identity = field(compare=False)
 
 
-class Catalogue:
+class Resolver:
     """Remembers what it has looked up, so it lasts for one transaction."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:

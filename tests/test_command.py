@@ -13,7 +13,8 @@ import pytest
 from builders import DECREE, EXAMPLES, JUDGMENT
 
 import glossator
-from glossator.answers import STALE, STATES, VERBS, VERDICTS
+from glossator.answers import STALE, STATES, VERBS
+from glossator.checks import VERDICTS
 from glossator.language import vietnamese
 from glossator.writers import wording
 

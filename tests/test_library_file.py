@@ -144,7 +144,7 @@ def test_a_migration_that_is_killed_leaves_one_format_or_the_other(released, tmp
         with Library(path) as library, library.transaction(write=True):
             assert_it_answers_as_the_release_did(library)
         assert b"wzxkv" not in bytes_of(path)
-    assert formats == {(1,), (2,)}
+    assert formats == {(1,), (3,)}
 
 
 @on_linux

@@ -16,7 +16,6 @@ Standing = Literal[
 ]
 COUNTING: tuple[Standing, ...] = ("explicit", "confirmed", "added")
 UserVerdict = Literal["confirmed", "rejected", "added"]
-Verdict = Literal["ok", "dead", "unsettled"]
 INDIAN_TYPES = ("judgment", "case", "statute")
 STATES: dict[State, str] = {
     "in_force": "In force",
@@ -35,11 +34,6 @@ VERBS: dict[Action, str] = {
     "continues": "Kept in force",
     "ends": "Ended",
 }
-VERDICTS: dict[Verdict, str] = {
-    "dead": "Dead law",
-    "unsettled": "Could not be settled",
-    "ok": "Nothing in this library ends these",
-}
 STALE = "The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`."
 
 
@@ -57,6 +51,8 @@ class Instrument:
     """Where its text was added from; None if the library does not hold it."""
     stale: bool = False
     """Another version of Glossator analysed its text."""
+    catalogued: bool = False
+    """Its text is not held, and the built-in catalogue has its facts."""
 
     @property
     def label(self) -> str:
@@ -175,6 +171,27 @@ class Edge:
 
 
 @dataclass(frozen=True, slots=True)
+class Listing:
+    """What one row of a register says of a document."""
+
+    register: str
+    """"vbpl", or the file name of a user's spreadsheet."""
+    as_of: date
+    """The day for which the register speaks."""
+    identity: Identity
+    state: State
+    """On that day. It is "unknown" if the wording is none that is understood."""
+    wording: str
+    """The status as the register writes it."""
+    ended: date | None = None
+    """The first day on which it is no longer in force."""
+    ended_by: tuple[str, ...] = ()
+    """The keys of the documents that replace it or end all of it."""
+    amended_by: tuple[str, ...] = ()
+    """The keys of those that amend it or end a part."""
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     query: str
     on: date
@@ -196,25 +213,12 @@ class Status:
     """How many of the texts that the answer may rest on were analysed by another version of Glossator."""
     amended_by: tuple[Instrument, ...] = ()
     """Those that had changed its words by that date, if it had not ended."""
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """One document or provision that a checked text cites."""
-
-    text: str
-    spans: tuple[tuple[int, int], ...]
-    verdict: Verdict
-    answer: Status
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    source: str
-    on: date
-    verdict: Verdict
-    findings: tuple[Finding, ...]
-    stale: int = 0
+    listings: tuple[Listing, ...] = ()
+    """What the imported registers say of the document."""
+    contested: bool = False
+    """A register disagrees with the texts, or with another register."""
+    catalogue_as_of: date | None = None
+    """The date of the built-in catalogue, if the answer rests on it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -141,25 +141,6 @@ def status(
         print_answers((library.status(query, on) for query in queries), form, len(queries) == 1, views.write_status)
 
 
-def check(
-    paths: Paths, on: On = None, library_file: LibraryFile = None, form: Format = "text", models: Models = None
-) -> None:
-    """List the law that a Vietnamese text cites, with its status. Exits 1 for dead law, and 3 if some is unsettled."""
-    from glossator.cli import views
-
-    batch = Documents(paths, models=models)
-    checks = []
-    with open_library(library_file) as library, batch:
-        for document in batch:
-            if document.jurisdiction == "vn":
-                checks.append(library.check(document, on))
-            else:
-                batch.fail(f"{document.source}: only Vietnamese texts can be checked")
-    print_answers(checks, form, batch.one_file and len(checks) == 1, views.write_check)
-    verdicts = {result.verdict for result in checks}
-    raise typer.Exit(1 if batch.failed or "dead" in verdicts else 3 if "unsettled" in verdicts else 0)
-
-
 def search(
     words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]", help="Accents are optional.")] = None,
     kind: Annotated[str | None, typer.Option("--type", help="Such as law, decree, circular or judgment.")] = None,

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from glossator.answers import (
     INDIAN_TYPES,
     STALE,
-    VERDICTS,
-    Check,
     Copy,
     Correction,
     Edge,
@@ -16,6 +14,7 @@ from glossator.answers import (
     Relations,
     Status,
 )
+from glossator.checks import VERDICTS, Check
 from glossator.language import Translator
 from glossator.library.copies import summary
 from glossator.writers.terminal import Screen, status_style

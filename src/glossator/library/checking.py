@@ -4,7 +4,8 @@ from bisect import bisect_left
 from dataclasses import replace
 from datetime import date
 
-from glossator.answers import Check, Finding, Instrument, Status, Verdict
+from glossator.answers import Instrument, Status
+from glossator.checks import Check, Finding, Verdict
 from glossator.document import Document, Reference, Target
 from glossator.library.citator import Citator
 from glossator.vietnam.front import Provision, cited_in, decide, meaning, name_key

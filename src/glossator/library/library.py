@@ -16,7 +16,6 @@ import platformdirs
 from glossator.answers import (
     INDIAN_TYPES,
     STALE,
-    Check,
     Copy,
     Correction,
     Edge,
@@ -27,6 +26,7 @@ from glossator.answers import (
     State,
     Status,
 )
+from glossator.checks import Check
 from glossator.document import Action, Document
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language

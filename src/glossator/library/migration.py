@@ -20,6 +20,8 @@ _STANDARD_INPUT = re.compile(r"[/\\]-#\d+$")  # its rows were filed as those of 
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Foreign keys must be off."""
+    if version < 3:
+        schema.execute_all(connection, schema.CONTRACTS, schema.REGISTERS)
     if version == 1:
         _from_format_1(connection)
     connection.execute(f"PRAGMA user_version = {schema.FORMAT}")

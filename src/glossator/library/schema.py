@@ -2,7 +2,7 @@
 
 import sqlite3
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x474C4F53  # "GLOS"
 ROLE_COLUMNS = (
     "preamble fac rlc issue arg_petitioner arg_respondent analysis sta pre_relied pre_not_relied ratio rpc none".split()  # noqa: SIM905
@@ -85,10 +85,17 @@ CREATE INDEX effects_by_entry ON effects (entry);
 CREATE INDEX effects_by_handle ON effects (handle, action);
 CREATE VIRTUAL TABLE words USING fts5({", ".join(SEARCH_COLUMNS)}, content='')
 """
+# A waiver and a watched contract keep checksums of the citing sentences, and none of their words.
+CONTRACTS = """
+CREATE TABLE waivers (finding TEXT PRIMARY KEY, note TEXT NOT NULL);
+CREATE TABLE watched (source TEXT PRIMARY KEY, citations TEXT NOT NULL, seen TEXT NOT NULL)
+"""
+REGISTERS = """
+"""
 
 
 def create(connection: sqlite3.Connection) -> None:
-    execute_all(connection, ENTRIES, CONTENTS, f"PRAGMA application_id = {APPLICATION_ID}")
+    execute_all(connection, ENTRIES, CONTENTS, CONTRACTS, REGISTERS, f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -1,7 +1,7 @@
 """Vietnamese law, as the library needs it."""
 
 from glossator.text.spelling import unaccent
-from glossator.vietnam.citations.keys import identify, misprints, name_key, number_key, slug
+from glossator.vietnam.citations.keys import identify, misprints, name_key, number_key, slug, subject_key
 from glossator.vietnam.citations.numbers import parse_number
 from glossator.vietnam.citations.queries import Query, parse_query
 from glossator.vietnam.citations.runs import cited_in
@@ -39,5 +39,6 @@ __all__ = [
     "parse_query",
     "slug",
     "start_of",
+    "subject_key",
     "unaccent",
 ]

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
-from glossator.answers import COUNTING, STATES, VERDICTS, Check, Event, Finding, Instrument, Status
+from glossator.answers import COUNTING, STATES, Event, Instrument, Status
+from glossator.checks import VERDICTS, Check, Finding
 from glossator.document import Division, Document
 from glossator.language import Translator
 from glossator.vietnam.front import POINTS, Provision, unaccent

@@ -9,8 +9,9 @@ from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from glossator.answers import Check, Copy, Correction, Event, Hit, Instrument, Relations, State, Status
+from glossator.answers import Copy, Correction, Event, Hit, Instrument, Relations, State, Status
 from glossator.briefs import Brief
+from glossator.checks import Check
 from glossator.document import Action, Document, Failure, Jurisdiction, as_json, from_json
 from glossator.india.brief import brief
 from glossator.library.finding import Name

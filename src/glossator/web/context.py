@@ -10,7 +10,8 @@ from urllib.parse import urlencode
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
-from glossator.answers import STALE, STATES, VERDICTS, Instrument
+from glossator.answers import STALE, STATES, Instrument
+from glossator.checks import VERDICTS
 from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
 from glossator.library.library import Library

@@ -8,10 +8,12 @@ from functools import lru_cache
 from glossator.document import Target
 from glossator.text.spelling import unaccent
 from glossator.vietnam.citations.numbers import Number, parse_number, without_typo
+from glossator.vietnam.grammar import loose_rule, tokenize
 
 NAMED_TYPES = ("constitution", "code", "law", "ordinance")
 """The types that are cited by name."""
 _CENTRAL_BODIES = re.compile(r"B[A-Z&]{1,8}|NHNN\d*|TANDTC|HDTP|VKS(?:ND)?TC|KTNN|TTCP|UBDT|VPCP|LDTBXH")
+_BEFORE_SUBJECT = loose_rule("<types>? (<about_doing> | <title_words> | MARK)*")
 
 
 class Rank(IntEnum):
@@ -45,6 +47,13 @@ def name_key(name: str | None) -> str | None:
     ]
     key = re.sub(r"^(luat|phap-lenh)-ve-", r"\1-", "-".join(words))
     return "hien-phap" if key.startswith("hien-phap") else key
+
+
+def subject_key(title: str | None) -> str | None:
+    """What a title says that its document is about: one form for "Nghị định quy định về chợ" and "Về chợ"."""
+    tokens = tokenize(title or "")
+    subject = tokens.written(_BEFORE_SUBJECT.after(tokens, 0), len(tokens) - 1)
+    return "-".join(word for word in slug(subject).replace("-li-", "-ly-").split("-") if word != "va") or None
 
 
 @lru_cache(maxsize=4096)

@@ -90,7 +90,28 @@ CONTRACTS = """
 CREATE TABLE waivers (finding TEXT PRIMARY KEY, note TEXT NOT NULL);
 CREATE TABLE watched (source TEXT PRIMARY KEY, citations TEXT NOT NULL, seen TEXT NOT NULL)
 """
+# A row has a date of its own, since a limited import leaves the other rows as an earlier one had them.
 REGISTERS = """
+CREATE TABLE registers (name TEXT PRIMARY KEY, as_of TEXT NOT NULL, origin TEXT NOT NULL);
+CREATE TABLE listings (
+    register TEXT NOT NULL,
+    row TEXT NOT NULL,
+    as_of TEXT NOT NULL,
+    key TEXT NOT NULL,
+    subject TEXT,
+    effective TEXT,
+    ended TEXT,
+    state TEXT NOT NULL,
+    wording TEXT NOT NULL,
+    identity TEXT NOT NULL,
+    ended_by TEXT NOT NULL,
+    amended_by TEXT NOT NULL,
+    PRIMARY KEY (register, row)
+);
+CREATE INDEX listings_by_key ON listings (key);
+CREATE INDEX listings_by_subject ON listings (subject);
+CREATE INDEX listings_by_start ON listings (effective);
+CREATE INDEX listings_by_end ON listings (ended)
 """
 
 

@@ -11,7 +11,6 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
 from glossator.answers import STALE, STATES, Instrument
-from glossator.checks import VERDICTS
 from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
 from glossator.library.library import Library
@@ -88,7 +87,7 @@ class RequestContext:
         def with_query(**changes: object) -> str:
             return f"?{urlencode({**request.query_params, **changes})}"
 
-        labels = {"STATES": STATES, "VERDICTS": VERDICTS, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
+        labels = {"STATES": STATES, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
         helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(environment().get_template(template).render(**labels, **helpers, **values), status_code)

@@ -1,6 +1,5 @@
 """The pages of the reader."""
 
-from collections import Counter
 from datetime import date
 from typing import Annotated, Literal
 
@@ -194,8 +193,8 @@ def keep_all(context: Context, batch: str) -> Response:
 
 @router.get("/check")
 def check_form(context: Context) -> Response:
-    with context.library() as library:
-        return context.render("check.html", check=None, is_empty=not len(library))
+    with context.library():  # for the banner of a stale one
+        return context.render("check.html", check=None)
 
 
 @router.get("/check/{token}")
@@ -204,9 +203,7 @@ def check(context: Context, token: str, on: Day = None) -> Response:
     with context.library() as library:
         result = library.check(contract, on)
     shown = view(contract, context.say, overview, marks=annotations.finding_marks(result, context.say, context.address))
-    counts = Counter({"dead": 0, "unsettled": 0, "ok": 0})
-    counts.update(finding.verdict for finding in result.findings)
-    return context.render("check.html", check=result, view=shown, counts=counts)
+    return context.render("check.html", check=result, view=shown)
 
 
 @router.post("/sign-in")

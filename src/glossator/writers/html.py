@@ -14,10 +14,11 @@ import jinja2
 from markupsafe import Markup, escape
 
 from glossator.briefs import Authority, Brief
+from glossator.checks import Check
 from glossator.document import Document, Reference, Target
 from glossator.language import Language, Translator
 from glossator.texts import Comparison, DatedText, TextNode
-from glossator.writers import notes, pieces
+from glossator.writers import check_notes, notes, pieces
 from glossator.writers.marking import Mark, anchor, blocks, tag
 from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
 
@@ -42,7 +43,13 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         RELATIONS=RELATIONS, ROLES=ROLES, anchor=anchor, file_name=lambda source: PurePath(source).name
     )
+    templates.globals.update(check_notes=check_notes, notes=notes, marked=_marked)
     return templates
+
+
+def _marked(line: Iterable[pieces.Piece]) -> Markup:
+    forms = {"removed": Markup("<del>{}</del>"), "inserted": Markup("<ins>{}</ins>")}
+    return Markup().join(forms.get(piece.role, Markup("{}")).format(piece.text) for piece in line)
 
 
 def view(
@@ -153,7 +160,7 @@ def render_texts(texts: Sequence[DatedText], language: Language = "en") -> bytes
         }
         for number, text in enumerate(texts, 1)
     ]
-    helpers = {"notes": notes, "pieces": pieces.pieces, "cells": pieces.cells, "HEADED": pieces.HEADED}
+    helpers = {"pieces": pieces.pieces, "cells": pieces.cells, "HEADED": pieces.HEADED}
     return _encoded(_standalone("texts.html", say, views=views, **helpers))
 
 
@@ -167,8 +174,12 @@ def _headed(nodes: Iterable[TextNode]) -> Iterator[TextNode]:
 
 def render_comparison(comparison: Comparison, language: Language = "en") -> bytes:
     values = {"groups": pieces.by_provision(comparison), "unseen": pieces.unseen_changes(comparison)}
-    helpers = {"notes": notes, "word_differences": pieces.word_differences, "DIFFERENCES": pieces.DIFFERENCES}
+    helpers = {"word_differences": pieces.word_differences, "DIFFERENCES": pieces.DIFFERENCES}
     return _encoded(_standalone("comparison.html", Translator(language), comparison=comparison, **values, **helpers))
+
+
+def render_checks(checks: Sequence[Check], language: Language = "en") -> bytes:
+    return _encoded(_standalone("checks.html", Translator(language), checks=checks))
 
 
 def _encoded(page: Iterable[str]) -> bytes:

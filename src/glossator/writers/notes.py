@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 
 from glossator.answers import STATES, Instrument, State
+from glossator.checks import Rewriting
 from glossator.document import TYPE_WORDS
 from glossator.language import Translator
 from glossator.texts import Change, Comparison, DatedText
+from glossator.writers.pieces import Piece, sides
 
 
 def subject(answer: DatedText | Comparison) -> str:
@@ -32,7 +34,29 @@ def incomplete(answer: DatedText | Comparison, say: Translator) -> str | None:
 
 def note(change: Change, say: Translator) -> str:
     """What was changed, under which provision of which document, and from which day."""
-    what = _what(change, say)
+    return _attributed(_what(change, say), change, say)
+
+
+def rewriting_note(rewriting: Rewriting, say: Translator) -> str:
+    """The same for a change to what a checked text cites."""
+    where = rewriting.provision or say("the document")
+    if rewriting.before is None and rewriting.after is not None:
+        return _attributed(say("{provision} was inserted", provision=where), rewriting, say)
+    if rewriting.after is None and rewriting.before is not None:
+        return _attributed(say("{provision} was repealed", provision=where), rewriting, say)
+    if not rewriting.provision:
+        return _attributed(say("the document was amended"), rewriting, say)
+    amended = _attributed(say("{provision} was amended", provision=where), rewriting, say)
+    return amended if rewriting.after is not None else f"{amended} {say('The wording is not known.')}"
+
+
+def wordings(rewriting: Rewriting, say: Translator) -> list[tuple[str, list[Piece]]]:
+    """The old and the new, each with its title, as far as there are any."""
+    titles = say("Old wording"), say("New wording")
+    return [(title, line) for title, line in zip(titles, sides(rewriting.before, rewriting.after), strict=True) if line]
+
+
+def _attributed(what: str, change: Change | Rewriting, say: Translator) -> str:
     return _dated(say("{what} under {who}", what=what[0].upper() + what[1:], who=_who(change, say)), change, say)
 
 
@@ -77,7 +101,7 @@ def _where(change: Change, say: Translator) -> str:
     return change.provision or say("the text")
 
 
-def _who(change: Change, say: Translator) -> str:
+def _who(change: Change | Rewriting, say: Translator) -> str:
     if not change.by:
         return say("a user's correction")
     if not change.acting_provision:
@@ -85,7 +109,7 @@ def _who(change: Change, say: Translator) -> str:
     return say("{provision} of {document}", provision=change.acting_provision, document=cited(change.by))
 
 
-def _dated(what: str, change: Change, say: Translator) -> str:
+def _dated(what: str, change: Change | Rewriting, say: Translator) -> str:
     if not (day := change.date):
         return say("{what}, from a date that is not known.", what=what)
     # In legislation, the only months with a leading zero are the first two.

@@ -17,6 +17,7 @@ DIFFERENCES = {"inserted": "Inserted", "removed": "Removed", "changed": "Amended
 CELL_RULE = " | "
 _WORD = re.compile(r"\s?(?:\w+(?:[.,/-]\w+)*|\S)")  # with the space before it; "1.000" and "15/2020" are one
 _LONG_LINE = 1000  # words; beyond that, matching even the commonest of them takes seconds
+_CONTEXT = 15  # words shown on either side of a change
 
 
 class Piece(NamedTuple):
@@ -72,15 +73,46 @@ def cells(row: TextNode) -> Sequence[TextNode]:
     return [replace(first, changes=changes, unapplied=unapplied, status=row.status or first.status), *others]
 
 
-def word_differences(difference: Difference) -> list[Piece]:
-    old, new = (_WORD.findall((line or "").replace("\t", CELL_RULE)) for line in (difference.before, difference.after))
+def word_differences(before: str | None, after: str | None) -> list[Piece]:
+    """Both wordings in one line."""
+    return _spaced(
+        run for old, new in _matched(before, after) for run in ([new] if new.role == "plain" else [old, new])
+    )
+
+
+def sides(before: str | None, after: str | None) -> tuple[list[Piece], list[Piece]]:
+    """Each wording by itself, with the words marked that the other lacks."""
+    pairs = list(_matched(before, after))
+    return _spaced(old for old, _ in pairs), _spaced(new for _, new in pairs)
+
+
+def _matched(before: str | None, after: str | None) -> Iterator[tuple[Piece, Piece]]:
+    old, new = (_WORD.findall((line or "").replace("\t", CELL_RULE)) for line in (before, after))
     matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)], autojunk=len(new) > _LONG_LINE)
-    line: list[Piece] = []
     for verdict, i, j, k, m in matcher.get_opcodes():
-        runs = [Piece("".join(old[i:j]), "removed"), Piece("".join(new[k:m]), "inserted")]
-        for run in [Piece("".join(new[k:m]))] if verdict == "equal" else runs:
-            line += [Piece(" ")] * run.text[:1].isspace() + [run._replace(text=run.text.strip())] * bool(run.text)
+        was, now = "".join(old[i:j]), "".join(new[k:m])
+        yield (Piece(was), Piece(now)) if verdict == "equal" else (Piece(was, "removed"), Piece(now, "inserted"))
+
+
+def _spaced(runs: Iterable[Piece]) -> list[Piece]:
+    """The space or line break before a run is no part of what it marks."""
+    line: list[Piece] = []
+    for run in runs:
+        if run.text[:1].isspace():
+            line.append(Piece("\n" if run.text[0] == "\n" else " "))
+        if run.text:
+            line.append(run._replace(text=run.text.strip()))
     return line
+
+
+def abridged(line: Iterable[Piece]) -> list[Piece]:
+    """Without the middle of each long stretch that did not change."""
+    return [
+        Piece(" ".join([*words[:_CONTEXT], "[…]", *words[-_CONTEXT:]]))
+        if piece.role == "plain" and len(words := piece.text.split()) > 3 * _CONTEXT
+        else piece
+        for piece in line
+    ]
 
 
 def by_provision(comparison: Comparison) -> Iterator[tuple[str | None, list[Difference], list[Change]]]:

@@ -55,7 +55,7 @@ def write_comparison(comparison: Comparison, stream: TextIO, language: Language 
     for provision, differences, changes in by_provision(comparison):
         screen.heading(provision or say("Outside the provisions"))
         for difference in differences:
-            spans = [_span(piece, {}, "") for piece in word_differences(difference)]
+            spans = map(signed, word_differences(difference.before, difference.after))
             screen.passage([(f"{say(DIFFERENCES[difference.kind])}: ", "bold"), *spans], indent=2)
         for change in changes:
             screen.passage([(notes.note(change, say), "dim")], indent=2, bullet="- ")
@@ -119,5 +119,9 @@ def _span(piece: Piece, numbers: dict[int, int], style: str) -> Span:
         return piece.text, style
     if piece.role == "note":
         return f"[{numbers[piece.target]}]", "cyan"
-    opening, closing, style = _SIGNS[piece.role]
+    return signed(piece)
+
+
+def signed(piece: Piece) -> Span:
+    opening, closing, style = _SIGNS.get(piece.role, ("", "", ""))
     return f"{opening}{piece.text}{closing}", style

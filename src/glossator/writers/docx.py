@@ -10,14 +10,14 @@ from pathlib import Path
 from glossator.language import Translator
 from glossator.texts import DatedText, TextNode
 from glossator.writers import notes
-from glossator.writers.elements import Element, Vocabulary, serialized
-from glossator.writers.files import WORD_MAKER, WORD_PROPERTIES
+from glossator.writers.elements import XML_SPACE, Element, Vocabulary, serialized
+from glossator.writers.files import WORD_MAKER, word_seal
 from glossator.writers.pieces import Piece, cells, pieces, places
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN, _RELATIONS = f"{_SCHEMAS}/wordprocessingml/2006/main", f"{_SCHEMAS}/officeDocument/2006/relationships"
-_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_PROPERTIES = "docProps/app.xml"
 _STYLES = Path(__file__).parent / "templates" / "word-styles.xml"
 _HEADINGS = {"annex": 1, "part": 1, "chapter": 2, "section": 3, "subsection": 4, "article": 5}
 _TEXT_WIDTH = 9071  # in twentieths of a point: A4, less the margins
@@ -147,7 +147,7 @@ def _paragraph(style: str, *runs: Element | None) -> Element:
 
 
 def _run(text: str, style: str | None = None) -> Element:
-    return w("r", w("rPr", w("rStyle", val=style)) if style else None, w("t", text, **{_XML_SPACE: "preserve"}))
+    return w("r", w("rPr", w("rStyle", val=style)) if style else None, w("t", text, **{XML_SPACE: "preserve"}))
 
 
 def _raised(mark: Element) -> Element:
@@ -169,7 +169,7 @@ def _package(document: bytes, parts: dict[str, bytes]) -> bytes:
     office = "application/vnd.openxmlformats-officedocument"
     content_types = {
         "word/document.xml": f"{MEDIA_TYPE}.main+xml",
-        WORD_PROPERTIES: f"{office}.extended-properties+xml",
+        _PROPERTIES: f"{office}.extended-properties+xml",
         **{f"word/{name}.xml": f"{office}.wordprocessingml.{name}+xml" for name in parts},
     }
     types, properties = _plain("package/2006/content-types"), _plain("officeDocument/2006/extended-properties")
@@ -180,8 +180,8 @@ def _package(document: bytes, parts: dict[str, bytes]) -> bytes:
     )
     members = {
         "[Content_Types].xml": serialized(listing),
-        "_rels/.rels": _relations({"officeDocument": "word/document.xml", "extended-properties": WORD_PROPERTIES}),
-        WORD_PROPERTIES: serialized(properties("Properties", properties("Application", WORD_MAKER))),
+        "_rels/.rels": _relations({"officeDocument": "word/document.xml", "extended-properties": _PROPERTIES}),
+        _PROPERTIES: serialized(properties("Properties", properties("Application", WORD_MAKER))),
         "word/document.xml": document,
         "word/_rels/document.xml.rels": _relations({name: f"{name}.xml" for name in parts}),
         **{f"word/{name}.xml": content for name, content in parts.items()},
@@ -190,6 +190,7 @@ def _package(document: bytes, parts: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(file, "w") as package:
         for name, content in members.items():
             package.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # undated, so that it repeats
+        package.comment = word_seal(package)
     return file.getvalue()
 
 

@@ -9,6 +9,7 @@ from lxml.builder import ElementMaker
 from glossator.writers.wording import printable_part
 
 Element: TypeAlias = etree._Element
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 class Vocabulary:

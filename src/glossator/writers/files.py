@@ -1,12 +1,12 @@
 """Files that are written whole or not at all, under their own suffix, and never over a library or a Word file."""
 
+import hashlib
 import os
 import re
 import secrets
 import shutil
 import sqlite3
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -28,8 +28,7 @@ SUFFIXES = {
     "docx": (".docx",),
     "akn": (".xml", ".akn"),
 }
-WORD_PROPERTIES, WORD_MAKER = "docProps/app.xml", "Glossator"
-"""Where a Word file names the program that last saved it, and our name there."""
+WORD_MAKER = "Glossator"
 _NEVER_WRITTEN = re.compile(
     r"\.(?:pdf|do[ct][xm]?|od[tsp]|rtf|xls[xmb]?|pptx?|tsv|mht(?:ml)?|db|sqlite3?|zip|gz|xz|bz2|tar|7z|rar|png|jpe?g"
     r"|gif|tiff?|svg|gexf|gml|ya?ml|toml|onnx)"
@@ -46,15 +45,24 @@ def check_output(path: Path, form: str) -> None:
             advice = f"end the name with {own[0]}" if own else "name a folder"
             raise OutputError(f"{path}: cannot write {form} as {suffix}; {advice}, or give another --format")
     if form == "docx" and path.is_file() and path.stat().st_size and not _is_our_word_file(path):
-        raise OutputError(f"{path}: was not last saved by Glossator, and is never written over; give another name")
+        raise OutputError(
+            f"{path}: was not last saved by Glossator, or is a commented copy of your own file, "
+            "and is never written over; give another name"
+        )
+
+
+def word_seal(package: zipfile.ZipFile) -> bytes:
+    """The zip comment of a Word file that is wholly ours. Any edit breaks it, whatever the editor keeps."""
+    members = [(member.filename, member.CRC, member.file_size) for member in package.infolist()]
+    return f"{WORD_MAKER} {hashlib.sha256(ascii(members).encode()).hexdigest()}".encode()
 
 
 def _is_our_word_file(path: Path) -> bool:
     """Any other may be the user's own law or contract, or one of ours that they have edited since."""
     try:
-        with zipfile.ZipFile(path) as package, package.open(WORD_PROPERTIES) as properties:
-            return f"<Application>{WORD_MAKER}</Application>".encode() in properties.read(4096)
-    except (OSError, KeyError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        with zipfile.ZipFile(path) as package:
+            return package.comment == word_seal(package)
+    except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
         return False
 
 

@@ -20,18 +20,18 @@ class Entry:
     def first(self) -> Finding:
         return self.findings[0]
 
-    @property
-    def title(self) -> str:
+    def _title(self) -> str:
         listed, cited = ", ".join(map(provision, self.findings)), _without_provision(self.first)
         if cited != self.first.text:
             return f"{listed} {cited}"
         return cited if listed.casefold() in ("", cited.casefold()) else f"{cited} ({listed})"
 
     @property
-    def known_as(self) -> str:
-        """The document that it was taken to mean, if its words do not give the number."""
+    def name(self) -> str:
+        """With the document that it was taken to mean, if its words do not give the number."""
         document = self.first.answer.document
-        return document.short_label if document and document.short_label not in self.first.text else ""
+        title, number = self._title(), document.short_label if document else ""
+        return title if number in title else f"{title} [{number}]"
 
     @property
     def dead_provisions(self) -> list[str]:

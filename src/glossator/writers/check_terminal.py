@@ -40,9 +40,7 @@ def _write_entry(entry: Entry, style: str, screen: Screen, say: Translator) -> N
     is_single = len(entry.findings) == 1
     asides = "; ".join(filter(None, [check_notes.where(finding.places, say), ids if is_single else ""]))
     heading = [
-        (entry.title, ""),
-        (f" [{entry.known_as}]" if entry.known_as else "", ""),
-        (": ", ""),
+        (f"{entry.name}: ", ""),
         (check_notes.state_label(finding, say).upper(), style),
         (f" ({asides})" if asides else "", "dim"),
     ]

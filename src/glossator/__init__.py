@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from glossator.analyzer import Analyzer, analyze
     from glossator.archives.archive import analyze_archive
     from glossator.filing import add_archive
+    from glossator.importing.held import list_registers, remove_register
+    from glossator.importing.national import import_vbpl
+    from glossator.importing.spreadsheet import import_table
     from glossator.india.brief import brief
     from glossator.library.library import Library
 
@@ -39,7 +42,11 @@ _LAZY = {
     "analyze": "analyzer",
     "analyze_archive": "archives.archive",
     "brief": "india.brief",
+    "import_table": "importing.spreadsheet",
+    "import_vbpl": "importing.national",
     "Library": "library.library",
+    "list_registers": "importing.held",
+    "remove_register": "importing.held",
 }
 
 __all__ = [
@@ -69,6 +76,10 @@ __all__ = [
     "analyze",
     "analyze_archive",
     "brief",
+    "import_table",
+    "import_vbpl",
+    "list_registers",
+    "remove_register",
 ]
 
 if not TYPE_CHECKING:

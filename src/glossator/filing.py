@@ -18,6 +18,7 @@ from glossator.library.library import Library
 from glossator.library.sources import Stamp
 from glossator.library.store import Outcome
 from glossator.models.folder import Device
+from glossator.readers.draft import Unread
 from glossator.writers import json
 
 
@@ -53,6 +54,16 @@ def run(
                 yield file, result
             if is_whole:
                 intake.finish(os.fsencode(file).decode(errors="replace"))
+
+
+def run_labelled(
+    library: Library, label: str, documents: Iterator[tuple[str, Unread]], recipe: Recipe, workers: int | None
+) -> Generator[tuple[str, Filed | Failure], None, None]:
+    """For documents that come from no file. Their names start with the label, and each has a tag for its result."""
+    intake = library.intake()
+    with intake.without_waiting_for_the_disk():
+        yield from archive.run_tagged(documents, recipe, workers, None, _Keeper(intake))
+    intake.finish(label)
 
 
 def _without(library: Path, files: Iterable[Path]) -> Iterator[Path]:

@@ -20,6 +20,7 @@ from glossator.readers.draft import Unread
 from glossator.writers import json
 
 Kept = TypeVar("Kept", covariant=True)
+Tag = TypeVar("Tag")
 # Enough waiting work that one long document does not idle the other workers, and little enough to keep memory flat.
 _AHEAD_FOR_A_WORKER, _BYTES_AHEAD = 32, 32 * 2**20
 _MOST_ON_A_GPU = 4  # each process holds GPU memory of its own
@@ -41,8 +42,8 @@ class KeepsNothing:
         return document
 
 
-class _Job(NamedTuple, Generic[Kept]):
-    file: Path
+class _Job(NamedTuple, Generic[Tag, Kept]):
+    tag: Tag
     result: Kept | Failure | Future[bytes | Failure]
     ticket: Ticket | None = None
     size: int = 0
@@ -80,12 +81,23 @@ def run(
     """Each document's file and result. Workers are sent the bytes, so they need not see the files."""
     reader = readers.Reader()
     documents = ((file, unread) for file in files for unread in reader.split_file(file))
+    return run_tagged(documents, recipe, workers, cluster, keeper)
+
+
+def run_tagged(
+    documents: Iterator[tuple[Tag, Unread | Failure]],
+    recipe: Recipe,
+    workers: int | None,
+    cluster: str | None,
+    keeper: Keeper[Kept],
+) -> Generator[tuple[Tag, Kept | Failure], None, None]:
+    """Each result comes with its document's tag, such as the file that held it."""
     opening = list(islice(documents, 2))
     with _open_workers(workers if len(opening) > 1 else 1, cluster, recipe.device) as pool:
-        jobs: deque[_Job[Kept]] = deque()
+        jobs: deque[_Job[Tag, Kept]] = deque()
         size = 0
-        for file, unread in chain(opening, documents):
-            jobs.append(_start(file, unread, recipe, pool, keeper))
+        for tag, unread in chain(opening, documents):
+            jobs.append(_start(tag, unread, recipe, pool, keeper))
             size += jobs[-1].size
             while jobs and (jobs[0].is_done or _is_full(len(jobs), size, pool)):
                 size -= jobs[0].size
@@ -108,18 +120,18 @@ def _is_full(jobs: int, size: int, pool: Workers) -> bool:
     return jobs > _AHEAD_FOR_A_WORKER * pool.size or (jobs > pool.size and size > _BYTES_AHEAD)
 
 
-def _start(file: Path, unread: Unread | Failure, recipe: Recipe, pool: Workers, keeper: Keeper[Kept]) -> _Job[Kept]:
+def _start(tag: Tag, unread: Unread | Failure, recipe: Recipe, pool: Workers, keeper: Keeper[Kept]) -> _Job[Tag, Kept]:
     if isinstance(unread, Failure):
-        return _Job(file, unread)
+        return _Job(tag, unread)
     ticket = recipe.ticket(unread)
     if (earlier := keeper.recall(ticket)) is not None:
-        return _Job(file, earlier, size=len(earlier) if isinstance(earlier, bytes) else 0)
-    return _Job(file, pool.submit(partial(recipe, unread)), ticket, len(unread.data))
+        return _Job(tag, earlier, size=len(earlier) if isinstance(earlier, bytes) else 0)
+    return _Job(tag, pool.submit(partial(recipe, unread)), ticket, len(unread.data))
 
 
-def _finish(job: _Job[Kept], pool: Workers, keeper: Keeper[Kept]) -> tuple[Path, Kept | Failure]:
+def _finish(job: _Job[Tag, Kept], pool: Workers, keeper: Keeper[Kept]) -> tuple[Tag, Kept | Failure]:
     if not isinstance(job.result, Future):
-        return job.file, job.result
+        return job.tag, job.result
     assert job.ticket
     try:
         result = job.result.result()
@@ -127,4 +139,4 @@ def _finish(job: _Job[Kept], pool: Workers, keeper: Keeper[Kept]) -> tuple[Path,
         cause = GlossatorError("the process that analysed it died; it may have run out of memory")
         result = Failure(job.ticket.name, cause)
     # A failure is not kept, and so is tried again, since its cause may be mended.
-    return job.file, result if isinstance(result, Failure) else keeper.keep(job.ticket, result)
+    return job.tag, result if isinstance(result, Failure) else keeper.keep(job.ticket, result)

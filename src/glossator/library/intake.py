@@ -1,7 +1,8 @@
 """Take documents in. Only a new version of the same document, from the same file, replaces an entry."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from glossator.document import Document
 from glossator.language import Translator
@@ -62,7 +63,21 @@ class Intake:
             dropped = f"{_LINKS} WHERE file = ? AND current AND source NOT IN seen"
             for link in connection.execute(dropped, [file]).fetchall():
                 self._displace(connection, file, link)
-            self._tell_of_displaced(connection, file)
+            self._tell_of_displaced(connection, file, name.removesuffix(":") if name in sources.LABELS else "it")
+
+    @contextmanager
+    def without_waiting_for_the_disk(self) -> Iterator[None]:
+        """A power cut may then lose the last documents, which the next run adds again. The file stays sound."""
+        connection = self._database.connection
+        if connection.in_transaction:  # the caller's, so there is only one commit
+            yield
+            return
+        (before,) = connection.execute("PRAGMA synchronous").fetchone()
+        connection.execute("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            connection.execute(f"PRAGMA synchronous = {before}")
 
     def renew(self, copy: str, analyze: Callable[[Document], Document]) -> Outcome:
         """Analyse a stored text again."""
@@ -137,11 +152,11 @@ class Intake:
         if sources.retire(connection, link["source"]):
             self._displaced.setdefault(file, []).append(link["copy"])
 
-    def _tell_of_displaced(self, connection: sqlite3.Connection, file: str | None) -> None:
+    def _tell_of_displaced(self, connection: sqlite3.Connection, file: str | None, otherwise: str = "it") -> None:
         query = f"{_LINKS} WHERE copy = ? AND NOT current"  # a row that had only moved has a source again
         left = [link for copy in self._displaced.pop(file, ()) for link in connection.execute(query, [copy])]
         if left:
-            self._notify(f"{file or 'it'}: {sources.left_behind(left)}")
+            self._notify(f"{file or otherwise}: {sources.left_behind(left)}")
 
     def _tell_of_copies(self, connection: sqlite3.Connection, key: str) -> None:
         if copies.disagree(held := copies.of(connection, key, Translator())):

@@ -50,6 +50,19 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
     return [row["source"] for row in rows]
 
 
+def remove_labelled(connection: sqlite3.Connection, label: str) -> int:
+    """Remove what came from the sources that start with a label. Returns how many texts had no other source."""
+    query = "SELECT source, entry FROM sources WHERE source GLOB ?1 || '*' OR source GLOB 'earlier:*/' || ?1 || '*'"
+    rows = connection.execute(query, [label]).fetchall()
+    for source, _ in rows:
+        sources.unlink(connection, source)
+    entries = dict.fromkeys(entry for _, entry in rows)
+    orphans = [entry for entry in entries if not sources.forget_lapsed(connection, entry)]
+    for entry in orphans:
+        store.delete(connection, entry)
+    return len(orphans)
+
+
 def _look_alikes(
     connection: sqlite3.Connection, names: set[str], numbers: set[str | None]
 ) -> Iterator[tuple[str, str]]:

@@ -11,7 +11,9 @@ from typing import NamedTuple
 from glossator.document import Document, as_json
 from glossator.library import store
 
-LABELS = ("text:", "upload:", "earlier:")
+VBPL = "vbpl:"
+"""With an id, the source of a text of the national register, wherever its data set lay."""
+LABELS = ("text:", "upload:", "earlier:", VBPL)
 _MOST_NAMED = 10
 _NAMELESS = re.compile(r"<text>|-(?:#\d+)?")
 
@@ -111,6 +113,11 @@ def at(connection: sqlite3.Connection, path: str) -> list[sqlite3.Row]:
         " OR file BETWEEN ?2 AND ?2 || char(0x10FFFF) ORDER BY source",
         [path, folder],
     ).fetchall()
+
+
+def key_at(connection: sqlite3.Connection, source: str) -> str | None:
+    row = connection.execute("SELECT key FROM sources JOIN entries ON entry = id WHERE source = ?", [source]).fetchone()
+    return row["key"] if row else None
 
 
 def record_of(document: Document) -> str | None:

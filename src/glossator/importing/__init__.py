@@ -1,0 +1,1 @@
+"""Join `registers` to a library."""

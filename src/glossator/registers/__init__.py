@@ -1,0 +1,1 @@
+"""Read registers of legislation: the national one, and a user's own spreadsheet."""

@@ -151,7 +151,7 @@ def test_one_dead_law_takes_a_few_lines():
 
 
 def test_a_law_in_force_has_its_reason_only_if_it_is_due_to_end():
-    plain = replace(FINE, reason="Ends later.", rewritings=())
+    plain = replace(FINE, reason="Ends later.", answer=replace(FINE.answer, reason="Ends later."), rewritings=())
     ending = Event("e", "ends", date(2026, 1, 1), "explicit", NEW)
     due = replace(plain, answer=replace(plain.answer, history=(ending,)))
     assert ["Ends later." in at_terminal(check_of(one)) for one in (plain, due)] == [False, True]

@@ -16,6 +16,8 @@ import glossator
 from glossator.answers import STALE, STATES, VERBS
 from glossator.checks import VERDICTS
 from glossator.language import vietnamese
+from glossator.library.citator import NOT_KNOWN
+from glossator.vietnam.validity.status import CATALOGUE_HAS_GAPS
 from glossator.writers import wording
 
 ROOT = Path(__file__).parents[1]
@@ -129,7 +131,11 @@ def test_every_message_has_a_vietnamese_one_with_the_same_placeholders():
         wording.STANDINGS,
         wording.TYPES,
     )
-    assert messages.union([STALE], *(table.values() for table in labels)) - vietnamese().keys() == set()
+    assert (
+        messages.union([STALE, NOT_KNOWN, CATALOGUE_HAS_GAPS], *(table.values() for table in labels))
+        - vietnamese().keys()
+        == set()
+    )
 
     def placeholders(message):
         return {name for _, name, _, _ in string.Formatter().parse(message) if name}

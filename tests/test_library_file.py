@@ -140,7 +140,7 @@ def test_a_migration_that_is_killed_leaves_one_format_or_the_other(released, tmp
         path, done = migrate(statement)
         assert done.returncode == -signal.SIGKILL
         formats.add((after := dump(path))[0])
-        assert after == before or after[0] == (2,)
+        assert after == before or after[0] == (3,)
         with Library(path) as library, library.transaction(write=True):
             assert_it_answers_as_the_release_did(library)
         assert b"wzxkv" not in bytes_of(path)

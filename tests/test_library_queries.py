@@ -123,7 +123,7 @@ def test_show_keeps_to_the_provision(examples):
 
     assert relations(examples.show("Điều 4 901/2021").incoming, "source") == {("904", "expires")}
     assert ("903", "expires") in relations(examples.show("Điều 2 901/2021").incoming, "source")
-    assert relations(examples.show("Điều 2 904/2024").outgoing, "target") == {("lua", "refers")}
+    assert relations(examples.show("Điều 2 904/2024").outgoing, "target") == {("16/", "refers")}
 
 
 def test_a_section_has_only_the_judgments_that_cite_it(library):

@@ -1,7 +1,7 @@
 from datetime import date
 
 import pytest
-from builders import EXAMPLES, instrument
+from builders import instrument
 
 import glossator
 
@@ -202,12 +202,6 @@ def test_check_exits_by_the_worst_citation(examples, run, citation, on, code):
     assert run("check", "-", "--on", on, "--library", examples.path, stdin=contract).returncode == code
 
 
-def test_check_against_an_empty_library_is_an_error(library, run):
-    done = run("check", EXAMPLES / "contract.txt", "--library", library.path)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert "holds no legislation" in done.stderr
-
-
 def test_a_case_has_its_treatment_and_no_status(examples):
     for query in ("(2004) 21 S.C.C. 901", "harbour warehousing v eastern traders"):
         answer = examples.status(query)
@@ -277,7 +271,8 @@ def test_a_later_document_lifts_a_suspension_or_postpones_a_start(library):
         (f"Điều 2, như hai bên đã biết, của {A}", "unsettled"),
         (f"Điều 1, như hai bên đã biết, của {A}", "ok"),
         (f"Điều 1 {A} và Nghị định 38 của Chính phủ", "unsettled"),
-        (f"Điều 1 {A} và LĐĐ 2013", "unsettled"),
+        (f"Điều 1 {A} và LĐĐ 2013", "dead"),
+        (f"Điều 1 {A} và LXYZ 2013", "unsettled"),
     ],
 )
 def test_check_passes_over_no_citation(library, citation, verdict):

@@ -15,6 +15,7 @@ Standing = Literal[
     "explicit", "possible", "disputed", "confirmed", "rejected", "added", "unmatched", "reported", "void"
 ]
 COUNTING: tuple[Standing, ...] = ("explicit", "confirmed", "added")
+RUNNING: tuple[State, ...] = ("in_force", "partly_expired")
 UserVerdict = Literal["confirmed", "rejected", "added"]
 INDIAN_TYPES = ("judgment", "case", "statute")
 STATES: dict[State, str] = {
@@ -219,6 +220,23 @@ class Status:
     """A register disagrees with the texts, or with another register."""
     catalogue_as_of: date | None = None
     """The date of the built-in catalogue, if the answer rests on it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Development:
+    """What one document does to another on one day, or the start of a document."""
+
+    date: datetime.date | None
+    """None if no text gives it."""
+    action: Action
+    document: Instrument
+    provisions: tuple[str, ...] = ()
+    partial: bool = False
+    by: Instrument | None = None
+    doubtful: bool = False
+    until: datetime.date | None = None
+    register: str | None = None
+    """The one that lists it, if no text gives it."""
 
 
 @dataclass(frozen=True, slots=True)

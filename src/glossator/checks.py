@@ -87,7 +87,7 @@ class Check:
     catalogue_as_of: date | None = None
     """The date of the newest law in the built-in catalogue."""
     library_as_of: date | None = None
-    """That of the newest legislation that the library holds; None if it holds none."""
+    """That of the newest legislation or register that the library holds; None if it holds neither."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from glossator.cli import analyze, brief, check, copies, corpus, events, experiment, library, serve, texts, training
+from glossator.cli.importing import importing
 from glossator.cli.streams import complain
 from glossator.errors import GlossatorError
 from glossator.processes import collect_less_often
@@ -17,13 +18,15 @@ from glossator.processes import collect_less_often
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: list[Callable[..., None]] = [
     *(analyze.analyze, brief.brief, library.add, library.status, texts.text, texts.diff, check.check),
-    *(library.search, library.show, library.remove, library.refresh, library.export),
+    *(library.changes, library.search, library.show, library.remove, library.refresh, library.export),
     *(serve.serve, experiment.experiment),
 ]
 for command in _COMMANDS:
     app.command()(command)
+app.add_typer(check.watch, name="watch")
 app.add_typer(events.event, name="event")
 app.add_typer(copies.copies, name="copies")
+app.add_typer(importing, name="import")
 app.add_typer(corpus.corpus, name="corpus")
 app.add_typer(training.train, name="train")
 app.add_typer(training.evaluate, name="evaluate")

@@ -1,5 +1,6 @@
 """The commands that fill a library and ask it questions."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -51,6 +52,17 @@ def open_library(path: Path | None, create: bool = False, language: Language = "
     return Library(path, create=create, language=language, notify=complain_once)
 
 
+def open_library_or_catalogue(path: Path | None, language: Language = "en") -> "Library":
+    """Before there is a library, the built-in catalogue answers. One that is named must exist."""
+    from glossator.library.library import Library, default_path
+
+    if path or default_path().exists():
+        return open_library(path, language=language)
+    if os.environ.get("GLOSSATOR_LIBRARY"):
+        complain(f"{default_path()}: no library here yet, so only the built-in catalogue answers")
+    return Library(missing_ok=True, language=language)
+
+
 def print_answers(
     answers: Iterable[Answer], form: str, single: bool, write: Callable[[Answer, "Screen"], None]
 ) -> None:
@@ -83,6 +95,7 @@ def add(
         counts = [f"{outcomes[outcome]} {outcome}" for outcome in ("added", "replaced", "unchanged")]
         print(printable(f"{', '.join(counts)}, {batch.failed} failed; {len(library)} in {library.path}"))
         _tell_of_unmatched(library)
+        tell_of_watched(library)
     raise typer.Exit(bool(batch.failed))
 
 
@@ -95,6 +108,7 @@ def refresh(library_file: LibraryFile = None, models: Models = None) -> None:
         outcomes = library.refresh(analyzer.again)
         print(f"{outcomes['replaced']} changed, {outcomes['unchanged']} unchanged")
         _tell_of_unmatched(library)
+        tell_of_watched(library)
 
 
 def remove(
@@ -123,6 +137,12 @@ def remove(
     raise typer.Exit(failed)
 
 
+def tell_of_watched(library: "Library") -> None:
+    from glossator.cli import views
+
+    print_answers(library.affected(), "text", False, views.write_affected)
+
+
 def _tell_of_unmatched(library: "Library") -> None:
     if ids := [correction.id for correction in library.corrections() if not correction.fits]:
         complain(f"your correction {', '.join(ids)} no longer fits anything; see `glossator event list`")
@@ -137,8 +157,29 @@ def status(
     """Say whether a document or provision is in force on a date, and what changed it."""
     from glossator.cli import views
 
-    with open_library(library_file) as library:
+    with open_library_or_catalogue(library_file) as library:
         print_answers((library.status(query, on) for query in queries), form, len(queries) == 1, views.write_status)
+
+
+def changes(
+    since: Annotated[date, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD, the first day.")],
+    query: OptionalQuery = None,
+    until: Annotated[
+        date | None, typer.Option(parser=parse_date, metavar="DATE", help="The last. Default: all that is to come.")
+    ] = None,
+    library_file: LibraryFile = None,
+    form: Format = "text",
+) -> None:
+    """List what started, ended or was amended in a period, or will."""
+    from glossator.cli import views
+
+    if until and since > until:
+        raise typer.BadParameter(f"{since} is after --until {until}", param_hint="--since")
+    with open_library_or_catalogue(library_file) as library:
+        found = library.changes(query, since=since, until=until)
+    print_answers(found, form, False, views.write_development)
+    if not found:
+        complain("no change in that period is known")
 
 
 def search(

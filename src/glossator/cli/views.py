@@ -5,20 +5,21 @@ from collections.abc import Sequence
 
 from glossator.answers import (
     INDIAN_TYPES,
-    STALE,
+    VERBS,
     Copy,
     Correction,
+    Development,
     Edge,
     Event,
     Hit,
     Relations,
     Status,
 )
-from glossator.checks import VERDICTS, Check
+from glossator.checks import Affected, Check
 from glossator.language import Translator
 from glossator.library.copies import summary
 from glossator.writers.terminal import Screen, status_style
-from glossator.writers.wording import RELATIONS, STANDINGS
+from glossator.writers.wording import RELATIONS, STANDINGS, printable
 
 
 def _state(status: str) -> str:
@@ -51,6 +52,7 @@ def _write_event(event: Event, screen: Screen) -> None:
         _describe(event),
         event.standing if event.standing != "explicit" else "",
         event.note or "",
+        "from the built-in catalogue" if event.by and event.by.catalogued and not event.quote else "",
         f"only in {', '.join(event.copies)}" if event.copies else "",
         f"event {event.id}",
     )
@@ -91,24 +93,37 @@ def _describe(event: Event) -> str:
     )
 
 
-def write_check(check: Check, screen: Screen) -> None:
-    counts = Counter(finding.verdict for finding in check.findings)
-    summary = f"{counts['dead']} dead, {counts['unsettled']} unsettled, {counts['ok']} in force on {check.on}"
-    screen.line(check.source, "bold", note=summary if check.findings else "cites no legislation")
-    if check.stale:
-        screen.line(Translator()(STALE, count=check.stale), "yellow")
-    for verdict, title in VERDICTS.items():
-        if counts[verdict]:
-            screen.heading(title)
-        for finding in (finding for finding in check.findings if finding.verdict == verdict):
-            answer = finding.answer
-            known_as = answer.document.identity.number if answer.document else None
-            screen.item(
-                f"{finding.text}: {_state(answer.status)}",
-                known_as if known_as and known_as not in finding.text else "",
-            )
-            _write_reason(answer, screen, indent=6)
-    screen.line()
+def print_watched(check: Check) -> None:
+    counts = Counter(finding.verdict for finding in check.findings if finding.waiver is None)
+    print(
+        printable(
+            f"watching {check.source}: {counts['dead']} dead, {counts['unsettled']} unsettled, {counts['ok']} in force"
+        )
+    )
+
+
+def write_affected(affected: Affected, screen: Screen) -> None:
+    screen.heading(f"A watched contract is affected: {affected.source}")
+    for finding in affected.findings:
+        state = _state("unsettled" if finding.verdict == "unsettled" else finding.answer.status)
+        screen.item(f"{finding.text}: {state}", *dict.fromkeys(place.provision or "" for place in finding.places))
+        screen.line(finding.reason, indent=6)
+
+
+def write_development(one: Development, screen: Screen) -> None:
+    extent = ", ".join(one.provisions)
+    extent = f"some matters{f' in {extent}' if extent else ''}" if one.partial else extent
+    screen.line(f"{one.date or 'Date not given'}  {VERBS[one.action]}: {one.document.label}", "bold")
+    details = [
+        extent,
+        f"by {one.by.short_label}" if one.by and one.by.key != one.document.key else "",
+        f"until {one.until}" if one.until else "",
+        "doubtful" * one.doubtful,
+        f"as the register {one.register} lists it" if one.register else "",
+        "from the built-in catalogue" if one.by and one.by.catalogued and not one.register else "",
+    ]
+    if any(details):
+        screen.line("; ".join(filter(None, details)), indent=12)
 
 
 def write_hit(hit: Hit, screen: Screen) -> None:

@@ -3,6 +3,7 @@
 from glossator.india.case_names import case_name_key
 from glossator.india.citations import find_citations
 from glossator.india.queries import Query, is_within, parse_query
+from glossator.india.recognition import is_judgment
 from glossator.india.statute_names import statute_key
 
-__all__ = ["Query", "case_name_key", "find_citations", "is_within", "parse_query", "statute_key"]
+__all__ = ["Query", "case_name_key", "find_citations", "is_judgment", "is_within", "parse_query", "statute_key"]

@@ -1,108 +1,149 @@
-"""Check what a text cites. All is well only if every citation is known to be in force."""
+"""Check what a text cites. All is well only if every citation was read, and is known to be in force."""
 
-from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache
 
-from glossator.answers import Instrument, Status
-from glossator.checks import Check, Finding, Verdict
-from glossator.document import Document, Reference, Target
+from glossator.answers import RUNNING, Instrument, Status, event_id
+from glossator.checks import Aside, Check, Finding, Verdict, worst
+from glossator.library import consequences, register, waivers
 from glossator.library.citator import Citator
-from glossator.vietnam.front import Provision, cited_in, decide, meaning, name_key
+from glossator.library.identifying import Identifier, Meant
+from glossator.library.suspecting import suspicions
+from glossator.vietnam.front import Citation, Contract, Provision, decide, vouches
 
-_NEARBY = 150  # characters
+_LONGEST_SHOWN = 200  # characters of a citation
 
 
-def check(citator: Citator, document: Document, on: date) -> Check:
-    citations: dict[tuple[object, ...], tuple[Reference, Target, list[tuple[int, int]]]] = {}
-    for reference in document.references:
-        if reference.type == "internal":
-            continue
-        for target in reference.targets:
-            target = _with_full_name(citator, document, reference, target)
-            for provision in target.provisions or [None]:
-                same = (target.key or (target.number, name_key(target.name) or reference.text), provision)
-                single = replace(target, provisions=(provision,) if provision else ())
-                citations.setdefault(same, (reference, single, []))[2].append((reference.start, reference.end))
-    findings = []
-    for reference, target, spans in citations.values():
-        shown = target.number if len(reference.targets) > 1 and target.number else reference.text
-        text = " ".join([*target.provisions, shown]) if reference.type != "provision" else reference.text
-        answer = _answer(citator, document, target, text, on)
-        verdict = _verdict(answer)
-        in_part = verdict == "ok" and answer.status == "partly_expired"
-        if in_part and (_may_mean_ended_part(document, spans, answer) or _has_no_article_left(citator, answer)):
-            verdict = "unsettled"
-        findings.append(Finding(text, tuple(spans), verdict, answer))
-    verdicts = {finding.verdict for finding in findings}
+def check(citator: Citator, name: str, source: str, contract: Contract, on: date) -> Check:
+    """`source` tells the text from others with the same sentences, so that a waiver is its alone."""
+    checker = _Checker(citator, source, contract, on)
+    findings = tuple(checker.finding(provision, group) for (_, provision), group in checker.groups().items())
     stale = citator.stale_legislation  # an earlier version may have missed a repeal
-    verdict = "dead" if "dead" in verdicts else "unsettled" if "unsettled" in verdicts or (stale and findings) else "ok"
-    return Check(document.source, on, verdict, tuple(findings), stale)
+    verdicts = [finding.verdict for finding in findings if finding.waiver is None]
+    papers: dict[str, list[Citation]] = {}
+    for citation in (one for one in contract.citations if one.kind == "paper"):
+        papers.setdefault(citation.target.number or citation.text, []).append(citation)
+    return Check(
+        name,
+        on,
+        worst([*verdicts, "unsettled" if stale and findings else "ok"]),
+        findings,
+        stale,
+        contract.dated,
+        tuple(Aside(group[0].text, tuple(one.place for one in group)) for group in papers.values()),
+        citator.resolver.catalogue.as_of,
+        max(filter(None, [citator.as_of, register.as_of(citator.connection)]), default=None),
+    )
 
 
-def _with_full_name(citator: Citator, document: Document, reference: Reference, target: Target) -> Target:
-    """ "Luật Đầu tư" must not be read out of "Luật Đầu tư công" where the library knows the longer name."""
-    if target.number or not (name := name_key(target.name)):
-        return target
-    following = f"{name_key(document.text[reference.start : reference.start + 200].partition(chr(10))[0])}-"
-    longer = [alias for alias in citator.resolver.names_starting(f"{name}-") if following.startswith(f"{alias}-")]
-    return replace(target, key=None, name=max(longer, key=len), year=None) if longer else target
+class _Checker:
+    def __init__(self, citator: Citator, source: str, contract: Contract, on: date) -> None:
+        self._citator, self._say, self._source, self._contract, self._on = citator, citator.say, source, contract, on
+        self._identify = Identifier(citator, on, contract.dated)
+        self._suspicions = cache(self._suspect)
 
+    def groups(self) -> dict[tuple[object, str], list[tuple[Citation, Meant]]]:
+        """The citations of one provision of one document, unless there is a doubt about how some were written."""
+        groups: dict[tuple[object, str], list[tuple[Citation, Meant]]] = {}
+        for citation in (one for one in self._contract.citations if one.kind != "paper"):
+            meant, target = self._identify(citation), citation.target
+            what: object = citation.kind if citation.kind == "other_language" else citation.text.casefold()
+            if meant.document:
+                what = meant.document.key, meant.is_doubtful and meant.remark
+            elif citation.kind == "legislation":
+                what = target.key or (target.number, target.name, target.year), meant.remark
+            for provision in target.provisions or [""]:
+                groups.setdefault((what, provision), []).append((citation, meant))
+        return groups
 
-def _answer(citator: Citator, document: Document, target: Target, text: str, on: date) -> Status:
-    resolution = citator.resolver.resolve(target)
-    keys = resolution.keys
-    by_name = not target.number and not target.year
-    if by_name and len(keys) > 1 and document.identity.enacted:
-        keys = tuple(meaning(citator.historian, target, Instrument(document.identity.key or "", document.identity))[0])
-    found = [citator.resolver.instrument(key) for key in citator.resolver.known(keys)]
-    if len(found) == 1 and (resolution.certain or by_name):
-        return citator.status_of(found[0], target.provisions, on, text)
-    reason = citator.say("No document in this library is or names it.")
-    if len(found) > 1:
-        reason = citator.say("It fits several documents; the text gives no number or year that settles which.")
-    elif found:
-        reason = citator.say(
-            "The text does not settle that it is this document: the name differs, or the date or issuer is missing."
+    def finding(self, provision: str, group: Sequence[tuple[Citation, Meant]]) -> Finding:
+        citator, citations, (first, meant) = self._citator, [citation for citation, _ in group], group[0]
+        provisions = (provision,) if provision else ()
+        text = first.text if first.text.startswith(provision) else f"{provision} {first.text}"
+        text = text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
+        if meant.document:
+            answer = replace(self._status(meant.document, provision, text), candidates=meant.candidates)
+            remarks = list(dict.fromkeys(one.remark for _, one in group if one.remark))
+        else:
+            answer, remarks = citator.unresolved(text, self._on, provisions, meant.remark, list(meant.candidates)), []
+        verdict, doubts = _verdict(answer), list[str]()
+        if verdict != "dead" and answer.document:
+            suspected = self._suspicions(answer.document)
+            doubts = [*self._doubts(answer, citations), *(words for words, _ in suspected)]
+            answer = replace(answer, candidates=(*answer.candidates, *(later for _, later in suspected)))
+            verdict = "unsettled" if doubts or meant.is_doubtful else verdict
+        ahead = [
+            self._say("{who} amends it from {day}.", who=event.actor(self._say), day=event.date)
+            for event in (consequences.coming(answer) if verdict != "dead" else ())
+        ]
+        subject = answer.document.key if answer.document else (first.kind, first.target.number, first.target.name)
+        paragraphs = sorted({citation.paragraph for citation in citations})
+        facts = (self._source, subject, provision, verdict, answer.status, paragraphs, meant.is_doubtful)
+        finding = f"f{event_id(*facts)}"  # a spreadsheet would take 12e45678 for a number
+        return Finding(
+            text,
+            tuple((citation.place.start, citation.place.end) for citation in citations),
+            verdict,
+            answer,
+            finding,
+            " ".join([*remarks, *doubts, answer.reason, *ahead]),
+            tuple(citation.place for citation in citations),
+            consequences.dead_provisions(citator, answer),
+            consequences.instead(citator, answer),
+            consequences.rewritings(citator, answer, self._contract.dated),
+            waivers.note_on(citator.connection, finding) if verdict != "ok" else None,
         )
-    return citator.unresolved(text, on, target.provisions, reason, found)
 
+    def _status(self, document: Instrument, provision: str, text: str) -> Status:
+        """A provision that a dead article or law does not have is no less dead."""
+        answer = self._citator.status_as_cited(document, (provision,) if provision else (), self._on, text)
+        is_kept = any(event.action == "continues" for event in answer.history)
+        steps = Provision.parse(provision).steps if answer.status == "unknown" and not is_kept else ()
+        for outer in (str(Provision(steps[:depth])) for depth in reversed(range(len(steps)))):
+            around = self._citator.status_of(document, (outer,) if outer else (), self._on, text)
+            if around.status == "expired":
+                return replace(around, provisions=answer.provisions)
+        return answer
 
-def _may_mean_ended_part(document: Document, spans: list[tuple[int, int]], answer: Status) -> bool:
-    """Whether a provision that has ended is named nearby, in words that tie it to no document."""
-    ended = [Provision.parse(cited) for event in answer.history if event.action == "ends" for cited in event.provisions]
-    for start, end in spans:
-        near = range(max(0, start - _NEARBY), end + _NEARBY)
-        first, last = (bisect_left(document.references, at, key=lambda r: r.start) for at in (near.start, near.stop))
-        tied = {cited for r in document.references[first:last] for target in r.targets for cited in target.provisions}
-        loose = [cited for cited in cited_in(document.text[near.start : near.stop]) if str(cited) not in tied]
-        headings = {division.citation for division in document.outline if division.start in near}
-        if any(one.overlaps(other) for one in loose if str(one) not in headings for other in ended):
-            return True
-    return False
+    def _suspect(self, document: Instrument) -> list[tuple[str, Instrument]]:
+        return list(suspicions(self._citator, self._citator.status_of(document, (), self._on, document.key)))
 
-
-def _has_no_article_left(citator: Citator, answer: Status) -> bool:
-    assert answer.document
-    articles = citator.resolver.outline(answer.document.key).articles
-    rulings = (decide(citator.question(answer.document, article, answer.on)) for article in articles)
-    return bool(articles) and all(ruling.state == "expired" for ruling in rulings)
+    def _doubts(self, answer: Status, citations: Sequence[Citation]) -> list[str]:
+        """About a document that is running, and has lost or may have lost a part."""
+        say, citator, document = self._say, self._citator, answer.document
+        if not document or answer.status not in RUNNING:
+            return []
+        past = [event for event in answer.history if not event.date or event.date <= answer.on]
+        if unsure := next((e for e in past if e.is_doubtful and e.action in ("ends", "suspends")), None):
+            return [say("{who} may end or suspend {what}.", who=unsure.actor(say), what=unsure.extent(say))]
+        if answer.status == "in_force" or answer.provisions:
+            return []
+        if not (document.source or vouches(answer.listings, answer.on)):
+            return [say("This library does not hold its text, so it cannot vouch for the rest.")]
+        ended = [Provision.parse(cited) for event in past if event.action == "ends" for cited in event.provisions]
+        nearby = (Provision.parse(cited) for citation in citations for cited in citation.nearby)
+        if named := next((one for one in nearby if any(map(one.overlaps, ended))), None):
+            return [
+                say(
+                    "The same paragraph names {provision}, which in this document has ended, in whole or in part.",
+                    provision=named,
+                )
+            ]
+        articles = citator.resolver.outline(document.key).articles
+        rulings = (decide(citator.question(document, article, answer.on)) for article in articles)
+        return (
+            [say("All of its articles have ended.")]
+            if articles and all(one.state == "expired" for one in rulings)
+            else []
+        )
 
 
 def _verdict(answer: Status) -> Verdict:
     if answer.status in ("expired", "suspended"):
         return "dead"
-    if answer.status not in ("in_force", "partly_expired"):
-        return "unsettled"
-    past = [event for event in answer.history if not event.date or event.date <= answer.on]
-    if any(event.is_doubtful and event.action in ("ends", "suspends") for event in past):
-        return "unsettled"
-    if answer.status == "in_force":
-        return "ok"
-    # A law that lost some articles is still good to cite as a whole, if the library can vouch for the rest.
-    mostly_ended = any(
-        e.action == "ends" and not (e.provisions or e.partial) and e.verdict != "rejected" and e.standing != "void"
-        for e in past
-    )
-    held = answer.document and answer.document.source
-    return "ok" if held and not answer.provisions and not mostly_ended else "unsettled"
+    if answer.status != "partly_expired":
+        return "ok" if answer.status == "in_force" else "unsettled"
+    # A law that lost some articles is still good to cite as a whole. One that ended but for a few is not.
+    return "unsettled" if answer.provisions else "dead" if consequences.endings(answer) else "ok"

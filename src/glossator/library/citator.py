@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from glossator.answers import INDIAN_TYPES, STALE, Copy, Event, Instrument, State, Status
+from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrument, State, Status
 from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
@@ -15,10 +15,21 @@ from glossator.library.handles import handle
 from glossator.library.history import Historian
 from glossator.library.resolver import Resolver
 from glossator.vietnam import front as vietnam
-from glossator.vietnam.front import Doctrine, Provision, Question, cited_in, name_key, start_of
+from glossator.vietnam.front import (
+    WHOLE,
+    Doctrine,
+    Provision,
+    Question,
+    Ruling,
+    cited_in,
+    edition_on,
+    name_key,
+    start_of,
+)
 
 # When several provisions are asked about, the first of these that any of them has is the answer.
 _WORST_FIRST: tuple[State, ...] = ("unknown", "suspended", "expired", "partly_expired", "not_yet_in_force", "in_force")
+NOT_KNOWN = "Neither this library nor the built-in catalogue knows it."
 
 
 class Citator:
@@ -71,6 +82,10 @@ class Citator:
         if unread := next((cited for cited in also if not cited_in(cited)), None):
             return Status(query, on, "unknown", self.say("“{words}” names no provision.", words=unread), document)
         provisions += tuple(str(provision) for cited in also for provision in cited_in(cited))
+        return self.status_as_cited(document, provisions, on, query)
+
+    def status_as_cited(self, document: Instrument, provisions: tuple[str, ...], on: date, query: str) -> Status:
+        """A provision that the text lacks has none."""
         answer = self.status_of(document, provisions, on, query)
         if lacking := self.lacking(document, answer.provisions):
             reason = self.say("Its text has no {what}, and nothing in this library inserts one.", what=lacking)
@@ -84,12 +99,18 @@ class Citator:
         name = name_key(asked.name)
         longer = (self.resolver.names_starting(name) or self.resolver.names_with_initials(name)) if name else []
         keys = [key for alias in longer[:20] for key in self.resolver.resolve(Target(None, name=alias)).keys]
-        reason = self.say("No document in this library is or names it.")
+        reason = self.say(NOT_KNOWN)
         corrector, key = self.historian.corrector, asked.key or handle(asked) or ""
         left = [corrector.unmatched(one) for one in corrections.near(self.resolver, key) if one.target.key == key]
         reason = " ".join([reason, *self._about_corrections(left)])
         answer = self.unresolved(query, on, provisions, reason, list(map(self.resolver.instrument, keys[:20])))
         return replace(answer, history=tuple(left))
+
+    def edition_on(self, editions: Sequence[Instrument], on: date) -> Instrument:
+        def has_ended(key: str) -> bool:
+            return self.doctrine.rule_on(self.question(self.resolver.instrument(key), WHOLE, on)).state == "expired"
+
+        return self.resolver.instrument(edition_on(self.historian, [one.key for one in editions], on, has_ended))
 
     def lacking(self, document: Instrument, provisions: Sequence[str]) -> str | None:
         """The first of the provisions that the document is known not to have."""
@@ -146,13 +167,19 @@ class Citator:
         amended_by = {event.by.key: event.by for event in amendments if event.by}
         if amendments:
             reason += " " + self._about_amendments(amendments, bool(provisions))
-        if state in ("in_force", "partly_expired", "not_yet_in_force") and self.as_of:
+        if state in (*RUNNING, "not_yet_in_force") and self.as_of and document.source:
             reason += " " + self.say("The newest legislation in this library is of {day}.", day=self.as_of)
         history = [event for event in questions[0].history if any(question.reach(event) for question in questions)]
+        listings = self.resolver.listings(document.key)
+        catalogue_as_of = self.resolver.catalogue.as_of if _rests_on_catalogue(document, ruling, amendments) else None
+        if catalogue_as_of:
+            reason += " " + self.say("This draws on the built-in catalogue of {day}.", day=catalogue_as_of)
         enders = {event.by.key: event.by for event in ruling.events if event.by}
+        enders = enders or {key: self.resolver.instrument(key) for listing in listings for key in listing.ended_by}
         replaced_by = [by for by in enders.values() if by.key != document.key] if ruling.state == "expired" else []
         start = start_of(self.historian, document.key)
-        document = replace(document, identity=replace(document.identity, effective=start.date if start else None))
+        effective = start.date if start else None if document.source else document.identity.effective
+        document = replace(document, identity=replace(document.identity, effective=effective))
         # The copies of another document matter here only if they differ on what it does to this one.
         disputed = dict.fromkeys([document.key, *(event.by.key for event in history if event.by and event.copies)])
         disagreeing = tuple(copy for key in disputed for copy in self._copies_at_odds(key))
@@ -160,7 +187,15 @@ class Citator:
         if ids := [event.id for event in history if self.is_misplaced(document, event)]:
             reason += " " + self.say("Your correction {ids} names a provision that its text lacks.", ids=", ".join(ids))
         answer = Status(query, on, state, reason, document, provisions, tuple(history), tuple(replaced_by))
-        return replace(answer, library_as_of=self.as_of, disagreeing=disagreeing, amended_by=tuple(amended_by.values()))
+        return replace(
+            answer,
+            library_as_of=self.as_of,
+            disagreeing=disagreeing,
+            amended_by=tuple(amended_by.values()),
+            listings=tuple(listings),
+            contested=any(ruling.is_contested for ruling in rulings),
+            catalogue_as_of=catalogue_as_of,
+        )
 
     def _about_amendments(self, events: Sequence[Event], in_detail: bool) -> str:
         """The last that each document did."""
@@ -206,3 +241,8 @@ class Citator:
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
         return self.doctrine.question(document, provision, on)
+
+
+def _rests_on_catalogue(document: Instrument, ruling: Ruling, amendments: Sequence[Event]) -> bool:
+    actors = [event.by for event in (*ruling.events, *amendments) if event.by]
+    return any(actor.catalogued for actor in actors) or (document.catalogued and ruling.state == "unknown")

@@ -28,7 +28,7 @@ class Stored:
     note: str | None = None
     actor: Target | None = None
     passage: Passage | None = None
-    """The sentence that was judged. None if the event was added, or only reported by a third document."""
+    """The sentence that was judged. None if the event was added, reported by a third party, or catalogued."""
     copies: tuple[str, ...] = ()
     """The acting document's copies that had the event."""
 
@@ -39,7 +39,7 @@ def of(resolver: Resolver, key: str, event: Event, verdict: UserVerdict, day: da
     if not event.by:
         return stored
     stored = replace(stored, actor=subject(resolver, event.by.key))
-    if event.standing == "reported":
+    if event.standing == "reported" or not event.quote:
         return stored
     copies = event.copies or tuple(held.copy for held in resolver.copies(event.by.key))
     return replace(stored, passage=passage_of(event), copies=tuple(sorted(copies)))

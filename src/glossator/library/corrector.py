@@ -75,7 +75,7 @@ class Corrector:
             one
             for one in told
             if one.actor in actors
-            and one.reported == (stored.passage is None)
+            and one.reported == (was.standing == "reported")
             and (one.event.action == was.action or {one.event.action, was.action} <= _CHANGES_OF_TEXT)
             and any(_covers(was, one.event, provision) for provision in one.event.provisions or [""])
         ]
@@ -92,7 +92,7 @@ class Corrector:
 
     def _with_its_words(self, stored: Stored, told: list[Told]) -> list[Told]:
         """Of one copy's events, those that stand where the judged passage does."""
-        if stored.passage is None:
+        if stored.passage is None or not told[0].event.quote:
             return told
         if same := [one for one in told if corrections.passage_of(one.event) == stored.passage]:
             return same

@@ -21,7 +21,8 @@ _REFUSED = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 class Database:
     """Any file but a library is refused before anything is written to it."""
 
-    def __init__(self, path: Path, create: bool) -> None:
+    def __init__(self, path: Path, create: bool, missing_ok: bool = False) -> None:
+        """With `missing_ok`, a file that is not there is read as an empty library, and is not made."""
         self.path = path
         self._file = Path(os.path.realpath(path))
         self._log = Path(f"{self._file}-wal")
@@ -36,6 +37,11 @@ class Database:
                 raise LibraryError(f"{path}: a folder, not a library file")
             if path.exists():
                 self._unwritable = self._first_unwritable()
+            elif missing_ok:
+                self.connection = _connect(":memory:")
+                schema.create(self.connection)
+                self._unwritable = path
+                return
             elif create:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
             else:
@@ -58,6 +64,8 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing for a write; one unchanging view for a read."""
+        if write and self._unwritable and not self.path.exists():
+            raise self._missing()
         if write and self._unwritable:
             raise LibraryError(f"{self.path}: can only be read, since {self._unwritable.name} is read-only")
         with self._reported():

@@ -70,6 +70,14 @@ def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
     # The key of a document that the library holds fits exactly, even if a resolution has the same number.
     if resolver.entry(query) or ("@" in query and "/" in query and resolver.known((query,))):
         return Found([resolver.instrument(query)])
+    found = _find(resolver, query, exactly)
+    formal = None if found.documents else vietnam.in_formal_words(query, resolver.law_called)
+    if formal and (again := _find(resolver, formal, exactly)).documents:
+        return again
+    return found
+
+
+def _find(resolver: Resolver, query: str, exactly: bool) -> Found:
     near: dict[Instrument, str] = {}
     readings: list[india.Query | vietnam.Query] = [*india.parse_query(query), vietnam.parse_query(query)]
     for reading in readings:
@@ -82,7 +90,8 @@ def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
         documents = map(resolver.instrument, keys)
         misfits = {one: one.key != query and _misfit(resolver, reading, one, exactly) for one in documents}
         if fitting := [one for one, misfit in misfits.items() if not misfit]:
-            return Found(fitting, target.provisions)
+            own = [one for one in fitting if resolver.is_in_library(one.key)]  # the catalogue adds no rivals to these
+            return Found(own or fitting, target.provisions)
         near |= {one: misfit for one, misfit in misfits.items() if misfit}
     if keyless := resolver.keyless_numbered(query.strip()):
         return Found(list(map(resolver.instrument, keyless)))

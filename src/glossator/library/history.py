@@ -1,6 +1,7 @@
 """The events in a document's life, gathered from what other documents say of it and from users' corrections."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache
@@ -11,7 +12,7 @@ import msgspec
 from glossator.answers import COUNTING, Event, Instrument, event_id
 from glossator.document import Division, Effect, Target, from_json
 from glossator.language import Translator
-from glossator.library import store
+from glossator.library import catalogue, store
 from glossator.library.corrector import Corrector
 from glossator.library.reconciling import Told, reconcile
 from glossator.library.resolver import Held, Resolver
@@ -28,6 +29,7 @@ class Historian:
         self.corrector = Corrector(resolver, say)
         self.instrument, self.resolve, self.year = resolver.instrument, resolver.resolve, resolver.year
         self.first_issued, self.outline = resolver.first_issued, resolver.outline
+        self.listings = resolver.listings
         self.events, self.history, self.effects_by = cache(self._events), cache(self._history), cache(self._effects_by)
         self.contents, self._filed = lru_cache(_TEXTS_KEPT)(self._contents), cache(self._read_claims)
 
@@ -76,10 +78,22 @@ class Historian:
             if held.speaks or not reported:
                 told = Told(event, held, range(effect.start, effect.end), reported)
                 found.setdefault((None if reported else held.copy, event.id), told)
+        for one in self._listed_amendments(key) if action in ("%", "amends") else ():
+            found.setdefault((None, one.event.id), one)
         direct = {one.actor for one in found.values() if not one.reported}
         return [one for one in found.values() if not (one.reported and one.actor in direct)]
 
+    def _listed_amendments(self, key: str) -> Iterator[Told]:
+        """A register names the amending documents, and not what they change."""
+        for listing in self.listings(key):
+            note = self.say("as {document} reports", document=listing.register)
+            for actor in map(self.instrument, listing.amended_by):
+                event = Event(event_id(actor.key, key, "amends", (), False, None), "amends", None, "reported", actor)
+                yield Told(replace(event, note=note), Held(0, listing.register, True, actor.identity), range(0), True)
+
     def _held(self, key: str, copy: str) -> Held:
+        if copy == catalogue.COPY:
+            return Held(0, copy, True, self._resolver.catalogue.laws[key])
         return next(held for held in self._resolver.copies(key) if held.copy == copy)
 
     def _read_claims(self, key: str, action: str) -> list[tuple[Claim, Held]]:
@@ -91,9 +105,15 @@ class Historian:
             " ORDER BY key, preferred DESC, copy, effects.rowid",
             [*handles, action],
         )
+        said = [(actor, copy, msgspec.json.decode(values, type=Effect), quote) for actor, copy, values, quote in rows]
+        said += (
+            (actor, catalogue.COPY, effect, None)
+            for actor, effect in self._resolver.catalogue.deeds_on(handles)
+            if action in ("%", effect.action) and not any(held.speaks for held in self._resolver.copies(actor))
+        )
         claims = []
-        for actor_key, copy, values, quote in rows.fetchall():
-            held, effect = self._held(actor_key, copy), msgspec.json.decode(values, type=Effect)
+        for actor_key, copy, effect, quote in said:
+            held = self._held(actor_key, copy)
             actor = Instrument(actor_key, held.identity)  # one copy's wrong date must not void another's claim
             keys, certain = meaning(self, effect.target, actor)
             if key in keys:

@@ -18,6 +18,7 @@ from glossator.answers import (
     STALE,
     Copy,
     Correction,
+    Development,
     Edge,
     Event,
     Hit,
@@ -26,13 +27,15 @@ from glossator.answers import (
     State,
     Status,
 )
-from glossator.checks import Check
+from glossator.checks import Affected, Check, Finding
 from glossator.document import Action, Document
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language
 from glossator.library import (
+    changes,
     checking,
     comparing,
+    contracts,
     copies,
     corrections,
     dating,
@@ -43,8 +46,11 @@ from glossator.library import (
     search,
     sources,
     store,
+    waivers,
+    watching,
 )
 from glossator.library.citator import Citator
+from glossator.library.contracts import Checked
 from glossator.library.database import Database
 from glossator.library.finding import Query
 from glossator.library.intake import Intake
@@ -70,6 +76,7 @@ class Library:
     Args:
         path: Default: $GLOSSATOR_LIBRARY, else `library.db` in the user's data folder.
         create: Make the file if there is none.
+        missing_ok: If there is none, make none, and answer from the built-in catalogue alone.
         language: Of the reasons given in answers, "en" or "vi".
         notify: Is told what a user should know, such as that two copies disagree. Default: a logged warning.
     """
@@ -79,12 +86,13 @@ class Library:
         path: str | os.PathLike[str] | None = None,
         *,
         create: bool = True,
+        missing_ok: bool = False,
         language: Language = "en",
         notify: Callable[[str], None] = _LOG.warning,
     ) -> None:
         self.language: Language = language
         self.path = Path(path).expanduser() if path else default_path()
-        self._database, self._notify = Database(self.path, create), notify
+        self._database, self._notify = Database(self.path, create, missing_ok), notify
         self._told_of_stale = False
         self._kept: tuple[tuple[object, ...], Citator] | None = None
 
@@ -191,14 +199,50 @@ class Library:
         with self.transaction():
             return comparing.compare(self.text(query, start), self.text(query, end))
 
-    def check(self, document: Document, on: date | None = None) -> Check:
-        """The status of everything that a Vietnamese text cites."""
-        if document.jurisdiction != "vn":
-            raise LibraryError(f"{document.source}: only Vietnamese texts can be checked")
+    def changes(self, query: Query | None = None, *, since: date, until: date | None = None) -> list[Development]:
+        """What started, ended or was amended on these days or between them. With no `until`, also what will."""
+        if until and _day(since) > _day(until):
+            raise LibraryError(f"the first date, {since}, is after the second, {until}")
         with self._citator() as citator:
-            if citator.as_of is None:
-                raise LibraryError("the library holds no legislation to check against; use `glossator add`")
-            return checking.check(citator, document, _day(on))
+            named = None if query is None else citator.named(query)
+            return changes.between(citator, named, _day(since), _day(until or date.max))
+
+    def check(self, document: Checked, on: date | None = None, *, dated: date | None = None) -> Check:
+        """The status of all the Vietnamese law that a text cites. `dated` is its own date, if that is not in it."""
+        document = contracts.analysed(document)
+        with self._citator() as citator:
+            contract = contracts.read(citator, document, dated and _day(dated))
+            return checking.check(citator, document.source, contracts.source_of(document), contract, _day(on))
+
+    def waive(self, finding: Finding, note: str) -> None:
+        """Stop a finding from counting, for as long as its file, its sentences and its status stay the same."""
+        with self.transaction(write=True) as connection:
+            waivers.save(connection, finding, note)
+
+    def unwaive(self, finding_id: str) -> None:
+        with self.transaction(write=True) as connection:
+            waivers.delete(connection, finding_id)
+
+    def watch(self, document: Checked, *, dated: date | None = None) -> Check:
+        """Keep a contract's citations, and not its text. Returns today's check."""
+        document = contracts.analysed(document)
+        with self._citator(write=True) as citator:
+            contract = contracts.read(citator, document, dated and _day(dated))
+            return watching.add(citator, contracts.source_of(document), contract, date.today())
+
+    def unwatch(self, source: str | os.PathLike[str]) -> None:
+        with self.transaction(write=True) as connection:
+            watching.remove(connection, sources.absolute(os.fspath(source)))
+
+    def watched(self, on: date | None = None) -> list[Check]:
+        """The check of each watched contract."""
+        with self._citator() as citator:
+            return list(watching.checks(citator, _day(on)))
+
+    def affected(self) -> list[Affected]:
+        """The watched contracts for which something has changed since this was last asked."""
+        with self._citator(write=True) as citator:
+            return list(watching.affected(citator, date.today()))
 
     def search(
         self,

@@ -57,7 +57,7 @@ class _Fact(NamedTuple):
 
 def reconcile(told: Sequence[Told], copies: Sequence[Held], say: Translator) -> list[Event]:
     """`told` is of one acting document, and `copies` are all of that document's."""
-    if len(copies) == 1:
+    if len(copies) == 1 or not any(held.speaks for held in copies):  # the second is the catalogue's word
         return [one.event for one in told]
     by_copy = {held.copy: [one.event for one in told if one.held == held] for held in copies}
     speaking = {held.copy: by_copy[held.copy] for held in copies if held.speaks}

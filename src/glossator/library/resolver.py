@@ -1,5 +1,6 @@
 """Which document a citation or a query means, among those that the library holds or has heard of."""
 
+import fnmatch
 import json
 import sqlite3
 from collections import Counter
@@ -8,13 +9,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from glossator.answers import Instrument
+from glossator.answers import Instrument, Listing
 from glossator.document import Identity, Target, from_json
 from glossator.india.front import case_name_key, find_citations
-from glossator.library import store
+from glossator.library import catalogue, register, store
+from glossator.library.catalogue import Catalogue
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.version import analysis_version
-from glossator.vietnam.front import Outline, Resolution, misprints, name_key, number_key
+from glossator.vietnam.front import Outline, Resolution, is_misprint_of, misprints, name_key, number_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +33,10 @@ class Held:
 class Resolver:
     """Remembers what it has looked up, so it lasts for one transaction."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, facts: Catalogue | None = None) -> None:
         self.connection = connection
+        self.catalogue = facts or catalogue.built_in()
+        self._listings: dict[str, list[Listing]] = {}
         self._instruments: dict[str, Instrument] = {}
         self._held: dict[str, list[Held]] = {}
         self._outlines: dict[str, Outline] = {}
@@ -59,8 +63,27 @@ class Resolver:
                 stale = any(row["version"] != analysis_version() for row in rows)
                 self._instruments[key] = Instrument(key, self._held[key][0].identity, rows[0]["source"], stale)
             else:
-                self._instruments[key] = Instrument(key, self._hearsay(key))
+                self._instruments[key] = self._not_held(key)
         return self._instruments[key]
+
+    def _not_held(self, key: str) -> Instrument:
+        """Facts that were read from its own text are surer than a register's, and those than citations."""
+        law, listed = self.catalogue.laws.get(key), self.listings(key)
+        identity = law if law and (law.enacted or not listed) else listed[0].identity if listed else self._hearsay(key)
+        return Instrument(key, identity, catalogued=law is not None)
+
+    def listings(self, key: str) -> list[Listing]:
+        """A number may have been given twice, so the day of a text that is held picks its rows, if it fits any."""
+        if key not in self._listings:
+            rows = register.listings(self.connection, key)
+            held = self.connection.execute("SELECT issued FROM entries WHERE key = ?", [key]) if rows else ()
+            days = {day for (day,) in held}
+            self._listings[key] = [row for row in rows if str(row.identity.issued) in days] or rows
+        return self._listings[key]
+
+    def is_documented(self, key: str) -> bool:
+        """It is known from more than the library's citations of it."""
+        return bool(self.entry(key) or key in self.catalogue.laws or self.listings(key))
 
     def copies(self, key: str) -> list[Held]:
         """The one whose text is shown comes first."""
@@ -77,7 +100,9 @@ class Resolver:
     def outline(self, key: str) -> Outline:
         if key not in self._outlines:
             entry = self.entry(key)
-            self._outlines[key] = Outline(store.load_outline(self.connection, entry) if entry else ())
+            self._outlines[key] = Outline(
+                store.load_outline(self.connection, entry) if entry else self.catalogue.outline(key)
+            )
         return self._outlines[key]
 
     def first_issued(self, key: str) -> date | None:
@@ -87,9 +112,12 @@ class Resolver:
         return min(days, default=self.instrument(key).identity.issued or (date(year, 1, 1) if year else None))
 
     def known(self, keys: Sequence[str]) -> list[str]:
-        """Those that the library holds, or that one of its documents cites."""
+        """Those that are documented, or that one of the library's documents cites."""
+        return [key for key in keys if key in self.catalogue.laws or self.is_in_library(key)]
+
+    def is_in_library(self, key: str) -> bool:
         query = "SELECT 1 FROM aliases WHERE key = ?1 UNION ALL SELECT 1 FROM citations WHERE handle = ?1 LIMIT 1"
-        return [key for key in keys if self.connection.execute(query, [key]).fetchone() or self.entry(key)]
+        return bool(self.connection.execute(query, [key]).fetchone() or self.entry(key) or self.listings(key))
 
     def keyless_numbered(self, number: str) -> list[str]:
         """The texts without a key, such as contracts, that have this number in their heading."""
@@ -115,6 +143,7 @@ class Resolver:
                 key.partition("@")[0],
                 *misprints(self.instrument(key).identity.number),
                 *(alias for (alias,) in rows),
+                *self.catalogue.aliases(key),
             }
         )
 
@@ -126,11 +155,16 @@ class Resolver:
             return Resolution(tuple(keys[:1]), certain=bool(keys))
         number, name = number_key(target.number), name_key(target.name)
         if number and target.key and target.key.partition("@")[0] != name:
-            meant = [] if self.entry(target.key) else [key for key in misprints(number) if self._is_held_as(key, name)]
+            is_its_own = self._was_read(target.key) and self._agrees(target, target.key)
+            meant = [] if is_its_own else [key for key in misprints(number) if self._is_read_as(key, name)]
             return Resolution(tuple(meant or [target.key]), certain=not meant and self._agrees(target, target.key))
         fitting = [key for key in self._keys_called(number or name) if self._fits(target, key)]
         if not number:
             # "Luật Đất đai năm 2013" and 45/2013/QH13 are one law.
+            read = [self.instrument(key).identity.number for key in self._keys_called(name) if self._was_read(key)]
+            fitting = [
+                key for key in fitting if self._was_read(key) or not any(is_misprint_of(key, one) for one in read)
+            ]
             years = {self.year(key) for key in fitting if self.instrument(key).identity.number}
             fitting = [key for key in fitting if self.instrument(key).identity.number or self.year(key) not in years]
         if not fitting:
@@ -139,8 +173,11 @@ class Resolver:
         settled = target.issued or (target.year and not number) or (number and name)
         return Resolution(tuple(fitting), certain=len(fitting) == 1 and bool(settled))
 
-    def _is_held_as(self, key: str, name: str | None) -> bool:
-        return bool(name and self.entry(key)) and name_key(self.instrument(key).identity.name) == name
+    def _was_read(self, key: str) -> bool:
+        return bool(self.entry(key)) or self.instrument(key).identity.enacted
+
+    def _is_read_as(self, key: str, name: str | None) -> bool:
+        return bool(name and self._was_read(key)) and name_key(self.instrument(key).identity.name) == name
 
     def _resolve_case(self, target: Target) -> Resolution:
         reported = self._filed_under(target.citations) | ({target.key} if target.key else set())
@@ -162,7 +199,8 @@ class Resolver:
 
     def _filed_under(self, names: Sequence[str]) -> set[str]:
         query = "SELECT DISTINCT key FROM aliases WHERE alias = ?"
-        return {key for name in names for (key,) in self.connection.execute(query, [name])}
+        filed = {key for name in names for (key,) in self.connection.execute(query, [name])}
+        return filed.union(*map(self.catalogue.keys_called, names))
 
     def year(self, key: str) -> int | None:
         identity = self.instrument(key).identity
@@ -170,17 +208,40 @@ class Resolver:
         written = next((int(part) for part in parts if len(part) == 4 and part.isdecimal()), None)
         return written or (identity.issued.year if identity.issued else None)
 
+    def days_of_issue(self, key: str) -> set[date]:
+        """By each of its copies and each register, since one of them may err."""
+        witnesses: list[Held | Listing | Instrument] = [*self.copies(key), *self.listings(key), self.instrument(key)]
+        return {witness.identity.issued for witness in witnesses if witness.identity.issued}
+
+    def bears_name(self, key: str, name: str | None) -> bool:
+        """A name that another law bears must be its own, or that of a law which it amends."""
+        own, cited = name_key(self.instrument(key).identity.name), name_key(name)
+        if not own or not cited or own == cited:
+            return True
+        if not self.law_called(cited):
+            return self._agrees(Target(None, name=name), key)
+        return f"-{cited}-" in f"{own}-"
+
+    def law_called(self, name: str) -> str | None:
+        """How a `name_key` is written, if some law with a number or a text bears it."""
+        named = (self.instrument(key) for key in self._keys_called(name))
+        return next((one.identity.name for one in named if one.identity.number or self.is_documented(one.key)), None)
+
     def names_starting(self, prefix: str) -> list[str]:
         query = "SELECT DISTINCT alias FROM aliases WHERE alias >= ?1 AND alias < ?1 || char(0x10FFFF) LIMIT 200"
-        return [alias for (alias,) in self.connection.execute(query, [prefix])]
+        filed = {alias for (alias,) in self.connection.execute(query, [prefix])}
+        return sorted(filed.union(self.catalogue.aliases_starting(prefix)))
 
     def names_with_initials(self, name: str) -> list[str]:
         """For "luat-bhxh", the names that it may stand for."""
         kind, _, initials = name.partition("-")
         pattern = "-".join([kind, *(f"{letter}*" for letter in initials)])
         query = "SELECT DISTINCT alias FROM aliases WHERE alias GLOB ? LIMIT 200"
-        rows = self.connection.execute(query, [pattern]) if initials.isalpha() and len(initials) <= 6 else ()
-        return [alias for (alias,) in rows if alias.count("-") == len(initials)]
+        if not initials.isalpha() or len(initials) > 6:
+            return []
+        names = {alias for (alias,) in self.connection.execute(query, [pattern])}
+        names.update(fnmatch.filter(self.catalogue.aliases_starting(kind), pattern))
+        return sorted(alias for alias in names if alias.count("-") == len(initials))
 
     def _keys_called(self, alias: str | None) -> list[str]:
         if alias is None:

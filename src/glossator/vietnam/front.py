@@ -1,44 +1,69 @@
 """Vietnamese law, as the library needs it."""
 
 from glossator.text.spelling import unaccent
-from glossator.vietnam.citations.keys import identify, misprints, name_key, number_key, slug, subject_key
+from glossator.vietnam.citations.keys import (
+    identify,
+    is_misprint_of,
+    misprints,
+    name_key,
+    number_key,
+    slug,
+    subject_key,
+)
 from glossator.vietnam.citations.numbers import parse_number
 from glossator.vietnam.citations.queries import Query, parse_query
 from glossator.vietnam.citations.runs import cited_in
-from glossator.vietnam.structure.labels import POINTS
+from glossator.vietnam.contracts.queries import in_formal_words
+from glossator.vietnam.contracts.reading import Citation, Contract, read_contract
+from glossator.vietnam.structure.labels import POINTS, order
 from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.doctrine import Doctrine
+from glossator.vietnam.validity.editions import edition_on, ends_by_title, successors
 from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
 from glossator.vietnam.validity.question import Question
+from glossator.vietnam.validity.registers import vouches
 from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, start_of
-from glossator.vietnam.validity.status import decide
+from glossator.vietnam.validity.status import Ruling, decide
+from glossator.vietnam.validity.steps import CHANGING
 
 __all__ = [
+    "CHANGING",
     "POINTS",
     "WHOLE",
+    "Citation",
     "Claim",
     "Contents",
+    "Contract",
     "Doctrine",
     "Outline",
     "Provision",
     "Query",
     "Question",
     "Resolution",
+    "Ruling",
     "Unit",
     "cited_in",
     "decide",
+    "edition_on",
+    "ends_by_title",
     "event_of",
     "identify",
+    "in_formal_words",
+    "is_misprint_of",
     "meaning",
     "misprints",
     "moved_starts",
     "name_key",
     "number_key",
+    "order",
     "parse_number",
     "parse_query",
+    "read_contract",
     "slug",
     "start_of",
     "subject_key",
+    "successors",
     "unaccent",
+    "vouches",
 ]

@@ -102,7 +102,7 @@ def analyze(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | Non
 @router.post("/check", response_model=Check, openapi_extra=_ONE_DOCUMENT)
 def check(uploads: Uploads, context: Context, on: On = None) -> JSONResponse:
     """The status of every law and provision that a Vietnamese text cites. It is not kept."""
-    document = _document(uploads, context)
+    document = _document(uploads, context, "vn")
     with context.library() as library:
         return _answer(context, library.check(document, on))
 
@@ -169,7 +169,7 @@ def search(
 def add(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document and keep it in the library."""
     (kept,) = context.keep(_document(uploads, context, jurisdiction))
-    return _answer(context, Kept(kept.key, kept.identity, kept.source, kept.stale, tuple(context.notices)), 201)
+    return _answer(context, Kept(kept.key, kept.identity, kept.source, kept.stale, notices=tuple(context.notices)), 201)
 
 
 @router.get("/documents/{key:path}", response_model=schemas.Document)

@@ -80,7 +80,7 @@ def _findings(findings: Iterable[Finding], say: Translator, with_places: bool = 
         yield [Piece(f"{entry.name}: "), Piece(check_notes.state_label(finding, say), "status")]
         lines = [
             f"{say('Cited at:')} {check_notes.where(finding.places, say)}" if with_places and finding.places else "",
-            finding.reason if entry.needs_reason else "",
+            entry.brief_reason,
             *(f"{detail.label} {detail.text}" for detail in entry.details(say)),
         ]
         yield from ([Piece(line)] for line in lines if line)

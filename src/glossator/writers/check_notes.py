@@ -42,12 +42,14 @@ class Entry:
         return list(dict.fromkeys(rewriting for finding in self.findings for rewriting in finding.rewritings))
 
     @property
-    def needs_reason(self) -> bool:
-        """A brief format gives no reason for a law that is wholly in force, unless it is due to end."""
+    def brief_reason(self) -> str:
+        """Of a law that is wholly in force and not due to end: only how its citation was read, and what is to come."""
         answer = self.first.answer
         endings = (event.date for event in answer.history if event.action in ("ends", "suspends"))
         is_due_to_end = any(day and day > answer.on for day in endings)
-        return self.first.verdict != "ok" or answer.status != "in_force" or is_due_to_end
+        if self.first.verdict != "ok" or answer.status != "in_force" or is_due_to_end:
+            return self.first.reason
+        return " ".join(self.first.reason.replace(answer.reason, "").split())
 
     def ids(self, say: Translator) -> str:
         """What `--waive` takes. A finding that is fine needs none."""

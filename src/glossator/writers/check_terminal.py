@@ -47,8 +47,8 @@ def _write_entry(entry: Entry, style: str, screen: Screen, say: Translator) -> N
     screen.passage(heading, indent=2, bullet="- ")
     if ids and not is_single:
         screen.line(ids, "dim", _INDENT)
-    if finding.reason and entry.needs_reason:
-        screen.line(finding.reason, indent=_INDENT)
+    if entry.brief_reason:
+        screen.line(entry.brief_reason, indent=_INDENT)
     for detail in entry.details(say):
         screen.line(f"{detail.label} {detail.text}", indent=_INDENT)
     for rewriting in entry.rewritings:

@@ -12,13 +12,16 @@ from glossator.vietnam.citations.coreference import adopt, family
 from glossator.vietnam.citations.heads import is_code, read_head
 from glossator.vietnam.citations.keys import slug
 from glossator.vietnam.citations.mentions import Mention
-from glossator.vietnam.grammar import loose_rule, rule
+from glossator.vietnam.grammar import LEXICON, loose_rule, rule
 
-_DEFINITION = loose_rule("'(' (<aliases.called> '\"'? | '\"') alias:(~('(' | ')' | '\"')){1,20}? '\"'? ')'")
+DEFINITION = loose_rule(
+    "'(' (<aliases.called> '\"'? | <english.called> '\"'? | '\"') alias:((~('(' | ')' | '\"')){1,20}?) '\"'? ')'"
+)
+_ENGLISH_TYPE = LEXICON.table("english.types")
 _ENDS_CLAUSE = rule("';' | NEWLINE")
 _GOES_ON = loose_rule("('/' | '-') (WORD | NUMBER) | <this>")
-_AS_AMENDED = loose_rule("<passive> <verbs.amend>")
-_ACRONYM = re.compile(r"(?:BL|L|NĐ|TT|PL)[A-ZĐ&]{1,8}(?: \d{4})?")
+_AS_AMENDED = loose_rule("<passive> <verbs.amend> | <english.amended>")
+_ACRONYM = re.compile(r"(?:\d{4} )?(?:(?:BL|L|NĐ|TT|PL)[A-ZĐ&]{1,8}|[A-Z]{1,4}[LC])(?: \d{4})?")
 _MOST_ALIASES, _MOST_CANDIDATES = 200, 20
 _FARTHEST_ACRONYM = 7  # tokens from the end of the mention for which it stands
 
@@ -31,7 +34,7 @@ class _Alias(NamedTuple):
 def link_aliases(tokens: Tokens, mentions: Sequence[Mention]) -> Iterator[Mention]:
     """Give each later use of an alias its document, and yield the uses that were not yet mentions."""
     aliases: dict[str, _Alias] = {}
-    for found in _DEFINITION.all(tokens):
+    for found in DEFINITION.all(tokens):
         start, stop = found.span("alias")
         if len(aliases) < _MOST_ALIASES and (owner := _owner(tokens, mentions, found.start(), range(start, stop))):
             aliases.setdefault(unaccent(tokens.plain(start, stop)), _Alias(range(start, stop), owner))
@@ -55,9 +58,11 @@ def _owner(tokens: Tokens, mentions: Sequence[Mention], bracket: int, alias: ran
     if head := read_head(tokens, alias.start):
         is_bare = head.stop == alias.stop
         before = [other for other in before if family(other.type) == family(head.type) and not is_bare]
+    elif word := _ENGLISH_TYPE.search(tokens, alias.start, alias.stop):
+        before = [other for other in before if family(other.type) == family(word.lastgroup or "") and len(alias) > 1]
     elif not (_ACRONYM.fullmatch(written) and before and bracket - before[-1].stop <= _FARTHEST_ACRONYM):
         return None
-    before = [other for other in before if other.target.key]
+    before = [other for other in before if other.target.key] or [other for other in before[-1:] if other.name]
     if named := [other for other in before if _fits(written, other)]:
         return named[-1]
     if not before or any(map(str.isdecimal, written)):

@@ -28,6 +28,11 @@ _GAZETTE_CREDIT = loose_rule(
     "(<header.of_a_body> (~(<verbs.amend> | <about> | ';') | NEWLINE){0,16}?)? <number_sign> NUMBER"
     " (('/' | '-') (NUMBER | WORD NUMBER?)){1,6} NEWLINE? &(<day> NUMBER)"
 )
+_OF_THE_ASSEMBLY = loose_rule("<header.of_the_assembly>")
+_BEFORE_NAME = loose_rule(
+    "((<number_sign> (NUMBER | '/' | WORD &NUMBER)+)? <header.of_the_assembly> (~<about> | NEWLINE){0,30} <about>)?"
+    " (<about>? <types.law> !<names.never_first>)?"
+)
 _PLACE_AND_DATE = loose_rule("',' NEWLINE? &(<day> NUMBER)")
 _AFTER_NUMBER = loose_rule("(',' | NEWLINE)*")
 _ADOPTED = loose_rule(
@@ -159,6 +164,8 @@ def _title(tokens: Tokens, kind: str, start: int, stop: int) -> str | None:
     if not lines:
         return None
     spans = _without_credit(tokens, range(lines[0].start, lines[-1].stop))
+    if kind in NAMED_TYPES:
+        spans = [_without_assembly(tokens, span) for span in spans]
     title = " ".join([TYPE_WORDS[kind], *(tokens.plain(span.start, span.stop) for span in spans if span)]).strip(" .-")
     # The enacting formula repeats a title in capitals with its proper case.
     for formula in _ENACTS.all(tokens, stop, tokens.index(tokens.starts[stop] + 2 * _LONGEST_HEADER)):
@@ -183,6 +190,13 @@ def _without_credit(tokens: Tokens, title: range) -> list[range]:
     if not credit or not dated or (credit.start() > title.start and dated.end() < title.stop - 1):
         return [title]
     return [range(title.start, credit.start()), range(dated.end(), title.stop)]
+
+
+def _without_assembly(tokens: Tokens, title: range) -> range:
+    """As in "LUẬT của Quốc hội … số 13/2003/QH11 về đất đai", or "LUẬT Đa dạng sinh học của Quốc hội khóa XII …"."""
+    start = _BEFORE_NAME.after(tokens, title.start, title.stop)
+    credit = _OF_THE_ASSEMBLY.search(tokens, start, title.stop)
+    return range(start, credit.start() if credit else title.stop)
 
 
 def _letterhead(tokens: Tokens, top: int) -> str | None:

@@ -95,6 +95,12 @@ def misprints(number: str | None) -> list[str]:
     return [str(Number(parsed.serial, parsed.year + slip, parsed.codes)) for slip in (-1, 1)]
 
 
+def is_misprint_of(number: str | None, other: str | None) -> bool:
+    """Of two numbers under one name: only the year differs."""
+    one, two = parse_number(number or ""), parse_number(other or "")
+    return bool(one and two and one != two and one.serial == two.serial and one.codes == two.codes)
+
+
 def _with_type(number: Number, kind: str | None) -> Number:
     """Laws, ordinances and resolutions are counted apart, so 43/2013/QH13 is both a law and a resolution."""
     code = {"resolution": "NQ", "ordinance": "PL"}.get(kind or "")

@@ -10,7 +10,7 @@ from glossator.vietnam.grammar import tokenize
 
 _SEPARATOR = r"\s?[/–—‑−-]\s?"
 _SERIAL = re.compile(
-    rf"(?i)(?<![\d/.])(\d{{1,5}}(?!\d)(?:\.\d{{1,2}})?(?:[a-dđ](?![^\W\d]))?)"
+    rf"(?i)(?<![\d/])(?<!\d\.)(\d{{1,5}}(?!\d)(?:\.\d{{1,2}})?(?:[a-dđ](?![^\W\d]))?)"
     rf"(?:{_SEPARATOR}((?:19|20)\d\d|9\d(?=/[^\W\d]))(?!\d))?"
 )
 _CODE = re.compile(rf"({_SEPARATOR})([^\W\d_](?:[^\W\d_]|&){{0,15}}(?:\d{{1,2}}(?!\d))?)")

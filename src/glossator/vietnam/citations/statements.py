@@ -101,7 +101,7 @@ def _holding(ordered: Sequence[Node | Statement], places: Iterable[int]) -> list
 def read(tokens: Tokens, root: Node, notes: Iterable[range], extracted: Iterable["Extracted"]) -> Reading:
     """`notes` are the lines of the footnotes, which the tree does not hold."""
     header = read_header(tokens)
-    mentions = [m for m in find_mentions(tokens, extracted, header.title_start) if _cites(tokens, header, m)]
+    mentions = [m for m in find_mentions(tokens, extracted, header.title_start) if cites(tokens, header, m)]
     link(tokens, mentions, header.identity)
     mentions = sorted([*mentions, *link_aliases(tokens, mentions)], key=attrgetter("start"))
     nodes = [node for node in root.walk() if node.start < node.stop]
@@ -117,7 +117,7 @@ def _first_word(tokens: Tokens, node: Node) -> int:
     return max(node.body, QUOTE.after(tokens, node.start)) if node.quoted else node.body
 
 
-def _cites(tokens: Tokens, header: Header, mention: Mention) -> bool:
+def cites(tokens: Tokens, header: Header, mention: Mention) -> bool:
     """The heading and "Quốc hội ban hành Luật …" cite nothing, and "(sau đây gọi là Nghị định 15)" nothing new."""
     own = header.identity
     if not mention.extracted and _DEFINES.before(tokens, mention.start):

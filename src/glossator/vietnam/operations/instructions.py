@@ -152,8 +152,8 @@ class InstructionParser:
     def _verb(self) -> bool:
         if self._group and not self._is_active and (found := self._take(_PASSIVE_VERBS)):
             self._verbs = verbs_in(self._wording, *found.span("verbs"))
-            for edit in self._edits:
-                edit.verbs = self._verbs if edit in self._group or not edit.verbs else edit.verbs
+            for edit in [*self._group, *takewhile(lambda edit: not edit.verbs, self._edits)]:
+                edit.verbs = self._verbs
             self._given_provisions()
         elif found := self._take(_VERBS):
             self._verbs, self._has_new_verb = verbs_in(self._wording, *found.span("verbs")), True

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cache, lru_cache, partial
 
-from glossator.answers import Event, Instrument, State
+from glossator.answers import RUNNING, Event, Instrument, State
 from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision
 from glossator.vietnam.validity.excerpt import Excerpt, excerpt
 from glossator.vietnam.validity.holdings import Holdings
 from glossator.vietnam.validity.question import Question
+from glossator.vietnam.validity.registers import weigh
 from glossator.vietnam.validity.replay import Replay
 from glossator.vietnam.validity.spent import as_amender
 from glossator.vietnam.validity.standing import meaning, rank_of, start_of
@@ -37,9 +38,12 @@ class Doctrine:
         return Question(document, provision, on, holdings.history(key), start, outline, replay, days, self._say)
 
     def rule_on(self, question: Question) -> Ruling:
+        return weigh(question, self._by_texts(question), self._holdings.listings(question.document.key))
+
+    def _by_texts(self, question: Question) -> Ruling:
         """By its own events, and then by the fate of the documents for which it exists."""
         ruling = decide(question)
-        if ruling.state not in ("in_force", "partly_expired") or not question.document.source:
+        if ruling.state not in RUNNING or not question.document.source:
             return ruling
         is_kept = any(event.action == "continues" for event in [*ruling.events, *question.touching("continues")])
         return (
@@ -76,5 +80,5 @@ class Doctrine:
                 message = (
                     "It guides {parent}, which ended on {day}, and nothing in this library says whether it ended too."
                 )
-                return Ruling("unknown", self._say(message, parent=parent.label, day=ending.date))
+                return Ruling("unknown", self._say(message, parent=parent.label, day=ending.date), is_silent=True)
         return None

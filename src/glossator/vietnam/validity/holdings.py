@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from glossator.answers import Event, Instrument
+from glossator.answers import Event, Instrument, Listing
 from glossator.document import Division, Effect, Footnote, Operation, Table, Target
 from glossator.language import Translator
 from glossator.vietnam.structure.outline import Outline
@@ -26,7 +26,8 @@ class Claim:
     actor: Instrument
     copy: str
     effect: Effect
-    quote: str
+    quote: str | None
+    """None if it comes from the catalogue."""
     certain: bool
     """The citation can only mean the document in question."""
 
@@ -64,6 +65,8 @@ class Holdings(Protocol):
 
     def effects_by(self, key: str) -> Sequence[Effect]:
         """What the copy that is shown does to documents."""
+
+    def listings(self, key: str) -> Sequence[Listing]: ...
 
     def guided_by(self, key: str) -> Sequence[Target]: ...
 

@@ -72,7 +72,8 @@ class Replay:
         steps = (self.outcomes[index].step for index in self.doubts_on(provision))
         whole = (step for step in steps if step.event.action == "amends" and not step.event.partial and step.provision)
         above = (step for step in whole if step.provision != provision and provision in step.provision)
-        return next((step.event for step in above if step.event.standing in COUNTING and step.operation), None)
+        worded = (step.event for step in above if step.operation or (step.event.by and step.event.by.catalogued))
+        return next((event for event in worded if event.standing in COUNTING), None)
 
     def unread_ending(self, provision: Provision) -> Event | None:
         steps = (self.outcomes[index].step for index in self.doubts_on(provision))
@@ -177,6 +178,8 @@ class Replay:
             raise Refused(say("it amends this document, {as_reported}, and {why}", as_reported=event.note, why=why))
         if event.is_doubtful:
             raise Refused(event.note or say("the wording does not settle it"))
+        if event.by and event.by.catalogued:
+            raise Refused(say("the built-in catalogue has this change, and the library does not hold its text"))
         if not step.day or (self._on < step.day and not event.date):
             raise Refused(say("no text gives the day on which it takes effect; add its start as an event"))
         if len({day <= self._on for day in (step.day, *other_days(self._holdings, event))}) > 1:

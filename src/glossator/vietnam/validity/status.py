@@ -10,6 +10,7 @@ from glossator.vietnam.validity.question import Question, Reach, issue_day
 from glossator.vietnam.validity.replay import Replay
 
 _MOST_LISTED = 5
+CATALOGUE_HAS_GAPS = "The built-in catalogue has gaps, so it cannot confirm that this is in force."
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,10 @@ class Ruling:
     reason: str
     events: tuple[Event, ...] = ()
     """Those that decide it."""
+    is_silent: bool = False
+    """It is unknown for want of any word, and not because of a doubtful one."""
+    is_contested: bool = False
+    """A register says otherwise."""
 
     @property
     def has_words(self) -> bool:
@@ -62,6 +67,8 @@ def _ended(question: Question) -> Ruling | None:
             reason = say("Ended on {day} by {who}.", day=_day(question, ending), who=ending.actor(say))
             if ending.exception and not savings:
                 reason += " " + say("It has an exception: “{words}”.", words=ending.exception.rstrip("./"))
+            elif ending.exception is not None and not savings:
+                reason += " " + say("It has an exception, whose words are in that text.")
             return Ruling("expired", reason, (ending,))
     if not running and (over := [saving for saving in savings if question.reach(saving) == Reach.ALL]):
         last = max(over, key=lambda saving: saving.until or date.max)
@@ -73,9 +80,10 @@ def _ended(question: Question) -> Ruling | None:
     widest = max(running, key=question.reach)
     until = " " + say("That lasts until {day}.", day=widest.until) if widest.until else ""
     if question.reach(widest) == Reach.ALL:
-        return _in_doubt(question) or Ruling(
-            "in_force", say("Kept in force by {who}.", who=widest.actor(say)) + until, (widest,)
-        )
+        reason = say("Kept in force by {who}.", who=widest.actor(say)) + until
+        if widest.by and widest.by.catalogued and not question.document.source:
+            return Ruling("unknown", f"{reason} {say(CATALOGUE_HAS_GAPS)}", (widest,))
+        return _in_doubt(question) or Ruling("in_force", reason, (widest,))
     kept = "; ".join(saving.extent(say) for saving in running[:_MOST_LISTED])
     reason = say(
         "Ended on {day} by {who}, except for {kept}.",
@@ -205,12 +213,10 @@ def _in_part(question: Question) -> Ruling | None:
 def _alive(question: Question) -> Ruling:
     say, asked = question.say, question.provision
     if not question.document.source:
-        return Ruling("unknown", say("This library does not hold its text, and nothing in it ends it."))
+        return _not_held(question)
     if not (question.start and question.has_happened(question.start)):
-        return Ruling(
-            "unknown",
-            say("Its text does not give the date on which it starts, and nothing in this library ends it."),
-        )
+        reason = say("Its text does not give the date on which it starts, and nothing in this library ends it.")
+        return Ruling("unknown", reason, is_silent=_is_as_enacted(question))
     places = _places(question, question.text)
     if places > 1:
         return Ruling("unknown", say("Its text has more than one {what}; say in which chapter or part.", what=asked))
@@ -226,8 +232,7 @@ def _alive(question: Question) -> Ruling:
         writer = (question.text and question.text.writer_of(asked)) or next(iter(question.written("inserts")), None)
         started = _day(question, writer) if writer and (writer.date or writer.latest) else started
     reason = say("Started on {day}, and nothing in this library ends it.", day=started)
-    endings = (e for e in question.history if e.action == "ends" and e.standing in COUNTING and question.reach(e))
-    if coming := next((event for event in endings if event.date and event.date > question.on), None):
+    if coming := _coming_end(question):
         reason = say("Started on {day}, and nothing in this library ends it by this date.", day=started)
         reason += " " + say("Ends later: {what}.", what=_listed(question, [coming]))
     if suspensions := question.touching("suspends"):
@@ -238,6 +243,25 @@ def _alive(question: Question) -> Ruling:
     if undated := [event.extent(say) for event in parts if question.has_happened(event) is None]:
         reason += " " + say("No text gives the day on which this starts: {what}.", what="; ".join(undated))
     return Ruling("in_force", reason)
+
+
+def _not_held(question: Question) -> Ruling:
+    say, coming = question.say, _coming_end(question)
+    reason = say("This library does not hold its text, and nothing that is known ends it by this date.")
+    reason += " " + say("Ends later: {what}.", what=_listed(question, [coming])) if coming else ""
+    reason += " " + say(CATALOGUE_HAS_GAPS) if question.document.catalogued else ""
+    return Ruling("unknown", reason, is_silent=_is_as_enacted(question))
+
+
+def _coming_end(question: Question) -> Event | None:
+    endings = (e for e in question.history if e.action == "ends" and e.standing in COUNTING and question.reach(e))
+    return next((event for event in endings if event.date and event.date > question.on), None)
+
+
+def _is_as_enacted(question: Question) -> bool:
+    """The provision is there whenever its document is: it was not inserted, and nothing that holds it was rewritten."""
+    rewritten = (event for event in question.written("amends") if str(question.provision) not in event.provisions)
+    return not question.written("inserts") and not any(rewritten)
 
 
 def _day(question: Question, event: Event) -> date | str:

@@ -1,0 +1,102 @@
+"""What a lawyer needs beside a status: what has ended within a law, what replaced it, and how it was rewritten."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from glossator.answers import COUNTING, Event, Instrument, Status
+from glossator.checks import Rewriting
+from glossator.library import comparing, dating
+from glossator.library.citator import Citator
+from glossator.vietnam.front import CHANGING, Provision, decide, order
+
+
+def dead_provisions(citator: Citator, answer: Status) -> tuple[str, ...]:
+    if not answer.document or answer.status == "expired" or endings(answer):
+        return ()
+    ended = (cited for event in answer.history if event.action in ("ends", "suspends") for cited in event.provisions)
+    questions = citator.questions(answer.document, list(dict.fromkeys(ended)), answer.on)
+    asked = citator.questions(answer.document, answer.provisions or [""], answer.on)
+    inside = (question for question in questions if any(one.takes_in(question.provision) for one in asked))
+    dead = [question.provision for question in inside if decide(question).state in ("expired", "suspended")]
+    return tuple(
+        str(one)
+        for one in sorted(dead, key=_in_reading_order)
+        if not any(one in other for other in dead if other != one)
+    )
+
+
+def _in_reading_order(provision: Provision) -> list[object]:
+    return [(unit, order(label)) for unit, label in provision.steps]
+
+
+def instead(citator: Citator, answer: Status) -> tuple[Instrument, ...]:
+    """A replacement that has ended gives way to its own."""
+    waiting, seen, standing = _enders(answer), set[str](), []
+    while waiting:
+        if (document := waiting.pop(0)).key not in seen:
+            seen.add(document.key)
+            now = citator.status_of(document, (), answer.on, document.key)
+            waiting += _enders(now)
+            standing += [document] * (now.status != "expired" and not _enders(now))
+    return tuple(standing)
+
+
+def endings(answer: Status) -> list[Event]:
+    """Those of the whole document that have taken effect, whatever they spared."""
+    whole = (e for e in answer.history if e.action == "ends" and not (e.provisions or e.partial))
+    return [event for event in whole if event.standing in COUNTING and event.date and event.date <= answer.on]
+
+
+def _enders(answer: Status) -> list[Instrument]:
+    spared = endings(answer) if answer.status == "partly_expired" else []
+    return [*answer.replaced_by, *(event.by for event in spared if event.by)]
+
+
+def rewritings(citator: Citator, answer: Status, since: date | None) -> tuple[Rewriting, ...]:
+    if not answer.document or answer.status == "expired" or _enders(answer):
+        return ()
+    events = [event for event in _changes(answer) if _lies_between(citator, event, since or date.min, answer.on)]
+    if not answer.provisions:
+        latest = {event.by and event.by.key: Rewriting(None, event.date, event.by) for event in events}
+        return tuple(latest.values())
+    events = [event for event in events if event.provisions]
+    if not events:
+        return ()
+    worded = list(_worded(citator, answer, since or date.min))
+    told = {(one.by and one.by.key, one.date) for one in worded}
+    wordless = (e for e in events if (e.by and e.by.key, e.date) not in told)
+    asked = ", ".join(answer.provisions)
+    return (*worded, *dict.fromkeys(Rewriting(asked, e.date, e.by, e.acting_provision) for e in wordless))
+
+
+def coming(answer: Status) -> list[Event]:
+    """The amendments that have been enacted, and start after the date."""
+    later = (event for event in _changes(answer) if event.date and event.date > answer.on)
+    return list({event.by: event for event in later if event.provisions or not answer.provisions}.values())
+
+
+def _changes(answer: Status) -> Iterator[Event]:
+    for event in answer.history:
+        is_change = event.action in CHANGING or (event.action == "ends" and (event.provisions or event.partial))
+        if is_change and (event.standing in COUNTING or event.standing == "reported"):
+            yield event
+
+
+def _lies_between(citator: Citator, event: Event, since: date, until: date) -> bool:
+    """One without a date may, unless its document is too late or too old: it starts by the end of the next year."""
+    if event.date:
+        return since < event.date <= until
+    issued = citator.resolver.first_issued(event.by.key) if event.by else None
+    return not issued or (issued <= until and since.year <= issued.year + 1)
+
+
+def _worded(citator: Citator, answer: Status, since: date) -> Iterator[Rewriting]:
+    assert answer.document
+    before, after = (dating.text(citator, answer.document.key, day, answer.provisions) for day in (since, answer.on))
+    comparison = comparing.compare(before, after)
+    for difference in comparison.differences or ():
+        if difference.changes:
+            last = comparison.changes[difference.changes[-1]]
+            yield Rewriting(
+                difference.provision, last.date, last.by, last.acting_provision, difference.before, difference.after
+            )

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrument, State, Status
 from glossator.document import Target
@@ -41,6 +41,7 @@ class Citator:
         self.resolver = Resolver(connection)
         self.historian = Historian(self.resolver, self.say)
         self.doctrine = Doctrine(self.historian)
+        self._has_ended = cache(self._is_expired)
         self._disagreeing: dict[str, list[Copy]] = {}
 
     @cached_property
@@ -107,10 +108,14 @@ class Citator:
         return replace(answer, history=tuple(left))
 
     def edition_on(self, editions: Sequence[Instrument], on: date) -> Instrument:
-        def has_ended(key: str) -> bool:
-            return self.doctrine.rule_on(self.question(self.resolver.instrument(key), WHOLE, on)).state == "expired"
+        keys = [edition.key for edition in editions]
+        return self.resolver.instrument(edition_on(self.historian, keys, on, self._has_ended))
 
-        return self.resolver.instrument(edition_on(self.historian, [one.key for one in editions], on, has_ended))
+    def sure_edition(self, keys: Sequence[str], on: date) -> str | None:
+        return vietnam.sure_edition(self.historian, keys, on, self._has_ended)
+
+    def _is_expired(self, key: str, on: date) -> bool:
+        return self.doctrine.rule_on(self.question(self.resolver.instrument(key), WHOLE, on)).state == "expired"
 
     def lacking(self, document: Instrument, provisions: Sequence[str]) -> str | None:
         """The first of the provisions that the document is known not to have."""

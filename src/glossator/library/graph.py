@@ -116,6 +116,8 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     keys, certain = meaning(citator.historian, cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
     is_held = len(keys) == 1 and not cited.number and citator.resolver.entry(keys[0]) is not None
+    if not (is_held or certain) and (edition := _edition(citator, cited, source)):
+        keys, certain = [edition], True
     resolved = len(keys) == 1 and (
         certain or is_held or (cited.type in CASE_TYPES and bool(citator.resolver.known(keys)))
     )
@@ -129,6 +131,15 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     standing = _standing(citator, source, target) if row["relation"] in _ENDING else None
     detail = json.loads(row["detail"])
     return Edge(source, target, row["relation"], resolved, cited.provisions, standing=standing, **detail)
+
+
+def _edition(citator: Citator, cited: Target, source: Instrument) -> str | None:
+    """For a name alone: the documented law that surely bore it when the citing document started."""
+    day = source.identity.effective or source.identity.issued
+    if cited.type in INDIAN_TYPES or cited.number or cited.year or not (cited.name and day):
+        return None
+    keys = [key for key in citator.resolver.resolve(cited).keys if citator.resolver.is_documented(key)]
+    return source.key if keys == [source.key] else citator.sure_edition([key for key in keys if key != source.key], day)
 
 
 def _standing(citator: Citator, source: Instrument, target: Instrument) -> Standing:

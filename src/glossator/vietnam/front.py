@@ -19,7 +19,7 @@ from glossator.vietnam.structure.labels import POINTS, order
 from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.doctrine import Doctrine
-from glossator.vietnam.validity.editions import edition_on, ends_by_title, successors
+from glossator.vietnam.validity.editions import edition_on, ends_by_title, successors, sure_edition
 from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
 from glossator.vietnam.validity.question import Question
 from glossator.vietnam.validity.registers import vouches
@@ -64,6 +64,7 @@ __all__ = [
     "start_of",
     "subject_key",
     "successors",
+    "sure_edition",
     "unaccent",
     "vouches",
 ]

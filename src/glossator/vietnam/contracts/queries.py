@@ -4,9 +4,9 @@ import unicodedata
 
 from glossator.document import TYPE_WORDS
 from glossator.vietnam.contracts import english, vietnamese
+from glossator.vietnam.contracts.linking import in_order
 from glossator.vietnam.contracts.names import Known
 from glossator.vietnam.contracts.provisions import runs_in
-from glossator.vietnam.contracts.reading import in_order
 from glossator.vietnam.grammar import rule, tokenize
 
 _SAYS_NOTHING = rule("(QUOTED | <of> | <english.of> | <english.the> | ',' | '.' | NEWLINE)*")

@@ -35,25 +35,27 @@ _SURE = 0.5
 def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known, title_start: int) -> list[Cited]:
     found = {one.start: _cited(tokens, one) for one in find_mentions(tokens, _spans(tokens, references), title_start)}
     # The name of an amending law holds other names, and only the analysis tells whose the details are.
-    amending = [one for one in found.values() if one.name and _AMENDING.search(tokens, one.start, one.start + 4)]
+    amending = {one for one in found.values() if one.name and _AMENDING.search(tokens, one.start, one.start + 4)}
     taken = {at for one in amending for at in range(one.start, one.stop)}
     for head in (head for head in find_heads(tokens) if head.start not in taken):
-        if NO_STATUTE_AFTER.before(tokens, head.start) and not tokens.word(head.start - 1).isupper():
-            is_telling = head.start in found and (found[head.start].number or head.type != "law")
-            if not is_telling:
-                found.pop(head.start, None)
-                continue
-        if named := list(_named(tokens, head, found.get(head.start), known)):
-            found |= {one.start: one for one in named}
-        elif head.start not in found:
-            found |= {one.start: one for one in _by_short_number(tokens, head)}
-        elif found[head.start].is_bare and NO_STATUTE.at(tokens, head.stop) and head.type in ("law", "code"):
-            del found[head.start]  # "Luật áp dụng"
+        found |= {one.start: one for one in list(_at(tokens, head, found.pop(head.start, None), known))}
     found |= {one.start: one for one in _by_initials(tokens, known)}
     for one in found.values():
         if one in amending or one.start not in taken:
             read_details(tokens, one)
     return list(found.values())
+
+
+def _at(tokens: Tokens, head: Head, analysed: Cited | None, known: names.Known) -> Iterable[Cited]:
+    named = list(_named(tokens, head, analysed, known))
+    if head.type == "law" and NO_STATUTE_AFTER.before(tokens, head.start):  # "Trường Đại học Luật Hà Nội"
+        return [one for one in named if not one.is_bare] or ([analysed] if analysed and analysed.number else [])
+    if named or not analysed:
+        return named or _by_short_number(tokens, head)
+    is_generic = (
+        analysed.is_bare and head.type in ("law", "code") and NO_STATUTE.at(tokens, head.stop)
+    )  # "Luật áp dụng"
+    return [] if is_generic and not head.name else [analysed]
 
 
 def _spans(tokens: Tokens, references: Iterable[Reference]) -> Iterator["Extracted"]:

@@ -20,16 +20,27 @@ _TITLE = loose_rule("(~(';' | '.' | <heads> | <number_sign>))*")
 _OPENS_LIST = rule("':' NEWLINE")
 _MOST_ITEMS = 40
 _SHARE_OF_TITLE = 0.8
+HasEnded = Callable[[str, date], bool]
 
 
-def edition_on(holdings: Holdings, keys: Sequence[str], day: date, has_ended: Callable[[str], bool]) -> str:
+def edition_on(holdings: Holdings, keys: Sequence[str], day: date, has_ended: HasEnded) -> str:
     """Of the laws that have borne one name, the last that has surely started; or the next, if that one has ended."""
     ordered = sorted(keys, key=lambda key: (holdings.first_issued(key) or date.min, key))
     started = [place for place, key in enumerate(ordered) if _has_started(holdings, key, day)]
     place = started[-1] if started else 0
-    while place + 1 < len(ordered) and has_ended(ordered[place]):
+    while place + 1 < len(ordered) and has_ended(ordered[place], day):
         place += 1
     return ordered[place]
+
+
+def sure_edition(holdings: Holdings, keys: Sequence[str], day: date, has_ended: HasEnded) -> str | None:
+    """None if another may have been in force instead, known or not."""
+    running = {key: _has_started(holdings, key, day) for key in keys if not has_ended(key, day)}
+    possible = [key for key, has_started in running.items() if has_started is not False]
+    if len(possible) == 1 and (running[possible[0]] or len(running) < len(keys)):
+        return possible[0]
+    is_sure = possible and all(running[key] for key in possible)
+    return edition_on(holdings, possible, day, has_ended) if is_sure else None
 
 
 def _has_started(holdings: Holdings, key: str, day: date) -> bool | None:
@@ -61,14 +72,13 @@ def ends_by_title(text: str, acting: Identity, target: Identity) -> str | None:
         return None
     tokens, subject = tokenize(text), set((subject_key(target.title) or "").split("-"))
     for head in find_heads(tokens):
-        if head.type != target.type or _NAMES_ITSELF.at(tokens, head.stop) or not _is_ended(tokens, head.start):
+        if head.type != target.type or _NAMES_ITSELF.at(tokens, head.stop):
             continue
         stop = _TITLE.after(tokens, head.stop)
         days = [day_at(tokens, found.start()) for found in DATE.all(tokens, head.stop, stop)]
         shared = subject.intersection(slug(tokens.written(head.stop, stop)).split("-"))
-        if not _NAMES_ITSELF.at(tokens, stop) and (
-            len(shared) >= _SHARE_OF_TITLE * len(subject) or target.issued in days
-        ):
+        fits = len(shared) >= _SHARE_OF_TITLE * len(subject) or target.issued in days
+        if fits and not _NAMES_ITSELF.at(tokens, stop) and _is_ended(tokens, head.start):
             return tokens.plain(head.start, stop)
     return None
 

@@ -38,13 +38,16 @@ def _as_of(default: str) -> object:
 @importing.command()
 def vbpl(
     folder: Annotated[
-        Path | None, typer.Argument(help="The data set, or a file of its metadata. Default: download it.")
+        Path | None,
+        typer.Argument(metavar="[FOLDER]", help="The data set, or a file of its metadata. Default: download it."),
     ] = None,
     types: Annotated[
-        list[str] | None, typer.Option("--type", help='Such as law, decree or "Thông tư". May be repeated.')
+        list[str] | None,
+        typer.Option("--type", metavar="TYPE", help='Such as law, decree or "Thông tư". May be repeated.'),
     ] = None,
     issuers: Annotated[
-        list[str] | None, typer.Option("--issuer", help='Words of its name, such as "bo tai chinh". May be repeated.')
+        list[str] | None,
+        typer.Option("--issuer", metavar="WORDS", help='Words of its name, such as "bo tai chinh". May be repeated.'),
     ] = None,
     years: Annotated[list[int] | None, typer.Option("--year", metavar="YEAR", help="May be repeated.")] = None,
     since: Day = None,

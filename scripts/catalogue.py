@@ -4,6 +4,7 @@ It keeps what the National Assembly's and its Standing Committee's documents are
 Any other document only adds its word on the numbers, names and dates of the laws that it cites.
 """
 
+import argparse
 import gzip
 import sys
 import tempfile
@@ -92,7 +93,7 @@ def encoded(value: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(value))
 
 
-def main(paths: list[str]) -> None:
+def main(paths: list[str], output: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, glossator.Library(Path(folder, "laws.db"), notify=len) as library:
         if failures := [one for one in glossator.add_archive(library, paths) if isinstance(one, glossator.Failure)]:
             sys.exit("\n".join(map(str, failures)))
@@ -102,9 +103,12 @@ def main(paths: list[str]) -> None:
     packed = gzip.compress(msgspec.json.encode(fields), mtime=0)
     if len(packed) > MOST_BYTES:
         sys.exit(f"the catalogue would take {len(packed):,} bytes")
-    catalogue.FILE.write_bytes(packed)
+    output.write_bytes(packed)
     print(f"{len(built.laws)} laws, up to {built.as_of}, in {len(packed):,} bytes")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+")
+    parser.add_argument("-o", "--output", type=Path, default=catalogue.FILE)
+    main(**vars(parser.parse_args()))

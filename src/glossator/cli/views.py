@@ -113,7 +113,7 @@ def write_affected(affected: Affected, screen: Screen) -> None:
 def write_development(one: Development, screen: Screen) -> None:
     extent = ", ".join(one.provisions)
     extent = f"some matters{f' in {extent}' if extent else ''}" if one.partial else extent
-    screen.line(f"{one.date or 'Date not given'}  {VERBS[one.action]}: {one.document.label}", "bold")
+    screen.line(f"{one.date or 'Date not given'} {VERBS[one.action]}: {one.document.label}", "bold")
     details = [
         extent,
         f"by {one.by.short_label}" if one.by and one.by.key != one.document.key else "",
@@ -123,7 +123,7 @@ def write_development(one: Development, screen: Screen) -> None:
         "from the built-in catalogue" if one.by and one.by.catalogued and not one.register else "",
     ]
     if any(details):
-        screen.line("; ".join(filter(None, details)), indent=12)
+        screen.line("; ".join(filter(None, details)), indent=11)
 
 
 def write_hit(hit: Hit, screen: Screen) -> None:

@@ -41,7 +41,7 @@ def check(citator: Citator, name: str, source: str, contract: Contract, on: date
 class _Checker:
     def __init__(self, citator: Citator, source: str, contract: Contract, on: date) -> None:
         self._citator, self._say, self._source, self._contract, self._on = citator, citator.say, source, contract, on
-        self._identify = Identifier(citator, on, contract.dated)
+        self._identify = Identifier(citator, on, contract)
         self._suspicions = cache(self._suspect)
 
     def groups(self) -> dict[tuple[object, str], list[tuple[Citation, Meant]]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from glossator.answers import Instrument
 from glossator.document import TYPE_WORDS, Target
 from glossator.library.citator import NOT_KNOWN, Citator
-from glossator.vietnam.front import Citation, name_key, parse_number
+from glossator.vietnam.front import Citation, Contract, name_key, parse_number
 
 
 class Meant(NamedTuple):
@@ -20,9 +20,11 @@ class Meant(NamedTuple):
 
 
 class Identifier:
-    def __init__(self, citator: Citator, on: date, dated: date | None) -> None:
+    def __init__(self, citator: Citator, on: date, contract: Contract) -> None:
         self._citator, self._resolver, self._say = citator, citator.resolver, citator.say
-        self._on, self._dated = on, dated
+        self._on, self._dated = on, contract.dated
+        detailed = (self(one) for one in contract.citations if one.target.number or one.target.year)
+        self._named = {meant.document for meant in detailed}
 
     def __call__(self, citation: Citation) -> Meant:
         target, say = replace(citation.target, provisions=()), self._say
@@ -114,6 +116,9 @@ class Identifier:
             "The name alone is read as {document}, the edition on {day}.", document=document.short_label, day=day
         )
         then = self._citator.edition_on(editions, self._dated) if self._dated and day == self._on else document
+        if then != document and then in self._named:
+            message = "The name alone is read as {document}, which the text names and which bore it on the text's date."
+            return Meant(then, say(message, document=then.short_label))
         if then != document:
             remark += " " + say("On the text's own date it was {document}.", document=then.short_label)
         return Meant(document, remark)

@@ -127,7 +127,8 @@ class Resolver:
     def by_short_number(self, target: Target) -> list[str]:
         """ "Thông tư 39/2016" and "Nghị định 136" fit every number that starts so."""
         numbers = self.names_starting(f"{aliases(target)[0]}/")
-        return [key for number in numbers for key in self.resolve(replace(target, number=number)).keys]
+        in_full = (replace(target, number=number) for number in numbers)
+        return [key for one in in_full for key in self.resolve(one).keys if self._fits(one, key)]
 
     def handles(self, key: str) -> list[str]:
         """Everything under which a citation of this document may be filed."""
@@ -219,7 +220,8 @@ class Resolver:
         if not own or not cited or own == cited:
             return True
         if not self.law_called(cited):
-            return self._agrees(Target(None, name=name), key)
+            initials = "".join(word[0] for word in own.split("-")[1:])
+            return self._agrees(Target(None, name=name), key) or "".join(cited.split("-")[1:]) == initials
         return f"-{cited}-" in f"{own}-"
 
     def law_called(self, name: str) -> str | None:

@@ -150,7 +150,7 @@ def judge_copy(
 @router.post("/check")
 def receive(request: Request, uploads: Uploads, context: Context) -> Response:
     purpose = request.url.path
-    results = context.analyze(uploads)
+    results = context.analyze(uploads, "vn" if purpose == "/check" else None)  # a contract may be in English
     if all(isinstance(result, Failure) for result in results):
         raise HTTPException(422, "; ".join(map(str, results)))
     token = context.tray.put(results, sum(len(upload.data) for upload in uploads))

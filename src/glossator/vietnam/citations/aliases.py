@@ -17,6 +17,7 @@ from glossator.vietnam.grammar import LEXICON, loose_rule, rule
 DEFINITION = loose_rule(
     "'(' (<aliases.called> '\"'? | <english.called> '\"'? | '\"') alias:((~('(' | ')' | '\"')){1,20}?) '\"'? ')'"
 )
+_TERM = rule("'\"' alias:((~'\"'){1,12}) '\"' ':'? <aliases.means>")  # “Luật Đầu tư” là Luật số …
 _ENGLISH_TYPE = LEXICON.table("english.types")
 _ENDS_CLAUSE = rule("';' | NEWLINE")
 _GOES_ON = loose_rule("('/' | '-') (WORD | NUMBER) | <this>")
@@ -39,6 +40,9 @@ def link_aliases(tokens: Tokens, mentions: Sequence[Mention]) -> Iterator[Mentio
         if len(aliases) < _MOST_ALIASES and (owner := _owner(tokens, mentions, found.start(), range(start, stop))):
             aliases.setdefault(unaccent(tokens.plain(start, stop)), _Alias(range(start, stop), owner))
     by_start, used = {mention.start: mention for mention in mentions}, set()
+    for found in _TERM.all(tokens):
+        if len(aliases) < _MOST_ALIASES and (meant := by_start.get(found.end())) and meant.target.key:
+            aliases.setdefault(unaccent(tokens.plain(*found.span("alias"))), _Alias(range(*found.span("alias")), meant))
     for words, owner in sorted(aliases.values(), key=lambda alias: -len(alias.words)):
         for use in _uses(tokens, words):
             existing = by_start.get(use.start)

@@ -8,7 +8,7 @@ from glossator.vietnam.citations.dates import Dated, read_date
 from glossator.vietnam.citations.keys import NAMED_TYPES
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.numbers import read_number
-from glossator.vietnam.grammar import LEXICON, loose_rule, rule
+from glossator.vietnam.grammar import LEXICON, loose_rule, rule, tokenize
 
 _CREDITS = loose_rule(
     "((',' | '(' | ')' | '\"' | '-')* (<contracts.credits> | <english.credits> | '(' <verbs.amend> ')'))*"
@@ -24,6 +24,7 @@ _AMENDED = loose_rule(
 )
 _STARTS = loose_rule("<contracts.starts> | <english.starts>")
 _FORMER = loose_rule("<contracts.former>")
+_AMENDING = loose_rule("<types> <about_doing>? <verbs.amend>")
 _MONTH = LEXICON.table("english.months")
 ENGLISH_DATE = rule(
     "before:(!YEAR NUMBER) <english.ordinals>? (WORD? <english.of>)? &<english.months> month:(WORD '.'?) ','? YEAR"
@@ -39,6 +40,10 @@ class Cited(Mention):
     started: date | None = None
     amended_in: int | None = None
     is_former: bool = False
+
+    @property
+    def is_amending(self) -> bool:
+        return bool(self.name and _AMENDING.at(tokenize(self.name), 0))
 
     @property
     def is_bare(self) -> bool:

@@ -4,9 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from glossator.document import TYPE_WORDS
 from glossator.text.tokens import Tokens
+from glossator.vietnam.citations.aliases import DEFINITION
 from glossator.vietnam.citations.coreference import family
-from glossator.vietnam.citations.heads import read_head
+from glossator.vietnam.citations.heads import TYPE, read_head
 from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.contracts import english
 from glossator.vietnam.contracts.details import Cited
@@ -31,11 +33,12 @@ _MOST_LOOKED_BACK = 50  # mentions
 
 
 def in_order(mentions: Sequence[Cited]) -> list[Cited]:
-    """Without one that only repeats the number or the name of a longer one around it."""
+    """Without one that only repeats the number of a longer one around it, or is a part of an amending law's name."""
     kept: list[Cited] = []
     for one in sorted(mentions, key=lambda one: (one.start, -one.stop)):
         outer = kept[-1] if kept and one.stop <= kept[-1].stop else None
-        if not outer or (one.number and one.number != outer.number):
+        is_part = outer and (one.number == outer.number if one.number else outer.is_amending)
+        if not (is_part or (outer and one.start == outer.start)):
             kept.append(one)
     return kept
 
@@ -43,6 +46,7 @@ def in_order(mentions: Sequence[Cited]) -> list[Cited]:
 def said_again(tokens: Tokens, mentions: Sequence[Cited], runs: Sequence[Run], own_type: str | None) -> Iterator[Cited]:
     """In a text that is no law, "Luật này" means the last law named. So do "the said Law" and "thereof"."""
     ends, starts = {run.stop for run in runs}, [one.start for one in mentions]
+    defined = {kind: one for one in mentions if (kind := _called_by_type(tokens, one))}
     for found in [*AGAIN.all(tokens), *filter(None, (_AGAIN_AFTER_PROVISION.at(tokens, stop) for stop in ends))]:
         head = next(filter(None, (read_head(tokens, at) for at in range(*found.span()))), None)
         word = english.TYPE.search(tokens, *found.span())
@@ -53,8 +57,23 @@ def said_again(tokens: Tokens, mentions: Sequence[Cited], runs: Sequence[Run], o
         earlier = mentions[max(0, index - _MOST_LOOKED_BACK) : index]
         if kind:
             earlier = [one for one in earlier if family(one.type) == family(kind) != family(own_type or "")]
+            earlier = [one for one in earlier if kind == "code" and _is_a_code(one)] or earlier
+        if found.re is _AGAIN_AFTER_PROVISION.pattern and (called := defined.get(kind or "")):
+            earlier = [called]
         if earlier and (kind or (found.start() in ends and not _BREAK.search(tokens, earlier[-1].stop, found.start()))):
             yield replace(earlier[-1], start=head.start if head else found.start(), stop=found.end(), runs=[])
+
+
+def _is_a_code(mention: Cited) -> bool:
+    return mention.type == "code" or (mention.name or "").startswith(TYPE_WORDS["code"])
+
+
+def _called_by_type(tokens: Tokens, mention: Cited) -> str | None:
+    """As by (sau đây gọi là “Bộ luật”), or (the “Law”)."""
+    if not (found := DEFINITION.at(tokens, mention.stop)):
+        return None
+    word = TYPE.fills(tokens, *found.span("alias")) or english.TYPE.fills(tokens, *found.span("alias"))
+    return word.lastgroup if word else None
 
 
 def attach(tokens: Tokens, mentions: Sequence[Cited], runs: Sequence[Run]) -> list[Run]:

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 NO_STATUTE_AFTER = rule("<contracts.no_statute_after>")
 NO_STATUTE = loose_rule("<contracts.no_statute> | !(WORD | NUMBER | '\"') ANY | NEWLINE")
-_AMENDING = loose_rule("<verbs.amend>")
 _NAME_ENDS = loose_rule("<contracts.ends_a_name> | <english.common> | !WORD ANY | NEWLINE")
 _OPENS_NAME = rule("(':' | '\"')?")
 _PLURAL = loose_rule("<plural>")
@@ -35,7 +34,7 @@ _SURE = 0.5
 def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known, title_start: int) -> list[Cited]:
     found = {one.start: _cited(tokens, one) for one in find_mentions(tokens, _spans(tokens, references), title_start)}
     # The name of an amending law holds other names, and only the analysis tells whose the details are.
-    amending = {one for one in found.values() if one.name and _AMENDING.search(tokens, one.start, one.start + 4)}
+    amending = {one for one in found.values() if one.is_amending}
     taken = {at for one in amending for at in range(one.start, one.stop)}
     for head in (head for head in find_heads(tokens) if head.start not in taken):
         found |= {one.start: one for one in list(_at(tokens, head, found.pop(head.start, None), known))}
@@ -48,6 +47,9 @@ def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known
 
 def _at(tokens: Tokens, head: Head, analysed: Cited | None, known: names.Known) -> Iterable[Cited]:
     named = list(_named(tokens, head, analysed, known))
+    if named and _PLURAL.before(tokens, head.start) and all(one.is_bare for one in named[:-1]):
+        for one in named[:-1]:  # "các Luật Nhà ở, Đất đai năm 2014"
+            one.year = named[-1].year
     if head.type == "law" and NO_STATUTE_AFTER.before(tokens, head.start):  # "Trường Đại học Luật Hà Nội"
         return [one for one in named if not one.is_bare] or ([analysed] if analysed and analysed.number else [])
     if named or not analysed:

@@ -68,7 +68,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Aside:
-    """A cited paper that is not Vietnamese legislation, such as a company's own resolution."""
+    """A company's own decision or resolution, which the text cites as it would legislation."""
 
     text: str
     places: tuple[Place, ...]

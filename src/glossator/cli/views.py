@@ -113,7 +113,8 @@ def write_affected(affected: Affected, screen: Screen) -> None:
 def write_development(one: Development, screen: Screen) -> None:
     extent = ", ".join(one.provisions)
     extent = f"some matters{f' in {extent}' if extent else ''}" if one.partial else extent
-    screen.line(f"{one.date or 'Date not given'} {VERBS[one.action]}: {one.document.label}", "bold")
+    verb = VERBS[one.action] + " in part" * bool(extent and one.action not in ("amends", "inserts", "corrects"))
+    screen.line(f"{one.date or 'Date not given'} {verb}: {one.document.label}", "bold")
     details = [
         extent,
         f"by {one.by.short_label}" if one.by and one.by.key != one.document.key else "",

@@ -94,9 +94,8 @@ def test_it_names_the_replacement_and_the_amendments_that_a_text_lacks(library):
     assert (ended.date, ended.action, ended.register) == (date(2016, 2, 1), "ends", "vbpl")
 
 
-def test_it_answers_the_doubt_about_a_later_document_of_the_same_title(library):
-    library.add(glossator.analyze(OLD))
-    list_as(library, "in_force", "90/2022/NĐ-CP", effective=date(2022, 6, 1))
-    assert library.check(contract()).verdict == "unsettled"
+def test_a_later_row_of_the_same_title_unsettles_a_row_in_force(library):
     list_as(library, "in_force")
     assert library.check(contract()).verdict == "ok"
+    list_as(library, "in_force", "90/2022/NĐ-CP", effective=date(2022, 6, 1))
+    assert library.check(contract()).verdict == "unsettled"

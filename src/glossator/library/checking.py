@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 from glossator.answers import RUNNING, Instrument, Status, event_id
 from glossator.checks import Aside, Check, Finding, Verdict, worst
@@ -42,7 +42,7 @@ class _Checker:
     def __init__(self, citator: Citator, source: str, contract: Contract, on: date) -> None:
         self._citator, self._say, self._source, self._contract, self._on = citator, citator.say, source, contract, on
         self._identify = Identifier(citator, on, contract)
-        self._suspicions = cache(self._suspect)
+        self._suspicions = cache(partial(suspicions, citator, on=on))
 
     def groups(self) -> dict[tuple[object, str], list[tuple[Citation, Meant]]]:
         """The citations of one provision of one document, unless there is a doubt about how some were written."""
@@ -106,9 +106,6 @@ class _Checker:
             if around.status == "expired":
                 return replace(around, provisions=answer.provisions)
         return answer
-
-    def _suspect(self, document: Instrument) -> list[tuple[str, Instrument]]:
-        return list(suspicions(self._citator, self._citator.status_of(document, (), self._on, document.key)))
 
     def _doubts(self, answer: Status, citations: Sequence[Citation]) -> list[str]:
         """About a document that is running, and has lost or may have lost a part."""

@@ -3,37 +3,30 @@
 from collections.abc import Iterator
 from datetime import date
 
-from glossator.answers import Instrument, Status
+from glossator.answers import Instrument
 from glossator.document import TYPE_WORDS, Target
 from glossator.library import register, store
 from glossator.library.citator import Citator
-from glossator.vietnam.front import Contents, ends_by_title, slug, subject_key, successors, vouches
+from glossator.vietnam.front import Contents, ends_by_title, slug, subject_key, successors
 
 _WORDS_SOUGHT = 8  # of a title, since a repeal may shorten it
+_MOST_NAMED = 5
 _HOLDING = (
     "SELECT entries.id, key FROM words JOIN entries ON entries.id = words.rowid"
     " WHERE words MATCH ? AND enacted AND issued > ? AND issued <= ? ORDER BY issued, key"
 )
 
 
-def suspicions(citator: Citator, answer: Status) -> Iterator[tuple[str, Instrument]]:
-    """Each with the document that gives rise to it."""
-    document, say = answer.document, citator.say
-    assert document
-    for later in successors(citator.historian, document, _namesakes(citator, document, answer.on), answer.on):
-        if not _is_answered(citator, answer, later):
-            message = "{document} is a later document of the same title, and may have replaced it."
-            yield say(message, document=later.short_label), later
-    for later, words in _repeals_by_title(citator, document, answer.on):
-        if not _is_answered(citator, answer, later):
-            message = "{document} ends “{words}” without giving a number, and that may be this one."
-            yield say(message, document=later.short_label, words=words), later
-
-
-def _is_answered(citator: Citator, answer: Status, later: Instrument) -> bool:
-    """A register has it running after the later document started."""
-    start = later.identity.effective
-    return bool(start) and vouches([row for row in answer.listings if start and row.as_of >= start], answer.on)
+def suspicions(citator: Citator, document: Instrument, on: date) -> list[tuple[str, Instrument]]:
+    """Each with the document that gives rise to it. A register does not allay them, since it misses endings too."""
+    say, found = citator.say, []
+    for later in successors(citator.historian, document, _namesakes(citator, document, on), on):
+        message = "{document} is a later document of the same title, and may have replaced it."
+        found.append((say(message, document=later.short_label), later))
+    for later, words in _repeals_by_title(citator, document, on):
+        message = "{document} ends “{words}” without giving a number, and that may be this one."
+        found.append((say(message, document=later.short_label, words=words), later))
+    return found[-_MOST_NAMED:]
 
 
 def _namesakes(citator: Citator, document: Instrument, on: date) -> list[str]:

@@ -22,7 +22,7 @@ def weigh(question: Question, ruling: Ruling, listings: Sequence[Listing]) -> Ru
     if not said:
         return both
     if "unknown" in said and ruling.state not in _DEAD:
-        return Ruling("unknown", f"{both.reason} {say('That entry is not understood.')}")
+        return Ruling("unknown", f"{both.reason} {say('No status follows from that entry.')}")
     said -= {"unknown"}
     is_split = len({state in RUNNING or state for state in said}) > 1
     if is_split or any(_contradicts(question, ruling, state, listings) for state in said):

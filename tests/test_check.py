@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 from builders import docx, instrument, word_paragraph
-from shelf import CITED, FERRIES, MARKETS, OLD, OTHER, acting, bytes_of, contract, repeal
+from shelf import CITED, FERRIES, LAW, MARKETS, OLD, OTHER, acting, bytes_of, contract, repeal
 
 import glossator
 
@@ -59,6 +59,23 @@ def test_a_rewriting_since_the_texts_own_date_has_both_wordings(library):
     assert finding(library, text).rewritings == (one,)
     assert finding(library, text, dated=date(2021, 1, 1)).rewritings == ()
     assert "amends it from 2021-01-01" in finding(library, text, date(2020, 12, 1)).reason
+
+
+def test_a_clause_that_new_wording_repeats_is_not_rewritten(library):
+    fill(library, OLD, acting(f"Sửa đổi Điều 1 Nghị định số {MARKETS} như sau:\n“Điều 1. Phạm vi\n1. Một.\n2. Ba.”"))
+    found = (finding(library, f"Theo khoản {n} Điều 1 Nghị định số {MARKETS}.") for n in (1, 2))
+    assert [[one.after for one in each.rewritings] for each in found] == [[], ["2. Ba."]]
+
+
+def test_an_exception_may_name_its_law_by_a_defined_term(library):
+    term = "Luật Đo đạc năm 2019"
+    wording = (
+        f"Luật Đo đạc số 20/2019/QH14 đã được sửa đổi, bổ sung theo Luật số 21/2019/QH14 (sau đây gọi là {term})"
+        f" hết hiệu lực, trừ Điều 1 và Danh mục tại Phụ lục I ban hành kèm theo {term} hết hiệu lực kể từ ngày 01/7/2023."
+    )
+    fill(library, LAW, instrument("90/2020/QH14", "1/6/2020", f"Bãi bỏ\n{wording}", title="BẢN ĐỒ", issuer="QUỐC HỘI"))
+    days = (date(2023, 6, 30), date(2023, 7, 1))
+    assert [finding(library, f"Theo Điều 1 {term}.", day).verdict for day in days] == ["ok", "dead"]
 
 
 def test_a_later_document_of_the_same_title_unsettles_it_once_it_has_started(library):

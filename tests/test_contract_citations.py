@@ -5,7 +5,7 @@ import unicodedata
 from datetime import date
 
 import pytest
-from builders import JUDGMENT
+from builders import JUDGMENT, instrument
 from conftest import SHARED
 
 import glossator
@@ -61,6 +61,14 @@ def cited(library, text):
             "Ngày 02/03/2020\nÁp dụng Điều 44 BLLĐ. Đó là Luật số 10/2012/QH13, chưa phải Luật số 45/2019/QH14.",
             [f"Điều 44 {OLD_LABOUR}", OLD_LABOUR, LABOUR],
         ),
+        ("The Land Law, which the Assembly passed on 29 November 2013, applies.", ["45/2013/QH13"]),
+        ("Căn cứ Luật Nhà ở và Luật Kinh doanh bất động sản cùng ngày 25/11/2014;", ["65/2014/QH13", "66/2014/QH13"]),
+        ("Căn cứ Bộ luật Lao động có hiệu lực từ ngày 01/5/2013;", [OLD_LABOUR]),
+        ("Căn cứ các Luật số 45/2019, 45/2013;", [LABOUR, "45/2013/QH13"]),
+        ("Căn cứ BL Lao động 2012 và L. Đất đai 2013;", [OLD_LABOUR, "45/2013/QH13"]),
+        ("Theo Điều 33 (xuất xứ) và/hoặc Điều 302 LTM.", [f"Điều {n} {COMMERCE}" for n in (33, 302)]),
+        ("Theo Điều 241 tới 243 LTM.", [f"Điều {n} {COMMERCE}" for n in (241, 242, 243)]),
+        ("Bên B giao hàng theo Điều 33\nLuật Thương mại 2005.", [f"Điều 33 {COMMERCE}"]),
         ("Số: 12/2026/BC-PC\nLuật Đất đai 2013 vẫn được dẫn trong mẫu hợp đồng của công ty.", ["45/2013/QH13"]),
     ],
 )
@@ -76,7 +84,7 @@ def test_a_citation_is_read_however_it_is_written(library, text, meant):
         "Điều 9. Luật áp dụng và giải quyết tranh chấp\nHai bên theo khoản 2 Điều 4 của Hợp đồng này.",
         "Ứng viên học tại Trường Đại học Luật Huế năm 2018, theo quyết định của Giám đốc.",
         "Hai ben thanh ly hop dong so 45/2019/HDLD va khong con nghia vu nao khac.",
-        "The Governing Law is the law of Vietnam. The Source Code and the Code of Conduct are in Annex 2.",
+        "The Governing Law is the law of Vietnam. The Object Code in 2026 and the Code of Conduct are in Annex 2.",
         "Subject to Article 4.2 hereof, our firm advises on employment law, and a Change in Law extends the time.",
     ],
 )
@@ -95,6 +103,8 @@ def test_a_text_that_cites_nothing_passes(library, text):
         ("Hai bên tuân thủ Bộ luật Dân sự Pháp.", "knows it"),
         ("The Parties follow the German Civil Code.", "knows it"),
         ("The Parties follow the Law on Widgets.", "knows it"),
+        ("Hai bên tuân thủ Luật Đất đai 45.", "cut short"),
+        ("Hai bên tuân thủ Luậtđất đai 2013.", "looks like a citation"),
         ("Hai bên tuân thủ Luật Đất đai cũ.", "former law"),
         ("Hai bên tuân thủ Luật Đất đai 2014.", "No law of this name and 2014"),
         ("Hai bên tuân thủ Luật Đầu tư công số 61/2020/QH14.", "The number and the name disagree"),
@@ -119,6 +129,34 @@ def test_what_was_not_understood_does_not_pass(library, text, reason):
     check = library.check(text, ON)
     assert [(finding.verdict, reason in finding.reason) for finding in check.findings] == [("unsettled", True)]
     assert check.verdict == "unsettled"
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("Áp dụng Bộ luật Lao động (bản 2012).", False),
+        ("Áp dụng Bộ luật Lao động do Quốc hội khóa XIII ban hành.", False),
+        ("Áp dụng Bộ luật Lao động trước năm 2019.", False),
+        ("Tên văn bản: Bộ luật Lao động\nNăm ban hành: 2012", False),
+        ("<html><table><tr><th>Tên<th>Năm<tr><td>Bộ luật Lao động<td>2012</table></html>", False),
+        ("The Labour Code as in force on 1 January 2015 applies.", False),
+        ("The 2012 and 2019 Labour Codes apply.", False),
+        ("Huế, ngày 02/03/2018\nĐiều 1. Nghỉ phép\nNghỉ theo Điều 2 Bộ luật Lao động.", False),
+        ("Theo Điều 1 Bộ luật Lao động 2019, và cả Điều 3.", False),
+        ("<html><table><tr><th>Luật<th>Điều<tr><td>Bộ luật Lao động 2019<td>3</table></html>", False),
+        ("Theo Điều ba Bộ luật Lao động 2019.", False),
+        ("Huế, ngày 02/03/2022\nĐiều 3. Nghỉ phép\nNghỉ theo Điều 2 Bộ luật Lao động.", True),
+        ("Bên A thành lập năm 2010. Từ năm 2024, lương được trả theo Bộ luật Lao động.", True),
+        ("Theo Điều 1 Bộ luật Lao động 2019, và cả Điều 3 của Hợp đồng này.", True),
+        ("<html><table><tr><td>Bộ luật Lao động<td>2019<tr><td>Điều lệ<td>2012</table></html>", True),
+    ],
+)
+def test_a_year_or_an_article_that_stands_near_a_live_law_is_not_dropped(library, text, passes):
+    law = instrument(LABOUR, "20/11/2019", *["Phạm vi"] * 3, title="LAO ĐỘNG", starts="từ ngày 01/01/2021")
+    library.add(glossator.analyze(law.replace("CHÍNH PHỦ", "QUỐC HỘI")))
+    library.add_event(f"Điều 3 {LABOUR}", "ends", date(2022, 1, 1))
+    library.add_event(OLD_LABOUR, "ends", date(2021, 1, 1))
+    assert library.check(text, ON).verdict == ("ok" if passes else "unsettled")
 
 
 def test_a_bare_name_is_the_edition_on_the_date_and_says_so(library):

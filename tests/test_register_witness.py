@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 from builders import instrument
-from shelf import FERRIES, MARKETS, OLD, acting, contract, repeal, status
+from shelf import FERRIES, LAW, MARKETS, OLD, acting, contract, repeal, status
 
 import glossator
 from glossator.answers import Listing
@@ -99,3 +99,13 @@ def test_a_later_row_of_the_same_title_unsettles_a_row_in_force(library):
     assert library.check(contract()).verdict == "ok"
     list_as(library, "in_force", "90/2022/NĐ-CP", effective=date(2022, 6, 1))
     assert library.check(contract()).verdict == "unsettled"
+
+
+def test_a_spreadsheets_row_counts_without_a_number_or_a_date(library, tmp_path):
+    for text in (LAW, OLD):
+        library.add(glossator.analyze(text))
+    list_as(library, "in_force")
+    table = f"Số hiệu;Tình trạng\nLuật Đo đạc 2019;Hết hiệu lực\n{MARKETS};Đang rà soát\n"
+    (path := tmp_path / "ours.csv").write_text(table, encoding="utf-8")
+    glossator.import_table(library, path, as_of=AS_OF)
+    assert (library.status("20/2019/QH14").contested, library.status(MARKETS).status) == (True, "unknown")

@@ -107,6 +107,11 @@ class _Checker:
                 return replace(around, provisions=answer.provisions)
         return answer
 
+    def _ended_nearby(self, document: Instrument, citations: Sequence[Citation]) -> Provision | None:
+        nearby = dict.fromkeys(Provision.parse(cited) for citation in citations for cited in citation.nearby)
+        questions = (self._citator.question(document, one, self._on) for one in nearby if one.is_located)
+        return next((one.provision for one in questions if decide(one).state in ("expired", "partly_expired")), None)
+
     def _doubts(self, answer: Status, citations: Sequence[Citation]) -> list[str]:
         """About a document that is running, and has lost or may have lost a part."""
         say, citator, document = self._say, self._citator, answer.document
@@ -115,19 +120,13 @@ class _Checker:
         past = [event for event in answer.history if not event.date or event.date <= answer.on]
         if unsure := next((e for e in past if e.is_doubtful and e.action in ("ends", "suspends")), None):
             return [say("{who} may end or suspend {what}.", who=unsure.actor(say), what=unsure.extent(say))]
+        if named := self._ended_nearby(document, citations):
+            message = "The same paragraph names {provision}, which in this document has ended, in whole or in part."
+            return [say(message, provision=named)]
         if answer.status == "in_force" or answer.provisions:
             return []
         if not (document.source or vouches(answer.listings, answer.on)):
             return [say("This library does not hold its text, so it cannot vouch for the rest.")]
-        ended = [Provision.parse(cited) for event in past if event.action == "ends" for cited in event.provisions]
-        nearby = (Provision.parse(cited) for citation in citations for cited in citation.nearby)
-        if named := next((one for one in nearby if any(map(one.overlaps, ended))), None):
-            return [
-                say(
-                    "The same paragraph names {provision}, which in this document has ended, in whole or in part.",
-                    provision=named,
-                )
-            ]
         articles = citator.resolver.outline(document.key).articles
         rulings = (decide(citator.question(document, article, answer.on)) for article in articles)
         return (

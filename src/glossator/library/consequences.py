@@ -7,6 +7,7 @@ from glossator.answers import COUNTING, Event, Instrument, Status
 from glossator.checks import Rewriting
 from glossator.library import comparing, dating
 from glossator.library.citator import Citator
+from glossator.texts import Comparison
 from glossator.vietnam.front import CHANGING, Provision, decide, order
 
 
@@ -62,11 +63,12 @@ def rewritings(citator: Citator, answer: Status, since: date | None) -> tuple[Re
     events = [event for event in events if event.provisions]
     if not events:
         return ()
-    worded = list(_worded(citator, answer, since or date.min))
-    told = {(one.by and one.by.key, one.date) for one in worded}
-    wordless = (e for e in events if (e.by and e.by.key, e.date) not in told)
+    days = (since or date.min, answer.on)
+    comparison = comparing.compare(*(dating.text(citator, answer.document.key, day, answer.provisions) for day in days))
+    applied = {change.event for change in comparison.changes}
+    wordless = (event for event in events if event.id not in applied)
     asked = ", ".join(answer.provisions)
-    return (*worded, *dict.fromkeys(Rewriting(asked, e.date, e.by, e.acting_provision) for e in wordless))
+    return (*_worded(comparison), *dict.fromkeys(Rewriting(asked, e.date, e.by, e.acting_provision) for e in wordless))
 
 
 def coming(answer: Status) -> list[Event]:
@@ -90,10 +92,7 @@ def _lies_between(citator: Citator, event: Event, since: date, until: date) -> b
     return not issued or (issued <= until and since.year <= issued.year + 1)
 
 
-def _worded(citator: Citator, answer: Status, since: date) -> Iterator[Rewriting]:
-    assert answer.document
-    before, after = (dating.text(citator, answer.document.key, day, answer.provisions) for day in (since, answer.on))
-    comparison = comparing.compare(before, after)
+def _worded(comparison: Comparison) -> Iterator[Rewriting]:
     for difference in comparison.differences or ():
         if difference.changes:
             last = comparison.changes[difference.changes[-1]]

@@ -23,10 +23,13 @@ class Identifier:
     def __init__(self, citator: Citator, on: date, contract: Contract) -> None:
         self._citator, self._resolver, self._say = citator, citator.resolver, citator.say
         self._on, self._dated = on, contract.dated
-        detailed = (self(one) for one in contract.citations if one.target.number or one.target.year)
+        detailed = (self._identify(one) for one in contract.citations if one.target.number or one.target.year)
         self._named = {meant.document for meant in detailed}
 
     def __call__(self, citation: Citation) -> Meant:
+        return self._with_other_years(citation, self._identify(citation))
+
+    def _identify(self, citation: Citation) -> Meant:
         target, say = replace(citation.target, provisions=()), self._say
         if citation.kind == "other_language":
             return Meant(None, say("This is in neither Vietnamese nor English, and was not read."))
@@ -108,17 +111,64 @@ class Identifier:
                 "Several laws of this name are of {year}." if of_year else "No law of this name and {year} is known."
             )
             return Meant(None, say(message, year=year), candidates=tuple(of_year) or editions)
-        day = citation.started or (date(year, 12, 31) if year else self._on)
-        document = self._citator.edition_on(editions, day)
-        if citation.started and document.identity.effective not in (None, citation.started):
-            return Meant(None, say("No law of this name is known to start on {day}.", day=day), candidates=editions)
-        remark = say(
-            "The name alone is read as {document}, the edition on {day}.", document=document.short_label, day=day
-        )
-        then = self._citator.edition_on(editions, self._dated) if self._dated and day == self._on else document
-        if then != document and then in self._named:
+        if citation.started or year:
+            return self._by_time(citation, editions, citation.started or date(year or 1, 12, 31))
+        if exact := [one for one in editions if one.identity.issued in citation.days]:
+            message = "The name alone is read as {document}, whose date stands in the same sentence."
+            return Meant(exact[0], say(message, document=exact[0].short_label), len(exact) > 1, tuple(exact[1:]))
+        return self._by_name_alone(citation, editions)
+
+    def _by_time(self, citation: Citation, editions: tuple[Instrument, ...], day: date) -> Meant:
+        """The text gives the day on which it started, or a year in which it was amended."""
+        earlier = [one for one in editions if self._is_issued(one, day)]
+        last = max(earlier, key=lambda one: self._resolver.first_issued(one.key) or date.min, default=None)
+        if last and citation.started:
+            is_recent = day.year - (self._resolver.year(last.key) or 0) <= 1
+            last = last if last.identity.effective == day or (is_recent and not last.identity.effective) else None
+        if not last:
+            return Meant(None, self._say("No law of this name is known to fit that date."), candidates=editions)
+        return Meant(last, self._say("By that date it is read as {document}.", document=last.short_label))
+
+    def _by_name_alone(self, citation: Citation, editions: tuple[Instrument, ...]) -> Meant:
+        say, document, dated = self._say, self._citator.edition_on(editions, self._on), self._dated
+        key = self._citator.sure_edition([one.key for one in editions], dated) if dated and dated < self._on else None
+        then = self._resolver.instrument(key) if key and key != document.key else None
+        if then and then in self._named:
             message = "The name alone is read as {document}, which the text names and which bore it on the text's date."
             return Meant(then, say(message, document=then.short_label))
-        if then != document:
+        message = "The name alone is read as {document}, the edition on {day}."
+        remark = say(message, document=document.short_label, day=self._on)
+        earlier = tuple(one for one in editions if one != document and self._is_issued(one, self._on))
+        if time := self._time_before(citation, document, earlier):
+            doubt = say("But the sentence has {time}, which may point to an earlier one.", time=time)
+            return Meant(document, f"{remark} {doubt}", True, earlier)
+        if then:
             remark += " " + say("On the text's own date it was {document}.", document=then.short_label)
-        return Meant(document, remark)
+        if not (citation.target.provisions and (then or (dated and not self._is_issued(document, dated)))):
+            return Meant(document, remark)
+        doubt = say("The text is older than this edition, so its article numbers may be those of an earlier one.")
+        return Meant(document, f"{remark} {doubt}", True, (then,) if then else earlier)
+
+    def _is_issued(self, document: Instrument, day: date) -> bool:
+        return (self._resolver.first_issued(document.key) or date.min) <= day
+
+    def _time_before(
+        self, citation: Citation, document: Instrument, earlier: tuple[Instrument, ...]
+    ) -> date | int | None:
+        """A day or a year around the citation by which this edition had not yet started."""
+        start = document.identity.effective or self._resolver.first_issued(document.key) or date.min
+        issued = self._resolver.year(document.key) or 0
+        times: list[date | int] = [day for day in citation.days if day <= start]
+        times += (year for year in citation.years if year < issued)
+        return times[0] if times and earlier else None
+
+    def _with_other_years(self, citation: Citation, meant: Meant) -> Meant:
+        """As in "the 2012 and 2019 Labour Codes"."""
+        editions = self._editions(meant.document.identity.name) if meant.document and citation.years else ()
+        others = tuple(
+            one for one in editions if self._resolver.year(one.key) in citation.years and one not in self._named
+        )
+        if not others or meant.is_doubtful or meant.document in others:
+            return meant
+        doubt = self._say("The sentence has the year of {document} too.", document=others[0].short_label)
+        return Meant(meant.document, f"{meant.remark} {doubt}".strip(), True, others)

@@ -16,7 +16,7 @@ from glossator.library import catalogue, register, store
 from glossator.library.catalogue import Catalogue
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.version import analysis_version
-from glossator.vietnam.front import Outline, Resolution, is_misprint_of, misprints, name_key, number_key
+from glossator.vietnam.front import Outline, Resolution, identify, is_misprint_of, misprints, name_key, number_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,17 +68,21 @@ class Resolver:
 
     def _not_held(self, key: str) -> Instrument:
         """Facts that were read from its own text are surer than a register's, and those than citations."""
-        law, listed = self.catalogue.laws.get(key), self.listings(key)
+        law, listed = self.catalogue.laws.get(key), register.listings(self.connection, key)
         identity = law if law and (law.enacted or not listed) else listed[0].identity if listed else self._hearsay(key)
         return Instrument(key, identity, catalogued=law is not None)
 
     def listings(self, key: str) -> list[Listing]:
-        """A number may have been given twice, so the day of a text that is held picks its rows, if it fits any."""
+        """Under its key, or its name and year. A number may be given twice, so a row of another day gives way."""
         if key not in self._listings:
-            rows = register.listings(self.connection, key)
-            held = self.connection.execute("SELECT issued FROM entries WHERE key = ?", [key]) if rows else ()
-            days = {day for (day,) in held}
-            self._listings[key] = [row for row in rows if str(row.identity.issued) in days] or rows
+            own = self.instrument(key).identity
+            by_name = identify(own.type, name=own.name, year=self.year(key)).key
+            rows = [
+                row for one in dict.fromkeys([key, by_name or key]) for row in register.listings(self.connection, one)
+            ]
+            days = {held.identity.issued for held in self.copies(key)}
+            matched = {row.register for row in rows if row.identity.issued in days}
+            self._listings[key] = [r for r in rows if r.register not in matched or r.identity.issued in (None, *days)]
         return self._listings[key]
 
     def is_documented(self, key: str) -> bool:

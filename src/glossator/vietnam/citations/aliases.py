@@ -68,7 +68,7 @@ def _owner(tokens: Tokens, mentions: Sequence[Mention], bracket: int, alias: ran
         return None
     before = [other for other in before if other.target.key] or [other for other in before[-1:] if other.name]
     if named := [other for other in before if _fits(written, other)]:
-        return named[-1]
+        return ([other for other in named if other.name and slug(written).startswith(slug(other.name))] or named)[-1]
     if not before or any(map(str.isdecimal, written)):
         return None
     # "Luật A, as amended by Luật B (hereinafter …)" names A.

@@ -44,7 +44,7 @@ def link(tokens: Tokens, mentions: Sequence[Mention], own: Identity) -> None:
             fuller = _fuller_names(mention, by_name[name_key(mention.name)], own, recited)
         else:
             continue
-        if len(fuller) == 1:
+        if len({other.target.key for other in fuller}) == 1:  # one of them may have just been joined to another
             adopt(mention, fuller[0])
 
 

@@ -35,7 +35,7 @@ _SPELLING = {code.replace("Đ", "D"): code for code in _WITH_D_BAR.split()} | {"
 _MOST_CODES = 12
 _FEWEST_OF_A_TERM = 20  # laws that a legislature has passed before its last year
 _LEGISLATURE = re.compile(r"((?:UBTV)?QH)(\d+)")
-_FIRST_YEARS = {9: 1992, 10: 1997, 11: 2002, 12: 2007, 13: 2011, 14: 2016, 15: 2021, 16: 2026, 17: 2031}
+FIRST_YEARS = {9: 1992, 10: 1997, 11: 2002, 12: 2007, 13: 2011, 14: 2016, 15: 2021, 16: 2026, 17: 2031}
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,9 +117,9 @@ def without_typo(number: Number) -> Number:
     if written and number.year:
         # In an election year two sat, and the new one numbers from 1.
         is_first = written[1] == "QH" and number.serial.isdecimal() and int(number.serial) < _FEWEST_OF_A_TERM
-        if is_first and _FIRST_YEARS.get(int(written[2]) + 1) == number.year:
+        if is_first and FIRST_YEARS.get(int(written[2]) + 1) == number.year:
             return Number(number.serial, number.year, (*number.codes[:-1], f"QH{int(written[2]) + 1}"))
         for term in (int(written[2]) - 1, int(written[2]) + 1):
-            if _FIRST_YEARS.get(term, 9999) < number.year < _FIRST_YEARS.get(term + 1, 0):
+            if FIRST_YEARS.get(term, 9999) < number.year < FIRST_YEARS.get(term + 1, 0):
                 return Number(number.serial, number.year, (*number.codes[:-1], f"{written[1]}{term}"))
     return number

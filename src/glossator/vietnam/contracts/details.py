@@ -22,6 +22,7 @@ _YEAR = loose_rule("(<year> | <english.dated>)? year:YEAR !('/' | '-' NUMBER | '
 _AMENDED = loose_rule(
     "(<contracts.amended> | <english.amended>) ')'? <year>? year:YEAR !'/' ((',' | <and> | <english.and>) YEAR !'/')*"
 )
+_SERIAL = rule("!YEAR NUMBER (('.' | ',') !NUMBER | ';' | ')' | NEWLINE)")
 _STARTS = loose_rule("<contracts.starts> | <english.starts>")
 _FORMER = loose_rule("<contracts.former>")
 _AMENDING = loose_rule("<types> <about_doing>? <verbs.amend>")
@@ -91,6 +92,9 @@ def _read_one(tokens: Tokens, cited: Cited, at: int) -> int | None:
         return year.end()
     if not cited.is_bare or not cited.name:
         return None
+    if at == cited.stop and _SERIAL.at(tokens, at) and not tokens.is_glued(at) and (found := read_number(tokens, at)):
+        cited.number = found[0]  # "Luật Đất đai 45"
+        return found[1]
     if amended := _AMENDED.at(tokens, at):
         cited.amended_in = int(tokens.word(amended.start("year")))
         return amended.end()

@@ -15,6 +15,7 @@ from glossator.vietnam.structure.provisions import Provision
 
 _RECITAL = loose_rule("MARK* (<header.recital> | <english.recital>)")
 _MADE_ON = rule("<contracts.made_on> ANY{0,3}")
+_DATED = rule("<contracts.dated> ANY{0,3}")
 _OTHER_DATE = rule("(<contracts.other_dates> | NUMBER '/' WORD ('-' WORD)?) ANY{0,2}")
 _HEADING = rule(
     "(<units.article> | <english.units.article> | <english.units.clause>) NUMBER &('.' | ':' | '-' | WORD | NEWLINE)"
@@ -25,11 +26,13 @@ _LONGEST_DATE_LINE = 16  # tokens
 
 
 def own_date(tokens: Tokens, cited: Container[int]) -> date | None:
-    """The first in its opening that stands by itself, or with words of signing. `cited` has the tokens of citations."""
+    """The first in its opening with words of signing, or with none of the `cited` tokens in its line."""
     for line, _ in zip(tokens.lines(), range(_OPENING_LINES), strict=False):
+        cites = any(at in cited for at in line)
         starts = (found.start() for dates in (DATE, ENGLISH_DATE) for found in dates.all(tokens, line.start, line.stop))
         for at in sorted(starts) if not _RECITAL.at(tokens, line.start) else ():
-            is_own = at == line.start or len(line) <= _LONGEST_DATE_LINE or _MADE_ON.before(tokens, at, line.start)
+            stands_alone = at == line.start or len(line) <= _LONGEST_DATE_LINE or _DATED.before(tokens, at, line.start)
+            is_own = _MADE_ON.before(tokens, at, line.start) or (stands_alone and not cites)
             dated = date_at(tokens, at)
             if is_own and dated and dated.day and at not in cited and not _OTHER_DATE.before(tokens, at, line.start):
                 return dated.day

@@ -84,7 +84,8 @@ def attach(tokens: Tokens, mentions: Sequence[Cited], runs: Sequence[Run]) -> li
         before, after = mentions[index - 1] if index else None, mentions[index] if index < len(mentions) else None
         if (before and before.stop > run.start) or run.says_this:
             continue
-        if after and _TO_DOCUMENT.fills(tokens, run.stop, after.start):
+        is_wrapped = tokens.opens_line(run.stop + 1) and not tokens.opens_line(run.start)
+        if after and _TO_DOCUMENT.fills(tokens, run.stop + is_wrapped, after.start):
             after.runs.append(run)
         elif _OF_OWN_TEXT.at(tokens, run.stop):
             continue

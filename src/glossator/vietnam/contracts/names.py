@@ -11,12 +11,13 @@ from glossator.document import TYPE_WORDS
 from glossator.text.spelling import unaccent
 from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.keys import name_key
-from glossator.vietnam.grammar import rule
+from glossator.vietnam.grammar import loose_rule, rule
 
 Known = Callable[[str], str | None]
 """Gives the name that has this `name_key`, if some law bears it."""
 _LONGEST = 30  # tokens
 _IN_A_NAME = rule("(WORD | ',' | '&' | '-' | ''' | '\"')*")
+_AND = loose_rule("<and>")
 _INITIALS = re.compile(r"B?L([A-ZĐ]{2,7})")
 _SMALL_WORDS = {"and", "of", "the", "on", "for", "with", "s"}
 
@@ -60,7 +61,7 @@ def _ends(tokens: Tokens, start: int) -> Iterable[int]:
     """Where a name that starts at a token may end, the farthest first."""
     limit = _IN_A_NAME.after(tokens, start, start + _LONGEST)
     return (
-        stop for stop in range(limit, start, -1) if _stems([tokens.word(stop - 1)]) and tokens.folded(stop - 1) != "và"
+        stop for stop in range(limit, start, -1) if _stems([tokens.word(stop - 1)]) and not _AND.at(tokens, stop - 1)
     )
 
 

@@ -6,6 +6,7 @@ Each is put into the words of a law, which the grammar of citations then reads.
 import re
 from collections.abc import Iterator
 
+from glossator.text.rules import Match
 from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.runs import Run, cited_in, find_runs
 from glossator.vietnam.grammar import LEXICON, loose_rule, rule
@@ -16,11 +17,15 @@ _ENGLISH_UNIT = LEXICON.table("english.units")
 _SHORT_UNIT = LEXICON.table("contracts.short_units")
 _ANY_UNIT = rule("<english.units> | <contracts.short_units> '.'? NUMBER | <units> | MARK NUMBER")
 _BEFORE_LABEL = loose_rule("(<ordinal_sign> | <from>)?")
-_JOINT = rule("range:(<to> | <english.to> | '-') | and:(','? (<and_or> | <english.and> | '&')) | ',' | <english.of>")
+_JOINT = rule(
+    "('(' (WORD | ','){2,15} ')')? (range:(<to> | <english.to> | <contracts.range_joints> | '-' MARK?)"
+    " | and:(','? (<contracts.list_joints> | <and_or> | <english.and> | '&' | '/')) | comma:',' | <english.of>)"
+)
+_FORMAL_JOINT = rule("<to> | '-' | ','? <and_or> | ','")
 _LABEL = re.compile(
     r"(?P<number>\d{1,4}(?!\d)[a-zđ]?)"
     r"(?:(?:\.| ?\()(?P<clause>\d{1,2}[a-z]?)\)?)?(?:(?:\.| ?\()(?P<point>[a-zđ])\b\)?)?"
-    r"(?![\w%/])|\(?(?P<letter>[a-zđ])\b\)?|(?P<roman>[IVXL]+)\b"
+    r"(?![\w%]|/\d{4}|/\d\d?/\d{4}|/\D)|\(?(?P<letter>[a-zđ])\b\)?|(?P<roman>[IVXL]+)\b"
 )
 _MOST_LABELS = 300
 
@@ -57,20 +62,29 @@ def _unit_at(tokens: Tokens, at: int) -> tuple[Unit, int, bool] | None:
 def _read(tokens: Tokens, start: int) -> Run | None:
     """None too for a run that is in the words of a law already."""
     words: list[str] = []
-    at, stop, unit, joint, is_formal = start, start, None, "", True
+    at, stop, unit, joint = start, start, None, ""
+    is_formal = is_plain = True
     while len(words) < _MOST_LABELS:
         if named := _unit_at(tokens, at):
             unit, at = named[:2]
         label = tokens.read(_LABEL, at, len(tokens)) if unit is not None and (named or joint) else None
         if unit is None or not label or not (phrase := _phrase(unit, label[0], is_first=bool(named))):
             break
-        words += [joint.strip(), phrase]
-        is_formal &= (not named or named[2]) and not (label[0]["clause"] or label[0]["point"])
+        words += [joint, phrase]
+        is_formal &= is_plain and (not named or named[2]) and not (label[0]["clause"] or label[0]["point"])
         at = stop = label[1]
         link = _JOINT.at(tokens, at)
-        joint = "" if not link else "đến" if link["range"] else "và" if link["and"] else "," * (tokens.word(at) == ",")
+        joint = _in_words(link) if link else ""
+        is_plain = not link or bool(_FORMAL_JOINT.fills(tokens, *link.span()))
         at = link.end() if link else at
     return None if is_formal else Run(start, stop, tuple(cited_in(" ".join(words))))
+
+
+def _in_words(joint: Match) -> str:
+    names = {"range": "to", "and": "and"}
+    return next(
+        (LEXICON.phrases(entry)[0] for group, entry in names.items() if joint[group]), "," * bool(joint["comma"])
+    )
 
 
 def _phrase(unit: Unit, label: re.Match[str], is_first: bool) -> str | None:

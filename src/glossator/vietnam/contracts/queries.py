@@ -22,6 +22,6 @@ def in_formal_words(query: str, known: Known) -> str | None:
     spans = sorted([range(cited.start, cited.stop), *(range(run.start, run.stop) for run in runs)], key=min)
     if not _SAYS_NOTHING.fills(tokens.blanked(spans), 0, len(tokens)):
         return None
-    provisions = " và ".join(str(provision) for run in runs for provision in run.provisions)
+    provisions = ", ".join(str(provision) for run in runs for provision in run.provisions)
     day = f"{cited.issued:%d/%m/%Y}" if cited.issued else cited.year
     return " ".join(str(part) for part in (provisions, cited.name or TYPE_WORDS[cited.type], cited.number, day) if part)

@@ -1,7 +1,6 @@
 """Every citation of a contract, with its provisions and its place."""
 
 import hashlib
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -23,12 +22,12 @@ from glossator.vietnam.contracts.layout import Clauses, own_date
 from glossator.vietnam.contracts.linking import AGAIN, attach, in_order, said_again
 from glossator.vietnam.contracts.names import Known
 from glossator.vietnam.contracts.provisions import runs_in
+from glossator.vietnam.contracts.surroundings import Surroundings
 from glossator.vietnam.grammar import tokenize
 
 Kind = Literal["legislation", "paper", "unread", "other_language"]
 """A "paper" is a company's own. "unread" words only look like a citation."""
 _NOTHING = Target(None)
-_MOST_NEARBY = 50  # runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,9 @@ class Citation:
     amended_in: int | None = None
     is_former: bool = False
     nearby: tuple[str, ...] = ()
-    """Provisions in its paragraph, or in the list below it, that no words tie to a document."""
+    days: tuple[date, ...] = ()
+    years: tuple[int, ...] = ()
+    """The provisions, dates and years around it that no words tie to a document."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,20 +63,21 @@ class _Reader:
     def __init__(self, document: Document, known: Known) -> None:
         self._document, self._clauses = document, Clauses(document)
         self._tokens = tokens = tokenize(document.text)
-        self._lines = list(tokens.lines()) or [range(1)]
-        self._checksum, self._nearby = cache(self._checksum_of), cache(self._loose_around)
+        self._checksum = cache(self._checksum_of)
         self._header = self._own_heading(read_header(tokens))
         self._defining = {at for found in DEFINITION.all(tokens) for at in range(*found.span())}
-        mentions, runs = self._find_mentions(known), runs_in(tokens)
-        self._mentions = in_order([*mentions, *said_again(tokens, mentions, runs, self._header.identity.type)])
-        self._loose = attach(tokens, self._mentions, runs)
+        mentions, self._runs = self._find_mentions(known), runs_in(tokens)
+        self._mentions = in_order([*mentions, *said_again(tokens, mentions, self._runs, self._header.identity.type)])
+        self._loose = attach(tokens, self._mentions, self._runs)
+        self._read = {at for mention in self._mentions for at in range(mention.start, mention.stop)}
+        self._dated = self._header.identity.issued or own_date(tokens, self._read)
+        self._around = Surroundings(tokens, document.tables, self._read, self._loose, self._dated)
 
     def contract(self) -> Contract:
         tokens, own = self._tokens, self._header.identity
-        read = {at for mention in self._mentions for at in range(mention.start, mention.stop)}
         itself = [at for again in AGAIN.all(tokens) for at in range(*again.span())] if own.type else []
-        understood = read.union(self._defining, itself, range(self._header.stop if own.key else 0))
-        unread = leftovers.unread(tokens, understood, [run.stop for run in self._loose])
+        understood = self._read.union(self._defining, itself, range(self._header.stop if own.key else 0))
+        unread = leftovers.unread(tokens, understood, self._runs, self._loose)
         found = [
             *(self._of(mention) for mention in self._mentions if not papers.names_nothing(tokens, mention)),
             *self._under_headings(),
@@ -83,8 +85,8 @@ class _Reader:
             *(self._citation(line, "other_language") for line in leftovers.in_other_scripts(tokens)),
         ]
         if not found and not leftovers.is_understood(tokens):
-            found.append(self._citation(self._lines[0], "other_language"))
-        return Contract(tuple(sorted(found, key=attrgetter("place.start"))), own.issued or own_date(tokens, read))
+            found.append(self._citation(self._around.line(0), "other_language"))
+        return Contract(tuple(sorted(found, key=attrgetter("place.start"))), self._dated)
 
     def _own_heading(self, header: Header) -> Header:
         """A memo's paragraph may start with "Luật …" too. A heading is in capitals, or has its line to itself."""
@@ -108,6 +110,7 @@ class _Reader:
         kind: Kind = "legislation" if mention.number or mention.type in NAMED_TYPES else "unread"
         kind = "paper" if papers.is_private(self._tokens, mention, self._header.identity) else kind
         provisions = dict.fromkeys(str(provision) for run in mention.runs for provision in run.provisions)
+        times = self._around.times(mention.start)
         return replace(
             self._citation(range(mention.start, mention.stop), kind),
             target=replace(mention.target, provisions=tuple(provisions)),
@@ -115,7 +118,9 @@ class _Reader:
             started=mention.started,
             amended_in=mention.amended_in,
             is_former=mention.is_former,
-            nearby=self._nearby(self._line_of(mention.start)),
+            nearby=self._around.provisions(mention.start),
+            days=tuple(time for time in times if isinstance(time, date)),
+            years=tuple(time for time in times if isinstance(time, int)),
         )
 
     def _under_headings(self) -> Iterator[Citation]:
@@ -129,22 +134,9 @@ class _Reader:
     def _citation(self, span: range, kind: Kind) -> Citation:
         place = self._clauses.place(*self._tokens.offsets(span.start, span.stop))
         return Citation(
-            self._tokens.plain(span.start, span.stop), place, self._checksum(self._line_of(span.start)), kind
+            self._tokens.plain(span.start, span.stop), place, self._checksum(self._around.line(span.start)), kind
         )
 
-    def _line_of(self, at: int) -> int:
-        return bisect_right(self._lines, at, key=attrgetter("start")) - 1
-
-    def _checksum_of(self, line: int) -> str:
-        words = unaccent(self._tokens.plain(self._lines[line].start, self._lines[line].stop))
+    def _checksum_of(self, line: range) -> str:
+        words = unaccent(self._tokens.plain(line.start, line.stop))
         return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
-
-    def _loose_around(self, line: int) -> tuple[str, ...]:
-        lines, last, goes_on = self._lines, line, ":"
-        while last + 1 < len(lines) and self._tokens.word(lines[last].stop - 1) == goes_on:
-            last, goes_on = last + 1, ";"
-        start, stop = (
-            bisect_left(self._loose, at, key=attrgetter("start")) for at in (lines[line].start, lines[last].stop)
-        )
-        runs = self._loose[start : min(stop, start + _MOST_NEARBY)]
-        return tuple(dict.fromkeys(str(provision) for run in runs for provision in run.provisions))

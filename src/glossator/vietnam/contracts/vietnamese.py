@@ -23,12 +23,16 @@ _NAME_ENDS = loose_rule("<contracts.ends_a_name> | <english.common> | !WORD ANY 
 _OPENS_NAME = rule("(':' | '\"')?")
 _PLURAL = loose_rule("<plural>")
 _NEXT_IN_LIST = loose_rule("',' <and>? | <and>")
+_NEXT_CITATION = loose_rule("(',' | ';' | <and_or>)+ <heads>? <number_sign>? &(!YEAR NUMBER '/' YEAR)")
+_NEXT_NUMBER = loose_rule("(',' | ';' | <and_or>)+ <number_sign>? &(!YEAR NUMBER '/' YEAR)")
+_SHORT_TYPE = rule("<contracts.short_types>")
 _TO_NUMBER = loose_rule("<number_sign>? &NUMBER")
 _QUANTITY = loose_rule("<citations.measures> !NUMBER")
 _CITES = loose_rule("<according_to> | <in> | <of> | <and_or> | <header.recital> | <units.article> NUMBER")
 _WORD = rule("WORD")
 _MOST_UNKNOWN_WORDS = 6
 _SURE = 0.5
+_AHEAD = 3  # the tokens of "15/2020"
 
 
 def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known, title_start: int) -> list[Cited]:
@@ -39,10 +43,11 @@ def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known
     for head in (head for head in find_heads(tokens) if head.start not in taken):
         found |= {one.start: one for one in list(_at(tokens, head, found.pop(head.start, None), known))}
     found |= {one.start: one for one in _by_initials(tokens, known)}
+    found |= {one.start: one for one in _by_short_type(tokens, known)}
     for one in found.values():
         if one in amending or one.start not in taken:
             read_details(tokens, one)
-    return list(found.values())
+    return [*found.values(), *(more for one in found.values() for more in _further_numbers(tokens, one))]
 
 
 def _at(tokens: Tokens, head: Head, analysed: Cited | None, known: names.Known) -> Iterable[Cited]:
@@ -54,10 +59,8 @@ def _at(tokens: Tokens, head: Head, analysed: Cited | None, known: names.Known) 
         return [one for one in named if not one.is_bare] or ([analysed] if analysed and analysed.number else [])
     if named or not analysed:
         return named or _by_short_number(tokens, head)
-    is_generic = (
-        analysed.is_bare and head.type in ("law", "code") and NO_STATUTE.at(tokens, head.stop)
-    )  # "Luật áp dụng"
-    return [] if is_generic and not head.name else [analysed]
+    is_generic = head.type in ("law", "code") and not head.name and NO_STATUTE.at(tokens, head.stop)  # "Luật áp dụng"
+    return [] if is_generic and analysed.is_bare else [analysed]
 
 
 def _spans(tokens: Tokens, references: Iterable[Reference]) -> Iterator["Extracted"]:
@@ -74,6 +77,10 @@ def _cited(tokens: Tokens, mention: Mention) -> Cited:
     cited = Cited(**{field.name: getattr(mention, field.name) for field in fields(Mention)})
     while cited.is_bare and cited.stop > cited.start + 1 and not tokens.word(cited.stop - 1).isalnum():
         cited.stop -= 1  # the model may take in a closing quotation mark
+    if cited.number and (following := _NEXT_CITATION.search(tokens, cited.start + 1, cited.stop + _AHEAD)):
+        cited.stop = (
+            min(cited.stop, following.start()) if not cited.is_amending else cited.stop
+        )  # or the next of a list
     return cited
 
 
@@ -109,6 +116,22 @@ def _by_short_number(tokens: Tokens, head: Head) -> Iterator[Cited]:
     is_telling = head.type == "decree" or _CITES.before(tokens, head.start)
     if not head.is_short or (tokens.word(head.start).isupper() and is_telling):
         yield Cited(head.start, found[1], head.type, found[0])
+
+
+def _further_numbers(tokens: Tokens, last: Cited) -> Iterator[Cited]:
+    """Short ones in a list: "các Nghị định 102/2024, 43/2014". The analysis finds those that have codes."""
+    while last.number and (link := _NEXT_NUMBER.at(tokens, last.stop)) and (found := read_number(tokens, link.end())):
+        if found[0].codes:
+            return
+        read_details(tokens, last := Cited(link.end(), found[1], last.type, found[0]))
+        yield last
+
+
+def _by_short_type(tokens: Tokens, known: names.Known) -> Iterator[Cited]:
+    """As "BL Lao động" and "L. Đất đai"."""
+    for found in _SHORT_TYPE.all(tokens):
+        if tokens.word(found.start()).isupper() and (named := names.vietnamese_at(tokens, found.end(), "law", known)):
+            yield Cited(found.start(), named[1], "law", name=named[0])
 
 
 def _ends(tokens: Tokens, at: int) -> bool:

@@ -40,6 +40,9 @@ class SavingClause:
         continues = _CONTINUES.search(wording, start, stop) or _SINGLES_OUT.at(wording, start)
         saves_loose = not mentions and (continues or not is_transitional)
         self._loose = starting_in(statement.loose, exception) if saves_loose else []
+        if len(self.named) == 1 and not is_transitional:  # "trừ Điều 7 và Danh mục … tại Phụ lục IV của Luật A"
+            (runs,) = self.named.values()
+            runs[:0] = starting_in(statement.loose, range(start, mentions[0].start)) if runs else ()
         self._saves_matters = not (is_transitional or is_item or starting_in(statement.internal, exception))
         self._until = _last_day(wording, exception)
 

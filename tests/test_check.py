@@ -71,11 +71,15 @@ def test_an_exception_may_name_its_law_by_a_defined_term(library):
     term = "Luật Đo đạc năm 2019"
     wording = (
         f"Luật Đo đạc số 20/2019/QH14 đã được sửa đổi, bổ sung theo Luật số 21/2019/QH14 (sau đây gọi là {term})"
-        f" hết hiệu lực, trừ Điều 1 và Danh mục tại Phụ lục I ban hành kèm theo {term} hết hiệu lực kể từ ngày 01/7/2023."
+        f" hết hiệu lực, trừ Điều 1 và Danh mục tại Phụ lục I ban hành kèm theo {term} hết hiệu lực"
+        " kể từ ngày 01/7/2023."
     )
     fill(library, LAW, instrument("90/2020/QH14", "1/6/2020", f"Bãi bỏ\n{wording}", title="BẢN ĐỒ", issuer="QUỐC HỘI"))
     days = (date(2023, 6, 30), date(2023, 7, 1))
     assert [finding(library, f"Theo Điều 1 {term}.", day).verdict for day in days] == ["ok", "dead"]
+    (lapse,) = library.changes(since=days[1], query="20/2019/QH14")
+    assert (lapse.action, lapse.date, "Điều 1" in lapse.provisions) == ("ends", days[1], True)
+    assert lapse in library.changes(since=days[1], until=days[1])
 
 
 def test_a_later_document_of_the_same_title_unsettles_it_once_it_has_started(library):
@@ -120,6 +124,13 @@ def test_a_waiver_is_of_one_file_and_lapses_with_its_sentences(library, tmp_path
     assert library.check(memo, ON).verdict == "ok"
     memo.write_text(f"{contract()}Phí thu theo Nghị định số {MARKETS}.", encoding="utf-8")
     assert library.check(memo, ON).verdict == "dead"
+
+
+def test_two_unread_citations_in_one_paragraph_are_waived_apart(library):
+    text = "Theo Nghị định về chợ phiên; và theo Thông tư về bến đò."
+    first, _ = library.check(text).findings
+    library.waive(first, "looked up")
+    assert [one.waiver for one in library.check(text).findings] == ["looked up", None]
 
 
 def test_a_waived_doubt_counts_again_when_the_law_dies(library):

@@ -163,7 +163,7 @@ def test_the_legend_filters_by_role(page, where, run, tmp_path):
 def test_a_contracts_dead_citations_are_marked_in_its_text(page):
     page.goto("/check")
     drop(page, "contract.txt", (EXAMPLES / "contract.txt").read_text(encoding="utf-8"))
-    expect(page.locator(".text .ref.dead")).to_have_count(2)
+    expect(page.locator(".text .ref.dead")).to_have_count(3)
     expect(page.locator(".text .ref.unsettled")).to_contain_text("902/2021/TT-BGTVT")
 
 

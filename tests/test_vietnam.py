@@ -217,3 +217,21 @@ def test_quoted_text_cross_references_and_annexes_are_not_the_outline():
 def test_the_label_of_the_next_paragraph_is_no_number():
     document = analyze("Biểu mẫu kèm theo Thông tư\n1. Phiếu rà soát (Mẫu số 01);\n2. Phiếu kiểm tra.")
     assert [r.text for r in document.references if "\n" in r.text] == []
+
+
+def test_a_defined_term_of_several_words_names_its_law_in_full():
+    text = "Căn cứ Luật Đò ngang số 20/2019/QH14 (sau đây gọi là Luật ĐN);\nPhí được thu theo Điều 5 của Luật ĐN."
+    last = glossator.analyze(text).references[-1]
+    assert (last.text, last.targets[0].key, last.targets[0].provisions) == ("Luật ĐN", "20/2019/QH14", ("Điều 5",))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "CỦA QUỐC HỘI NƯỚC CỘNG HÒA XÃ HỘI CHỦ NGHĨA VIỆT NAM SỐ 20/2019/QH14 VỀ ĐÒ NGANG",
+        "ĐÒ NGANG\nCỦA QUỐC HỘI KHÓA XIV, KỲ HỌP THỨ 7",
+    ],
+)
+def test_the_assemblys_credit_is_no_part_of_a_laws_name(title):
+    law = instrument("20/2019/QH14", "1/6/2019", "Phạm vi", title=title, issuer="QUỐC HỘI")
+    assert glossator.analyze(law).identity.name == "Luật ĐÒ NGANG"

@@ -1,8 +1,8 @@
 """What started, ended or was amended in a period."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import msgspec
 
@@ -11,7 +11,7 @@ from glossator.document import Action, Effect, Target
 from glossator.library import corrections, register
 from glossator.library.citator import Citator
 from glossator.library.finding import Named
-from glossator.vietnam.front import meaning
+from glossator.vietnam.front import CHANGING, meaning, start_of
 
 _KEPT_IN_MEMORY = 2000  # documents
 
@@ -22,46 +22,53 @@ def between(citator: Citator, named: Named | None, since: date, until: date) -> 
     for count, key in enumerate([named.document.key] if named else sorted(_touched(citator, since, until)), start=1):
         if count % _KEPT_IN_MEMORY == 0:
             citator = Citator(citator.connection, citator.say.language)
-        found += _of(citator, citator.resolver.instrument(key), named.provisions if named else (), since, until)
+        document = citator.resolver.instrument(key)
+        told = _by_texts(citator, document, named.provisions if named else ())
+        for one in [*told, *_by_registers(citator, document, told)]:
+            day = one.date or (one.by and one.by.identity.issued)
+            found += [one] if day and since <= day <= until else []
     return sorted(found, key=lambda one: (one.date or date.max, one.action != "starts", one.document.key, one.action))
 
 
-def _of(
-    citator: Citator, document: Instrument, provisions: tuple[str, ...], since: date, until: date
-) -> Iterator[Development]:
-    questions = citator.questions(document, provisions or [""])
-    merged: dict[Development, dict[str, None]] = {}
-    for event in questions[0].history:
-        day = event.date or (event.by and event.standing != "reported" and event.by.identity.issued)
-        is_start = event.action == "starts" and not (event.provisions or event.partial)
-        is_moved = is_start and event != citator.questions(document, [""])[0].start
-        if not day or not since <= day <= until or is_moved or not (event.standing in COUNTING or event.is_doubtful):
-            continue
-        if any(question.reach(event) for question in questions):
+def _by_texts(citator: Citator, document: Instrument, provisions: tuple[str, ...]) -> list[Development]:
+    """What one document does to several provisions on one day is one development."""
+    questions, start = citator.questions(document, provisions or [""]), start_of(citator.historian, document.key)
+    merged: dict[tuple[Development, bool], dict[str, None]] = {}
+    for event in _with_lapses(questions[0].history):
+        is_moved = event.action == "starts" and not (event.provisions or event.partial) and event != start
+        if (
+            (event.standing in COUNTING or event.is_doubtful)
+            and not is_moved
+            and any(q.reach(event) for q in questions)
+        ):
+            is_partial = event.partial and event.action not in CHANGING  # every amendment is
             one = Development(
-                event.date, event.action, document, (), event.partial, event.by, event.is_doubtful, event.until
+                event.date, event.action, document, (), is_partial, event.by, event.is_doubtful, event.until
             )
-            merged.setdefault(replace(one, partial=_is_partial(event)), {}).update(
-                dict.fromkeys(event.provisions or [""])
-            )
-    told = {(one.action, one.date) for one, cited in merged.items() if "" in cited and not one.partial}
-    for one, cited in merged.items():
-        named = tuple(filter(None, cited))
-        yield from [one] if "" in cited and (not named or one.action in ("starts", "ends")) else []
-        yield from [replace(one, provisions=named)] if named else []
+            is_whole = not event.provisions and event.action not in CHANGING
+            merged.setdefault((one, is_whole), {}).update(dict.fromkeys(event.provisions))
+    return [replace(one, provisions=tuple(cited)) for (one, _), cited in merged.items()]
+
+
+def _with_lapses(history: Sequence[Event]) -> Iterator[Event]:
+    """What is kept in force for a time then ends, and what is suspended for a time is then in force again."""
+    for event in history:
+        yield event
+        if event.until and event.until < date.max:
+            action: Action = "ends" if event.action == "continues" else "continues"
+            yield replace(event, action=action, date=event.until + timedelta(1), until=None)
+
+
+def _by_registers(citator: Citator, document: Instrument, told: Sequence[Development]) -> Iterator[Development]:
+    known = {(one.action, one.date) for one in told if not (one.provisions or one.partial)}
     for listing in citator.resolver.listings(document.key):
         days: dict[Action, date | None] = {"starts": listing.identity.effective, "ends": listing.ended}
         for action, day in days.items():
-            if day and since <= day <= until and (action, day) not in told:
-                told.add((action, day))
+            if day and (action, day) not in known:
+                known.add((action, day))
                 by = citator.resolver.instrument(listing.ended_by[0]) if action == "ends" and listing.ended_by else None
                 is_partial = action == "ends" and listing.state == "partly_expired"
                 yield Development(day, action, document, (), is_partial, by, register=listing.register)
-
-
-def _is_partial(event: Event) -> bool:
-    """An amendment always is, so that says nothing of it."""
-    return event.partial and event.action in ("starts", "ends", "suspends", "continues")
 
 
 def _touched(citator: Citator, since: date, until: date) -> set[str]:
@@ -70,12 +77,13 @@ def _touched(citator: Citator, since: date, until: date) -> set[str]:
     catalogued = list(resolver.catalogue.deeds_on(list(resolver.catalogue.deeds)))
     rows = connection.execute(
         "SELECT key, effect FROM effects JOIN entries ON entry = id"
-        " WHERE coalesce(json_extract(effect, '$.takes_effect'), issued) BETWEEN ? AND ?",
+        " WHERE coalesce(json_extract(effect, '$.takes_effect'), issued) BETWEEN ? AND ?"
+        " OR json_extract(effect, '$.until') NOT NULL",
         period,
     )
     deeds = [(key, msgspec.json.decode(effect, type=Effect)) for key, effect in rows]
     for key, effect in catalogued:
-        if since <= (effect.takes_effect or resolver.catalogue.laws[key].issued or since) <= until:
+        if effect.until or since <= (effect.takes_effect or resolver.catalogue.laws[key].issued or since) <= until:
             deeds.append((key, effect))
     # What a document does moves with its start, which another document or a user may have moved into the period.
     judged = {

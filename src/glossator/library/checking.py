@@ -78,10 +78,7 @@ class _Checker:
             self._say("{who} amends it from {day}.", who=event.actor(self._say), day=event.date)
             for event in (consequences.coming(answer) if verdict != "dead" else ())
         ]
-        subject = answer.document.key if answer.document else (first.kind, first.target.number, first.target.name)
-        paragraphs = sorted({citation.paragraph for citation in citations})
-        facts = (self._source, subject, provision, verdict, answer.status, paragraphs, meant.is_doubtful)
-        finding = f"f{event_id(*facts)}"  # a spreadsheet would take 12e45678 for a number
+        finding = self._id(answer, verdict, citations, is_plain=bool(meant.document) and not meant.is_doubtful)
         return Finding(
             text,
             tuple((citation.place.start, citation.place.end) for citation in citations),
@@ -95,6 +92,13 @@ class _Checker:
             consequences.rewritings(citator, answer, self._contract.dated),
             waivers.note_on(citator.connection, finding) if verdict != "ok" else None,
         )
+
+    def _id(self, answer: Status, verdict: Verdict, citations: Sequence[Citation], is_plain: bool) -> str:
+        """The same in either language, and for a watched contract. No spreadsheet reads it as a number."""
+        written = "" if is_plain or citations[0].kind == "other_language" else citations[0].text
+        paragraphs = sorted({citation.paragraph for citation in citations})
+        subject = (answer.document and answer.document.key, answer.provisions, written)
+        return f"f{event_id(self._source, subject, verdict, answer.status, paragraphs)}"
 
     def _status(self, document: Instrument, provision: str, text: str) -> Status:
         """A provision that a dead article or law does not have is no less dead."""
@@ -129,11 +133,8 @@ class _Checker:
             return [say("This library does not hold its text, so it cannot vouch for the rest.")]
         articles = citator.resolver.outline(document.key).articles
         rulings = (decide(citator.question(document, article, answer.on)) for article in articles)
-        return (
-            [say("All of its articles have ended.")]
-            if articles and all(one.state == "expired" for one in rulings)
-            else []
-        )
+        is_empty = bool(articles) and all(ruling.state == "expired" for ruling in rulings)
+        return [say("All of its articles have ended.")] * is_empty
 
 
 def _verdict(answer: Status) -> Verdict:

@@ -1,6 +1,6 @@
 """`check` on labelled contracts: python benchmarks/contracts.py LIBRARY [FOLDER]
 
-contracts/ holds fifteen contracts, decisions and memos that a language model wrote without sight of Glossator, with
+contracts/ holds 27 contracts, decisions and memos that a language model wrote without sight of Glossator, with
 model-labelled citations and their statuses on 2026-04-01. Each disagreement is listed.
 """
 

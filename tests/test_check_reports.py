@@ -36,7 +36,7 @@ OLD, NEW, AMENDING = decree("901/2021/NĐ-CP"), decree("904/2024/NĐ-CP"), decre
 
 def finding(text, verdict="dead", status="expired", spans=((0, 5),), provision=None, document=OLD, **fields):
     answer = Status(text, ON, status, "the answer's own reason", document, (provision,) if provision else ())
-    places = tuple(Place(start, end, line=7) for start, end in spans)
+    places = tuple(Place(start, end, paragraph=7) for start, end in spans)
     return Finding(text, spans, verdict, answer, **{"reason": "Ended on 2024-07-01.", "places": places, **fields})
 
 
@@ -89,10 +89,10 @@ FORMATS = [at_terminal, as_csv, as_page]
 def test_every_format_has_every_detail(report):
     shown = flat(report(FULL))
     details = [
-        *("khoản 2 Điều 1, p. 4; p. 5; line 31", "Ended on 2024-07-01.", NEW.label, "dead0001"),
+        *("khoản 2 Điều 1, p. 4; p. 5; paragraph 31", "Ended on 2024-07-01.", NEW.label, "dead0001"),
         *("A doubt.", AMENDING.label, "open0002", *PARTS),
         "Điều 2 was amended under Điều 1 of Nghị định số 905/2025/NĐ-CP, in force from 2025-02-01.",
-        *("Kept for the old deposits", "Nghị quyết 01/HĐQT", "line 12", "not checked", "glossator refresh"),
+        *("Kept for the old deposits", "Nghị quyết 01/HĐQT", "paragraph 12", "not checked", "glossator refresh"),
         *("2025-06-01", "2024-01-05", "the library (up to 2025-03-04)", "catalogue (up to 2025-01-02)"),
     ]
     assert [detail for detail in details if detail not in shown] == []
@@ -105,7 +105,7 @@ def test_every_format_has_every_detail(report):
 def test_a_report_in_vietnamese_has_no_english_labels(report):
     shown = flat(report(FULL, "vi"))
     assert "trang 4" in shown and "04/03/2025" in shown
-    assert [word for word in ("Checked", "amended", "Waived", "line 31", "Dead", "Expired") if word in shown] == []
+    assert [word for word in ("Checked", "amended", "Waived", "paragraph 31", "Dead", "Expired") if word in shown] == []
 
 
 @pytest.mark.parametrize("report", FORMATS)

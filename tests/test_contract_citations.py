@@ -69,6 +69,13 @@ def cited(library, text):
         ("Theo Điều 33 (xuất xứ) và/hoặc Điều 302 LTM.", [f"Điều {n} {COMMERCE}" for n in (33, 302)]),
         ("Theo Điều 241 tới 243 LTM.", [f"Điều {n} {COMMERCE}" for n in (241, 242, 243)]),
         ("Bên B giao hàng theo Điều 33\nLuật Thương mại 2005.", [f"Điều 33 {COMMERCE}"]),
+        ("Ben B theo cac Dieu 241 va 242 Luat Thuong mai.", [f"Điều {n} {COMMERCE}" for n in (241, 242)]),
+        ("Căn cứ Luật Doanh nghiệp 2014 và Luật Nhà ở cùng năm.", ["68/2014/QH13", "65/2014/QH13"]),
+        ("Các bên áp dụng Luật Đất đai. Văn bản này được thông qua ngày 29/11/2013.", ["45/2013/QH13"]),
+        ("Hợp đồng tuân theo pháp luật về đất đai năm 2013 và LNƠ 2014.", ["45/2013/QH13", "65/2014/QH13"]),
+        ("Bên Mua trả tiền theo Điều 50 Luật Thương mại vào ngày 30/4/2026.", [f"Điều 50 {COMMERCE}"]),
+        ("The Board meets under the Law on Enterprises on 15 April 2026.", ["59/2020/QH14"]),
+        ("See Section 48 of the Labor Code (Law 10/2012).", [f"Điều 48 {OLD_LABOUR}"]),
         ("Số: 12/2026/BC-PC\nLuật Đất đai 2013 vẫn được dẫn trong mẫu hợp đồng của công ty.", ["45/2013/QH13"]),
     ],
 )
@@ -83,6 +90,7 @@ def test_a_citation_is_read_however_it_is_written(library, text, meant):
         "Hợp đồng này được điều chỉnh bởi pháp luật Việt Nam, và phí luật sư do bên thua chịu.",
         "Điều 9. Luật áp dụng và giải quyết tranh chấp\nHai bên theo khoản 2 Điều 4 của Hợp đồng này.",
         "Ứng viên học tại Trường Đại học Luật Huế năm 2018, theo quyết định của Giám đốc.",
+        "Bên B tuân thủ các luật về thuế, lao động và môi trường trong suốt năm 2026.",
         "Hai ben thanh ly hop dong so 45/2019/HDLD va khong con nghia vu nao khac.",
         "The Governing Law is the law of Vietnam. The Object Code in 2026 and the Code of Conduct are in Annex 2.",
         "Subject to Article 4.2 hereof, our firm advises on employment law, and a Change in Law extends the time.",
@@ -144,6 +152,11 @@ def test_what_was_not_understood_does_not_pass(library, text, reason):
         ("Huế, ngày 02/03/2018\nĐiều 1. Nghỉ phép\nNghỉ theo Điều 2 Bộ luật Lao động.", False),
         ("Theo Điều 1 Bộ luật Lao động 2019, và cả Điều 3.", False),
         ("<html><table><tr><th>Luật<th>Điều<tr><td>Bộ luật Lao động 2019<td>3</table></html>", False),
+        ("Căn cứ các luật sau, ban hành năm 2012:\n- Bộ luật Lao động.", False),
+        ("Bộ luật Lao động 2019 điều chỉnh việc này.\nĐiều 3 quy định về thử việc.", False),
+        ("The Labour Code that preceded the current one applies.", False),
+        ("Điều 3. Thử việc\nTheo Bộ luật Lao động 2019.\nLương thử việc nêu tại Điều 3 được trả ngay.", True),
+        ("Bên B sinh ngày 02/9/1990, vào làm năm 2012, hưởng 2000 USD theo Bộ luật Lao động.", True),
         ("Theo Điều ba Bộ luật Lao động 2019.", False),
         ("Huế, ngày 02/03/2022\nĐiều 3. Nghỉ phép\nNghỉ theo Điều 2 Bộ luật Lao động.", True),
         ("Bên A thành lập năm 2010. Từ năm 2024, lương được trả theo Bộ luật Lao động.", True),
@@ -187,6 +200,7 @@ def test_a_companys_own_paper_is_set_aside(library, paper):
             "LEASE\nThis Lease is made on 9 September 2024 between the Landlord and the Tenant named below.",
             date(2024, 9, 9),
         ),
+        ("Hom nay, ngay 20 thang 10 nam 2025, tai Can Tho, chung toi gom hai ben co ten sau:", date(2025, 10, 20)),
         ("Bên B sinh ngày 02/03/1990.\nThời hạn thuê tính từ ngày 01/01/2020.", None),
     ],
 )
@@ -198,7 +212,7 @@ def test_the_texts_own_date_is_no_other_date_in_it(library, opening, day):
 def test_a_finding_has_each_clause_that_cites_it(library):
     text = "Article 1. Land\nThe Land Law 2013 applies.\nArticle 2. Rent\n2.3 So does the Land Law 2013."
     (finding,) = library.check(text).findings
-    assert [(place.provision, place.line) for place in finding.places] == [("Article 1", 2), ("2.3", 4)]
+    assert [(place.provision, place.paragraph) for place in finding.places] == [("Article 1", 2), ("2.3", 4)]
     assert {text[place.start : place.end] for place in finding.places} == {"Land Law 2013"}
 
 

@@ -23,8 +23,8 @@ class Place:
 
     start: int
     end: int
-    line: int
-    """Counted from 1. In a Word file, a PDF or a page, each paragraph is a line."""
+    paragraph: int
+    """Counted from 1, without the empty ones."""
     provision: str | None = None
     """The text's own clause."""
     page: int | None = None
@@ -35,7 +35,7 @@ class Rewriting:
     """A change to what is cited, after the citing text's own date."""
 
     provision: str | None
-    """None if a whole document is cited; each document that amended it is then listed once."""
+    """None if a whole document is cited; each document that amended it is then listed once for each day."""
     date: datetime.date | None
     by: Instrument | None
     acting_provision: str | None = None

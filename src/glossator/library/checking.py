@@ -125,7 +125,7 @@ class _Checker:
         if unsure := next((e for e in past if e.is_doubtful and e.action in ("ends", "suspends")), None):
             return [say("{who} may end or suspend {what}.", who=unsure.actor(say), what=unsure.extent(say))]
         if named := self._ended_nearby(document, citations):
-            message = "The same paragraph names {provision}, which in this document has ended, in whole or in part."
+            message = "The text names {provision} near it, which in this document has ended, in whole or in part."
             return [say(message, provision=named)]
         if answer.status == "in_force" or answer.provisions:
             return []

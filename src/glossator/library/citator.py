@@ -203,8 +203,9 @@ class Citator:
         )
 
     def _about_amendments(self, events: Sequence[Event], in_detail: bool) -> str:
-        """The last that each document did."""
+        """The last that each document did to a provision, or the first day on which it changed the whole."""
         say, latest = self.say, {event.by: event for event in events}
+        latest |= {} if in_detail else {event.by: event for event in reversed(events)}
         actors = {
             event.actor(say) if in_detail or not by else by.short_label: event.date for by, event in latest.items()
         }

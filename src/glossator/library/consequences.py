@@ -58,8 +58,7 @@ def rewritings(citator: Citator, answer: Status, since: date | None) -> tuple[Re
         return ()
     events = [event for event in _changes(answer) if _lies_between(citator, event, since or date.min, answer.on)]
     if not answer.provisions:
-        latest = {event.by and event.by.key: Rewriting(None, event.date, event.by) for event in events}
-        return tuple(latest.values())
+        return tuple(dict.fromkeys(Rewriting(None, event.date, event.by) for event in events))
     events = [event for event in events if event.provisions]
     if not events:
         return ()

@@ -114,7 +114,7 @@ class Identifier:
         if citation.started or year:
             return self._by_time(citation, editions, citation.started or date(year or 1, 12, 31))
         if exact := [one for one in editions if one.identity.issued in citation.days]:
-            message = "The name alone is read as {document}, whose date stands in the same sentence."
+            message = "The name alone is read as {document}, whose date stands near it."
             return Meant(exact[0], say(message, document=exact[0].short_label), len(exact) > 1, tuple(exact[1:]))
         return self._by_name_alone(citation, editions)
 
@@ -139,8 +139,8 @@ class Identifier:
         message = "The name alone is read as {document}, the edition on {day}."
         remark = say(message, document=document.short_label, day=self._on)
         earlier = tuple(one for one in editions if one != document and self._is_issued(one, self._on))
-        if time := self._time_before(citation, document, earlier):
-            doubt = say("But the sentence has {time}, which may point to an earlier one.", time=time)
+        if earlier and self._has_earlier_time(citation, document):
+            doubt = say("But a date, a year or a legislature near it may point to an earlier one.")
             return Meant(document, f"{remark} {doubt}", True, earlier)
         if then:
             remark += " " + say("On the text's own date it was {document}.", document=then.short_label)
@@ -152,15 +152,11 @@ class Identifier:
     def _is_issued(self, document: Instrument, day: date) -> bool:
         return (self._resolver.first_issued(document.key) or date.min) <= day
 
-    def _time_before(
-        self, citation: Citation, document: Instrument, earlier: tuple[Instrument, ...]
-    ) -> date | int | None:
-        """A day or a year around the citation by which this edition had not yet started."""
+    def _has_earlier_time(self, citation: Citation, document: Instrument) -> bool:
+        """Around the citation is a day or a year by which this edition had not yet started."""
         start = document.identity.effective or self._resolver.first_issued(document.key) or date.min
         issued = self._resolver.year(document.key) or 0
-        times: list[date | int] = [day for day in citation.days if day <= start]
-        times += (year for year in citation.years if year < issued)
-        return times[0] if times and earlier else None
+        return any(day <= start for day in citation.telling_days) or any(year < issued for year in citation.years)
 
     def _with_other_years(self, citation: Citation, meant: Meant) -> Meant:
         """As in "the 2012 and 2019 Labour Codes"."""
@@ -170,5 +166,5 @@ class Identifier:
         )
         if not others or meant.is_doubtful or meant.document in others:
             return meant
-        doubt = self._say("The sentence has the year of {document} too.", document=others[0].short_label)
+        doubt = self._say("The year of {document} stands near it too.", document=others[0].short_label)
         return Meant(meant.document, f"{meant.remark} {doubt}".strip(), True, others)

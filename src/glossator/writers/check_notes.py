@@ -43,11 +43,11 @@ class Entry:
 
     @property
     def brief_reason(self) -> str:
-        """Of a law that is wholly in force and not due to end: only how its citation was read, and what is to come."""
+        """Of a law that passes and is not due to end: only how its citation was read, and what is to come."""
         answer = self.first.answer
         endings = (event.date for event in answer.history if event.action in ("ends", "suspends"))
         is_due_to_end = any(day and day > answer.on for day in endings)
-        if self.first.verdict != "ok" or answer.status != "in_force" or is_due_to_end:
+        if self.first.verdict != "ok" or is_due_to_end:
             return self.first.reason
         return " ".join(self.first.reason.replace(answer.reason, "").split())
 
@@ -136,7 +136,7 @@ def where(places: Iterable[Place], say: Translator) -> str:
 
 def _place(place: Place, say: Translator) -> str:
     page = say("p. {page}", page=place.page) if place.page else None
-    return ", ".join(filter(None, [place.provision, page])) or say("line {line}", line=place.line)
+    return ", ".join(filter(None, [place.provision, page])) or say("paragraph {number}", number=place.paragraph)
 
 
 def summary(check: Check, say: Translator) -> str:

@@ -15,7 +15,7 @@ _CREDITS = loose_rule(
     " (',' | '(' | ')' | '\"' | '-' | ':'){0,2}"
 )
 _NUMBER = loose_rule(
-    "(<types> | <english.types>)? sign:(<contracts.short_number_sign> | <english.number_sign>)? NEWLINE? &NUMBER"
+    "sign:((<types> | <english.types>)? (<contracts.short_number_sign> | <english.number_sign>)?) NEWLINE? &NUMBER"
 )
 _DATE = rule("NEWLINE? <english.dated>? <english.the>?")
 _YEAR = loose_rule("(<year> | <english.dated>)? year:YEAR !('/' | '-' NUMBER | '.' NUMBER)")

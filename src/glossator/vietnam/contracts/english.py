@@ -51,7 +51,7 @@ def _completed(tokens: Tokens, cited: Cited) -> Cited:
         cited.start = attributes.start()
         cited.year = int(tokens.word(attributes.start("year"))) if attributes["year"] else None
     read_details(tokens, cited)
-    cited.is_former = bool(attributes and attributes["former"]) and cited.is_bare
+    cited.is_former |= bool(attributes and attributes["former"]) and cited.is_bare
     return cited
 
 

@@ -14,9 +14,9 @@ from glossator.vietnam.grammar import loose_rule, rule, tokenize
 from glossator.vietnam.structure.provisions import Provision
 
 _RECITAL = loose_rule("MARK* (<header.recital> | <english.recital>)")
-_MADE_ON = rule("<contracts.made_on> ANY{0,3}")
+_MADE_ON = loose_rule("<contracts.made_on> ANY{0,3}")
 _DATED = rule("<contracts.dated> ANY{0,3}")
-_OTHER_DATE = rule("(<contracts.other_dates> | NUMBER '/' WORD ('-' WORD)?) ANY{0,2}")
+_OTHER_DATE = loose_rule("(<contracts.other_dates> | NUMBER '/' WORD ('-' WORD)?) ANY{0,2}")
 _HEADING = rule(
     "(<units.article> | <english.units.article> | <english.units.clause>) NUMBER &('.' | ':' | '-' | WORD | NEWLINE)"
 )

@@ -18,7 +18,7 @@ Known = Callable[[str], str | None]
 _LONGEST = 30  # tokens
 _IN_A_NAME = rule("(WORD | ',' | '&' | '-' | ''' | '\"')*")
 _AND = loose_rule("<and>")
-_INITIALS = re.compile(r"B?L([A-ZĐ]{2,7})")
+_INITIALS = re.compile(r"B?L([A-ZĐƠƯ]{2,7})")
 _SMALL_WORDS = {"and", "of", "the", "on", "for", "with", "s"}
 
 

@@ -17,7 +17,7 @@ _ENGLISH_UNIT = LEXICON.table("english.units")
 _SHORT_UNIT = LEXICON.table("contracts.short_units")
 _ANY_UNIT = rule("<english.units> | <contracts.short_units> '.'? NUMBER | <units> | MARK NUMBER")
 _BEFORE_LABEL = loose_rule("(<ordinal_sign> | <from>)?")
-_JOINT = rule(
+_JOINT = loose_rule(
     "('(' (WORD | ','){2,15} ')')? (range:(<to> | <english.to> | <contracts.range_joints> | '-' MARK?)"
     " | and:(','? (<contracts.list_joints> | <and_or> | <english.and> | '&' | '/')) | comma:',' | <english.of>)"
 )

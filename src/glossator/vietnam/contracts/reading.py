@@ -23,11 +23,13 @@ from glossator.vietnam.contracts.linking import AGAIN, attach, in_order, said_ag
 from glossator.vietnam.contracts.names import Known
 from glossator.vietnam.contracts.provisions import runs_in
 from glossator.vietnam.contracts.surroundings import Surroundings
-from glossator.vietnam.grammar import tokenize
+from glossator.vietnam.contracts.times import times_in
+from glossator.vietnam.grammar import loose_rule, tokenize
 
 Kind = Literal["legislation", "paper", "unread", "other_language"]
 """A "paper" is a company's own. "unread" words only look like a citation."""
 _NOTHING = Target(None)
+_CURRENT = loose_rule("<contracts.current>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +47,10 @@ class Citation:
     is_former: bool = False
     nearby: tuple[str, ...] = ()
     days: tuple[date, ...] = ()
+    """The provisions and the dates around it that no words tie to a document."""
+    telling_days: tuple[date, ...] = ()
     years: tuple[int, ...] = ()
-    """The provisions, dates and years around it that no words tie to a document."""
+    """The dates and the years around it that seem to be a law's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +75,17 @@ class _Reader:
         self._loose = attach(tokens, self._mentions, self._runs)
         self._read = {at for mention in self._mentions for at in range(mention.start, mention.stop)}
         self._dated = self._header.identity.issued or own_date(tokens, self._read)
-        self._around = Surroundings(tokens, document.tables, self._read, self._loose, self._dated)
+        times = (time for time in times_in(tokens, self._read) if time.value != self._dated or time.is_telling)
+        self._around = Surroundings(tokens, document.tables, self._loose, times)
 
     def contract(self) -> Contract:
         tokens, own = self._tokens, self._header.identity
         itself = [at for again in AGAIN.all(tokens) for at in range(*again.span())] if own.type else []
         understood = self._read.union(self._defining, itself, range(self._header.stop if own.key else 0))
         unread = leftovers.unread(tokens, understood, self._runs, self._loose)
+        named = [mention for mention in self._mentions if not papers.names_nothing(tokens, mention)]
         found = [
-            *(self._of(mention) for mention in self._mentions if not papers.names_nothing(tokens, mention)),
+            *map(self._of, named, [*(mention.start for mention in named[1:]), len(tokens)]),
             *self._under_headings(),
             *(self._citation(span, "unread") for span in {span.start: span for span in unread}.values()),
             *(self._citation(line, "other_language") for line in leftovers.in_other_scripts(tokens)),
@@ -106,11 +112,11 @@ class _Reader:
         link(tokens, [one for one in found if not (one.started or one.amended_in or one.is_former)], header.identity)
         return [one for one in found if one.name or one.number or one.start not in self._defining]
 
-    def _of(self, mention: Cited) -> Citation:
+    def _of(self, mention: Cited, following: int) -> Citation:
         kind: Kind = "legislation" if mention.number or mention.type in NAMED_TYPES else "unread"
         kind = "paper" if papers.is_private(self._tokens, mention, self._header.identity) else kind
         provisions = dict.fromkeys(str(provision) for run in mention.runs for provision in run.provisions)
-        times = self._around.times(mention.start)
+        times = () if _CURRENT.at(self._tokens, mention.stop) else self._around.times(mention.start)
         return replace(
             self._citation(range(mention.start, mention.stop), kind),
             target=replace(mention.target, provisions=tuple(provisions)),
@@ -118,16 +124,17 @@ class _Reader:
             started=mention.started,
             amended_in=mention.amended_in,
             is_former=mention.is_former,
-            nearby=self._around.provisions(mention.start),
-            days=tuple(time for time in times if isinstance(time, date)),
-            years=tuple(time for time in times if isinstance(time, int)),
+            nearby=self._around.provisions(mention.start, following),
+            days=tuple(time.value for time in times if isinstance(time.value, date)),
+            telling_days=tuple(time.value for time in times if isinstance(time.value, date) and time.is_telling),
+            years=tuple(time.value for time in times if isinstance(time.value, int) and time.is_telling),
         )
 
     def _under_headings(self) -> Iterator[Citation]:
         """In an amending text, a heading names the document whose provisions follow."""
-        index, loose = self._tokens.index, {run.start for run in self._loose}
+        index, own, loose = self._tokens.index, self._header.identity, {run.start for run in self._loose}
         for one in self._document.references:
-            if one.type == "provision" and index(one.start) in loose and self._header.identity.type:
+            if one.type == "provision" and index(one.start) in loose and (own.enacted or one.relation != "refers"):
                 cited = self._citation(range(index(one.start), index(one.end)), "legislation")
                 yield replace(cited, target=one.targets[0])
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from glossator.document import Reference
 from glossator.text.tokens import Tokens
-from glossator.vietnam.citations.heads import Head, find_heads, is_code
+from glossator.vietnam.citations.heads import Head, find_heads, is_code, read_head
 from glossator.vietnam.citations.keys import NAMED_TYPES
 from glossator.vietnam.citations.mentions import Mention, find_mentions
 from glossator.vietnam.citations.numbers import read_number
@@ -25,6 +27,9 @@ _PLURAL = loose_rule("<plural>")
 _NEXT_IN_LIST = loose_rule("',' <and>? | <and>")
 _NEXT_CITATION = loose_rule("(',' | ';' | <and_or>)+ <heads>? <number_sign>? &(!YEAR NUMBER '/' YEAR)")
 _NEXT_NUMBER = loose_rule("(',' | ';' | <and_or>)+ <number_sign>? &(!YEAR NUMBER '/' YEAR)")
+_YEAR = loose_rule("<year>? YEAR")
+_SAME_YEAR = loose_rule("','? <contracts.same_year>")
+_BODY_OF_LAW = loose_rule("<contracts.a_body_of_law>")
 _SHORT_TYPE = rule("<contracts.short_types>")
 _TO_NUMBER = loose_rule("<number_sign>? &NUMBER")
 _QUANTITY = loose_rule("<citations.measures> !NUMBER")
@@ -37,6 +42,10 @@ _AHEAD = 3  # the tokens of "15/2020"
 
 def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known, title_start: int) -> list[Cited]:
     found = {one.start: _cited(tokens, one) for one in find_mentions(tokens, _spans(tokens, references), title_start)}
+    for misprinted in [one for one in found.values() if not (one.number or one.name or read_head(tokens, one.start))]:
+        del found[misprinted.start]  # the model alone found it, so it counts only with a known name
+        if named := names.vietnamese_at(tokens, misprinted.start + 1, "law", known):
+            found[misprinted.start] = Cited(misprinted.start, named[1], "law", name=named[0])
     # The name of an amending law holds other names, and only the analysis tells whose the details are.
     amending = {one for one in found.values() if one.is_amending}
     taken = {at for one in amending for at in range(one.start, one.stop)}
@@ -47,6 +56,9 @@ def mentions(tokens: Tokens, references: Iterable[Reference], known: names.Known
     for one in found.values():
         if one in amending or one.start not in taken:
             read_details(tokens, one)
+    for earlier, one in pairwise(sorted(found.values(), key=attrgetter("start"))):
+        if one.is_bare and _SAME_YEAR.at(tokens, one.stop):
+            one.year = earlier.target.year
     return [*found.values(), *(more for one in found.values() for more in _further_numbers(tokens, one))]
 
 
@@ -60,7 +72,8 @@ def _at(tokens: Tokens, head: Head, analysed: Cited | None, known: names.Known) 
     if named or not analysed:
         return named or _by_short_number(tokens, head)
     is_generic = head.type in ("law", "code") and not head.name and NO_STATUTE.at(tokens, head.stop)  # "Luật áp dụng"
-    return [] if is_generic and analysed.is_bare else [analysed]
+    are_several = tokens.word(head.start).islower() and _PLURAL.before(tokens, head.start) and not analysed.number
+    return [] if (is_generic and analysed.is_bare) or are_several else [analysed]
 
 
 def _spans(tokens: Tokens, references: Iterable[Reference]) -> Iterator["Extracted"]:
@@ -128,7 +141,10 @@ def _further_numbers(tokens: Tokens, last: Cited) -> Iterator[Cited]:
 
 
 def _by_short_type(tokens: Tokens, known: names.Known) -> Iterator[Cited]:
-    """As "BL Lao động" and "L. Đất đai"."""
+    """As "BL Lao động" and "L. Đất đai"; and "pháp luật đất đai", if it has a year."""
+    for found in _BODY_OF_LAW.all(tokens):
+        if (named := names.vietnamese_at(tokens, found.end(), "law", known)) and _YEAR.at(tokens, named[1]):
+            yield Cited(found.start(), named[1], "law", name=named[0])
     for found in _SHORT_TYPE.all(tokens):
         if tokens.word(found.start()).isupper() and (named := names.vietnamese_at(tokens, found.end(), "law", known)):
             yield Cited(found.start(), named[1], "law", name=named[0])

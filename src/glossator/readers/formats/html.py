@@ -17,7 +17,7 @@ from glossator.readers.grid import End, Grid, GridCell, GridRow, Mark, count
 
 
 def _class(name: str) -> str:
-    return f"*[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
+    return f"*[@class][contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
 
 
 # libxml2 merges sets of nodes in quadratic time, so no path here is a union or searches below many nodes.
@@ -32,12 +32,13 @@ _CONTAINERS = (
     "(//article)[last() = 1]",
     "//body",
 )
+_FURNITURE_TAGS = "head script style noscript template nav aside button select svg iframe del".split()  # noqa: SIM905
 _FURNITURE = (
-    *(f"//{tag}" for tag in "head script style noscript template nav aside button select svg iframe del".split()),  # noqa: SIM905
     "//header[not(ancestor::article or ancestor::main)]",
     "//footer[not(ancestor::article)]",
-    "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo']",
-    "//*[contains(translate(@style, ' ', ''), 'display:none')]",
+    "//*[@hidden]",
+    "//*[@role][@role='navigation' or @role='banner' or @role='contentinfo']",
+    "//*[contains(@style, 'none')][contains(translate(@style, ' ', ''), 'display:none')]",
     *(
         f"//{_class(name)}[ancestor::{_class('judgments')}]"
         for name in ("ad_doc", "covers", "doc_options", "premium-banner")
@@ -48,7 +49,7 @@ _BLOCKS = frozenset(
     th tr ul""".split()  # noqa: SIM905
 )
 _TABLE_ENDS = {"table": End.GRID, "tr": End.ROW, "td": End.CELL, "th": End.CELL}
-_WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
+_WHITE_SPACE = re.compile(r" [ \t\r\n\f]+|[\t\r\n\f][ \t\r\n\f]*")  # a lone space is left as it is
 
 
 def read(markup: str) -> Draft:
@@ -58,23 +59,25 @@ def read(markup: str) -> Draft:
     container = next((found[0] for path in _CONTAINERS if (found := page.xpath(path))), page)
     if page.xpath(f"//{_class('document-detail-page')}") and "preview-content" not in container.classes:
         raise ReadError('the vbpl.vn page was saved without its text; save it with the "Nội dung" tab open')
-    furniture = {node for path in _FURNITURE for node in page.xpath(path)} - {container}
+    furniture = {*page.iter(_FURNITURE_TAGS), *(node for path in _FURNITURE for node in page.xpath(path))} - {container}
     labels = _list_labels(container)
     rows_left = _rows_left(container, furniture)
     pieces: list[Piece] = []
     preformatted = 0
     walk = etree.iterwalk(container, events=("start", "end"))
     for event, node in walk:
-        if node.tag == "pre":
+        tag = node.tag
+        if tag == "pre":
             preformatted += 1 if event == "start" else -1
         if event == "start" and node in furniture:
             walk.skip_subtree()
             continue
-        if node.tag in _TABLE_ENDS and node not in furniture:
-            pieces.append(_table_start(node, rows_left) if event == "start" else _TABLE_ENDS[node.tag])
-        pieces.append("\n" * (node.tag in _BLOCKS) + labels.pop(node, ""))
-        text = (node.text if event == "start" else None if node is container else node.tail) or ""
-        pieces.append(text if preformatted else _WHITE_SPACE.sub(" ", text))
+        if tag in _TABLE_ENDS and node not in furniture:
+            pieces.append(_table_start(node, rows_left) if event == "start" else _TABLE_ENDS[tag])
+        if tag in _BLOCKS:
+            pieces.append("\n" + labels.pop(node, ""))
+        if text := node.text if event == "start" else None if node is container else node.tail:
+            pieces.append(text if preformatted else _WHITE_SPACE.sub(" ", text))
     draft = Draft()
     draft.add_paragraphs(pieces)
     return draft

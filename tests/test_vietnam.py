@@ -235,3 +235,9 @@ def test_a_defined_term_of_several_words_names_its_law_in_full():
 def test_the_assemblys_credit_is_no_part_of_a_laws_name(title):
     law = instrument("20/2019/QH14", "1/6/2019", "Phạm vi", title=title, issuer="QUỐC HỘI")
     assert glossator.analyze(law).identity.name == "Luật ĐÒ NGANG"
+
+
+def test_forms_may_be_inserted_into_an_annex_without_a_number():
+    forms = "Bổ sung mẫu 3 ban hành kèm theo Nghị định này vào Phụ lục ban hành kèm theo Nghị định số 25/2013/NĐ-CP."
+    effects = analyze(f"Sửa đổi\n{forms}").effects
+    assert [(one.action, one.partial) for one in effects if one.target.key == "25/2013/NĐ-CP"] == [("inserts", True)]

@@ -154,7 +154,7 @@ class Lowering:
             if not inserts:
                 yield mention, ReplaceProvision(**common, wording=lines)
             else:
-                holder = edit.inside.provision if edit.inside and provision.unit == Unit.ARTICLE else None
+                holder = edit.inside.provision if edit.inside and provision and provision.unit == Unit.ARTICLE else None
                 beside = str(edit.beside.provision) if edit.beside else str(holder) if holder else None
                 yield mention, InsertProvision(**common, wording=lines, side=edit.side, beside=beside)
 

@@ -241,3 +241,8 @@ def test_forms_may_be_inserted_into_an_annex_without_a_number():
     forms = "Bổ sung mẫu 3 ban hành kèm theo Nghị định này vào Phụ lục ban hành kèm theo Nghị định số 25/2013/NĐ-CP."
     effects = analyze(f"Sửa đổi\n{forms}").effects
     assert [(one.action, one.partial) for one in effects if one.target.key == "25/2013/NĐ-CP"] == [("inserts", True)]
+
+
+def test_a_type_word_alone_is_no_defined_term():
+    text = "“Nghị định” là Nghị định số 11/2015/NĐ-CP.\nViệc soạn thảo Nghị định do Bộ chủ trì."
+    assert [one.text for one in glossator.analyze(text).references] == ["Nghị định số 11/2015/NĐ-CP"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from glossator.text.spelling import unaccent
 from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.coreference import adopt, family
-from glossator.vietnam.citations.heads import is_code, read_head
+from glossator.vietnam.citations.heads import TYPE, is_code, read_head
 from glossator.vietnam.citations.keys import slug
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.grammar import LEXICON, loose_rule, rule
@@ -41,8 +41,10 @@ def link_aliases(tokens: Tokens, mentions: Sequence[Mention]) -> Iterator[Mentio
             aliases.setdefault(unaccent(tokens.plain(start, stop)), _Alias(range(start, stop), owner))
     by_start, used = {mention.start: mention for mention in mentions}, set()
     for found in _TERM.all(tokens):
-        if len(aliases) < _MOST_ALIASES and (meant := by_start.get(found.end())) and meant.target.key:
-            aliases.setdefault(unaccent(tokens.plain(*found.span("alias"))), _Alias(range(*found.span("alias")), meant))
+        term, meant = range(*found.span("alias")), by_start.get(found.end())
+        is_bare = any(types.fills(tokens, term.start, term.stop) for types in (TYPE, _ENGLISH_TYPE))
+        if len(aliases) < _MOST_ALIASES and meant and meant.target.key and not is_bare:
+            aliases.setdefault(unaccent(tokens.plain(term.start, term.stop)), _Alias(term, meant))
     for words, owner in sorted(aliases.values(), key=lambda alias: -len(alias.words)):
         for use in _uses(tokens, words):
             existing = by_start.get(use.start)

@@ -46,6 +46,9 @@ PHRASES = {
         "«Signature Not Verified\nDate: 2020.01.01 10:00:00 IST Reason: »",
     ],
     "vn": [
+        "See «Article № of the Land Law 2013, »",
+        "See «the Law on Aω (the “Lω”), Art. № Lω; »",
+        "Theo «k№ Đ№ LTM ban hành năm 2005, Điều № của Luật này; »",
         "Bãi bỏ «khoản 2 Điều 5 Nghị định số №/2020/NĐ-CP, »",
         "Bãi bỏ «Nghị định số №/2020/NĐ-CP, »trừ «Điều № của Luật này và khoản 1; »",
         "Bãi bỏ các Nghị định «số №/2020/NĐ-CP, »",

@@ -259,13 +259,13 @@ def as_file(form: str, text: str) -> str:
 
 
 def process(jurisdiction: str, form: str, data: bytes) -> None:
-    """All that a worker does with a file, in this process."""
+    """All that a worker does with a file, and the reading of a contract, in this process."""
     from glossator.india import queries as cases, recognition as india  # noqa: I001 (once patterns are watched)
     from glossator.readers import Unread, dispatch, formats
     from glossator.india.brief import overview
     from glossator.library.finding import LONGEST_QUERY
     from glossator.vietnam import recognition as vietnam
-    from glossator.vietnam.front import parse_query
+    from glossator.vietnam.front import parse_query, read_contract
     from glossator.writers import brief, html, terminal
 
     kind = formats.detect(name := f"input.{form}", data)
@@ -281,6 +281,8 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
         terminal.write([document], io.StringIO())
         if jurisdiction == "in":
             brief.write_markdown(glossator.brief(document), io.StringIO())
+        else:
+            read_contract(document, lambda _: None)
 
 
 @cache

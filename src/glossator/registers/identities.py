@@ -11,7 +11,7 @@ from glossator.vietnam.citations.keys import NAMED_TYPES, identify, number_key
 from glossator.vietnam.citations.numbers import Number, read_number
 from glossator.vietnam.grammar import loose_rule, tokenize
 
-_BEFORE_NUMBER = loose_rule("MARK* <heads>? (<number_sign> WORD?)? MARK* &NUMBER")
+_BEFORE_NUMBER = loose_rule("MARK*+ <heads>? (<number_sign> WORD?)? MARK*+ &NUMBER")
 _LOWER_TIER = loose_rule("<localities.lower> &(WORD | NUMBER)")
 _PROVINCE = loose_rule("<localities.province> &(WORD | NUMBER)")
 _UNNAMED_PROVINCE = loose_rule("<localities.province>")

@@ -18,7 +18,7 @@ from glossator.vietnam.grammar import loose_rule, rule, tokenize
 
 _DATES = ("issued", "effective", "ended", "last_day")
 _NAMING, _OF_VALIDITY = {"number", "title"}, {"status", "effective", "ended", "last_day", "force"}
-_REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+_REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _OPENS_TITLE = loose_rule("(<title_words> | <verbs.amend> | <verbs.repeal>) !<day>")
 _MORE_OR_LESS = rule("NUMBER '/' | <in_part> | <except>")
 _AMENDS = loose_rule("<verbs.amend>")

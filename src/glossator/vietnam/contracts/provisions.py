@@ -25,7 +25,7 @@ _FORMAL_JOINT = rule("<to> | '-' | ','? <and_or> | ','")
 _LABEL = re.compile(
     r"(?P<number>\d{1,4}(?!\d)[a-zđ]?)"
     r"(?:(?:\.| ?\()(?P<clause>\d{1,2}[a-z]?)\)?)?(?:(?:\.| ?\()(?P<point>[a-zđ])\b\)?)?"
-    r"(?![\w%]|/\d{4}|/\d\d?/\d{4}|/\D)|\(?(?P<letter>[a-zđ])\b\)?|(?P<roman>[IVXL]+)\b"
+    r"(?![\w%]|/\d{4}|/\d\d?/\d{4}|/\D)|\(?(?P<letter>[a-zđ])\b\)?|(?P<roman>[IVXL]{1,7})\b"
 )
 _MOST_LABELS = 300
 

@@ -22,7 +22,8 @@ _BY_ITS_TITLE = loose_rule(
 _PLURAL = loose_rule("<plural> | <and_or> | ','")
 # The codes of a state number, whatever stands before them; a type word that has lost letters or its spaces.
 _TELLTALE = re.compile(
-    r"(?:\d\S{0,30})?(?:(?<=[/-])(?:ubtv)?qh[\dlixv-]{1,5}\b|\bnd ?[-/] ?cp\b|(?<=[/-])(?:tt|ttlt)-[a-z]{2,12}|\bqd-ttg\b)"
+    r"(?:\d\S{0,30})?(?:(?<=[/-])(?:ubtv)?qh[\dlixv-]{1,5}\b"
+    r"|\bnd ?[-/] ?cp\b|(?<=[/-])(?:tt|ttlt)-[a-z]{2,12}|\bqd-ttg\b)"
     r"|\b(?:lu[?\ufffd]{1,3}t|ngh[?\ufffd]{1,3} \S{1,6}nh|th\S{1,2}ng t[?\ufffd])"
     r"|\bluat(?!su|vietnam)[a-z]{2,12}(?= [a-z\d])|\bluat(?:-[a-z]{1,7}){1,10}-(?:19|20)\d\d\b"
 )

@@ -50,6 +50,8 @@ def test_no_word_is_cut_where_a_long_text_is_batched(lexicon):
         ("YEAR", "15/2020, 3000", ["2020"]),
         ("'\"' (~'\"')+ '\"'", "“một” và “hai”", ["“một”", "“hai”"]),
         ("WORD{2,3}", "một, hai ba bốn năm", ["hai ba bốn"]),
+        ("<verbs.omit>+", "bỏ qua bỏ qua qua", ["bỏ qua bỏ qua"]),
+        ("',' (NUMBER+)?", ", 1 2", [", 1 2"]),
     ],
 )
 def test_the_notation(lexicon, source, text, expected):

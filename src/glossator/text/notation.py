@@ -11,7 +11,8 @@ name:a              captures a
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 ITEM = re.compile(r"'.'|<[\w.]+>|\w+:|\w+|(?:[?*+]|\{\d+,\d*\})[?+]?|\S")
@@ -25,22 +26,26 @@ class Expression(NamedTuple):
     first: frozenset[str] = frozenset()
     """The symbols, or ranges of them, with which it can start."""
     may_be_empty: bool = False
+    is_atom: bool = False
+    """A repeat may follow it without a group. Needless groups make a pattern slow to compile."""
 
     def named(self, name: str) -> "Expression":
-        return self._replace(regex=f"(?P<{name}>{self.regex})")
+        return self._replace(regex=f"(?P<{name}>{self.regex})", is_atom=True)
 
 
 def one_of(symbols: str) -> Expression:
     """A single token. `symbols` is one of them, or a range such as "a-c"."""
-    return Expression(symbols if len(symbols) == 1 else f"[{symbols}]", 1, frozenset([symbols]))
+    return Expression(symbols if len(symbols) == 1 else f"[{symbols}]", 1, frozenset([symbols]), is_atom=True)
 
 
 ANY = one_of("\0-\t\v-\uffff")._replace(regex=".")
 
 
-def choice(options: Iterable[Expression]) -> Expression:
-    regexes, lengths, firsts, empty = zip(*options, strict=True)
-    return Expression(f"(?:{'|'.join(regexes)})", max(lengths), frozenset().union(*firsts), any(empty))
+def choice(options: Sequence[Expression]) -> Expression:
+    if len(options) == 1:
+        return options[0]
+    regexes, lengths, firsts, empty, _ = zip(*options, strict=True)
+    return Expression(f"(?:{'|'.join(regexes)})", max(lengths), frozenset().union(*firsts), any(empty), is_atom=True)
 
 
 def _followed(head: Expression, tail: Expression) -> Expression:
@@ -66,10 +71,10 @@ def translate(source: str, atom: Callable[[str], Expression]) -> Expression:
         return choice(options)
 
     def sequence() -> Expression:
-        whole = _nothing()
+        parts = []
         while items and items[-1] not in "|)":
-            whole = _followed(whole, repeated())
-        return whole
+            parts.append(repeated())
+        return reduce(_followed, parts) if parts else _nothing()
 
     def repeated() -> Expression:
         part = single()
@@ -77,7 +82,8 @@ def translate(source: str, atom: Callable[[str], Expression]) -> Expression:
             return part
         times = 1 if repeat[1] == "?" else int(repeat[2]) if repeat[2] else math.inf
         may_be_empty = part.may_be_empty or repeat[0].startswith(("?", "*", "{0"))
-        return Expression(f"(?:{part.regex}){items.pop()}", part.longest * times, part.first, may_be_empty)
+        regex = part.regex if part.is_atom else f"(?:{part.regex})"
+        return Expression(regex + items.pop(), part.longest * times, part.first, may_be_empty)
 
     def single() -> Expression:
         match item := items.pop():

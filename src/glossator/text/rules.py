@@ -44,7 +44,7 @@ class Rule:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        regex, _, first, may_be_empty = self._expression
+        regex, _, first, may_be_empty, _ = self._expression
         # A search then passes over most tokens with one test, and not one for each phrase.
         is_quicker = len(first) > 1 and not may_be_empty and first.isdisjoint(ANY.first)
         return re.compile(f"(?=[{''.join(sorted(first))}]){regex}" if is_quicker else regex)

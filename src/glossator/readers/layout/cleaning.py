@@ -57,4 +57,5 @@ def _clean(text: str) -> str:
     if not text.isprintable():  # neither invisible characters nor anchors are, and most lines have none
         # An anchor holds on to the word before it.
         text = _SPACED_ANCHOR.sub(r"\1", " ".join(_INVISIBLE.sub("", text).split()))
-    return " ".join(composed(text).split())
+    text = composed(text)
+    return " ".join(text.split()) if "  " in text else text.strip()  # the plain space is the only printable one

@@ -123,6 +123,15 @@ def test_a_preview_has_the_wording_of_its_date(http):
     assert "100 xe đạp" in after and "Amended by" in after
 
 
+def test_a_preview_says_when_its_wording_is_incomplete(examples):
+    change = "Sửa đổi\nThay thế cụm từ “xe lam” bằng cụm từ “xe điện” tại khoản 1 Điều 2 Nghị định số 901/2021/NĐ-CP."
+    examples.add(glossator.analyze(instrument("951/2023/NĐ-CP", "1/6/2023", change)))
+    asked = {"q": "901/2021/NĐ-CP", "provision": "khoản 1 Điều 2", "on": "2024-01-01"}
+    with serving(examples.path) as address:
+        shown = httpx.get(f"{address}/preview", params=asked, timeout=60, trust_env=False).text
+    assert "INCOMPLETE" in shown and "100 xe đạp" in shown
+
+
 def test_the_date_changes_the_status_and_the_marks_in_the_text(page):
     page.goto("/document?q=901/2021/NĐ-CP&on=2022-01-01")
     expect(page.locator(".banner .state")).to_have_text("In force")

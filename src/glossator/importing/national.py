@@ -145,7 +145,7 @@ class _Run:
         """In one transaction, so that no answer rests on half a register."""
         outcomes = Counter[Outcome]()
         with self._library.transaction(write=True) as connection:
-            earlier = next((one for one in register.registers(connection) if one.name == vbpl.NAME), None)
+            earlier = register.called(connection, vbpl.NAME)
             for staged in self._counted("Storing rows", self._staging, len(self._staging)):
                 listing = staged.row.listing(vbpl.NAME, as_of)
                 if has_changes:

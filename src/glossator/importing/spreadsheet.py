@@ -52,7 +52,7 @@ def import_table(
         raise ReadError(f"{file}: no row could be read, so nothing is changed")
 
     with library.transaction(write=True) as connection:
-        earlier = next((one for one in register.registers(connection) if one.name == name), None)
+        earlier = register.called(connection, name)
         gone = [row_name for row_name in register.rows_of(connection, name) if row_name not in rows]
         for row_name in gone:
             register.delete(connection, name, row_name)

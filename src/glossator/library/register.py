@@ -8,9 +8,9 @@ from datetime import date
 import msgspec
 
 from glossator.answers import Listing
-from glossator.document import Identity, Target
-from glossator.library.handles import aliases, as_target
-from glossator.library.store import Outcome
+from glossator.document import Identity
+from glossator.library.handles import as_target
+from glossator.library.store import Outcome, compact, file_names
 from glossator.vietnam.front import subject_key
 
 OWN_KEY = "listed:"
@@ -57,6 +57,10 @@ def registers(connection: sqlite3.Connection) -> list[Register]:
     ]
 
 
+def called(connection: sqlite3.Connection, name: str) -> Register | None:
+    return next((one for one in registers(connection) if one.name == name), None)
+
+
 def key_of(name: str, row: str, identity: Identity) -> str:
     return identity.key or OWN_KEY + hashlib.sha256(f"{name}\0{row}".encode()).hexdigest()[:14]
 
@@ -96,15 +100,15 @@ def put(connection: sqlite3.Connection, row: str, listing: Listing) -> Outcome:
     found_by = [name, row, listing.as_of.isoformat(), identity.key, subject_key(identity.title), *days]
     connection.execute(
         "INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [*found_by, listing.state, listing.wording, _compact(identity), *actors],
+        [*found_by, listing.state, listing.wording, compact(identity), *actors],
     )
-    _index(connection, identity, 1)
+    file_names(connection, [(True, as_target(identity))], 1)
     return "replaced" if earlier else "added"
 
 
 def delete(connection: sqlite3.Connection, name: str, row: str) -> None:
     if listing := listing_at(connection, name, row):
-        _index(connection, listing.identity, -1)
+        file_names(connection, [(True, as_target(listing.identity))], -1)
         connection.execute("DELETE FROM listings WHERE register = ? AND row = ?", [name, row])
 
 
@@ -128,19 +132,3 @@ def _listing(row: sqlite3.Row) -> Listing:
         msgspec.json.decode(row["ended_by"], type=tuple[str, ...]),
         msgspec.json.decode(row["amended_by"], type=tuple[str, ...]),
     )
-
-
-def _index(connection: sqlite3.Connection, identity: Identity, sign: int) -> None:
-    """File a row's number and name as those of a held text are, or with sign -1 take them away."""
-    target = as_target(identity)
-    rows = [(alias, target.key, _compact(target)) for alias in aliases(target)]
-    connection.executemany(
-        f"INSERT INTO aliases VALUES (?, ?, 1, ?, {sign}) ON CONFLICT DO UPDATE SET uses = uses + {sign}", rows
-    )
-    if sign < 0:
-        connection.executemany("DELETE FROM aliases WHERE (alias, key, own, target) = (?, ?, 1, ?) AND uses <= 0", rows)
-
-
-def _compact(record: Identity | Target) -> str:
-    """JSON without the fields that are empty."""
-    return msgspec.json.encode({field: value for field, value in msgspec.to_builtins(record).items() if value}).decode()

@@ -5,7 +5,7 @@ import json
 import sqlite3
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Literal
@@ -51,7 +51,7 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
     connection.executemany(
         "INSERT INTO effects VALUES (?, ?, ?, ?, ?)",
         (
-            (entry, handle(effect.target), effect.action, _compact(effect), _quote(document, effect))
+            (entry, handle(effect.target), effect.action, compact(effect), _quote(document, effect))
             for effect in document.effects
             if document.identity.enacted and handle(effect.target)
         ),
@@ -76,7 +76,7 @@ def describe(connection: sqlite3.Connection, entry: int | None, document: Docume
         "issued": identity.issued and identity.issued.isoformat(),
         "enacted": identity.enacted,
         "merit": _merit(document),
-        "identity": _compact(identity),
+        "identity": compact(identity),
     }
     changes = ", ".join(f"{column} = :{column}" for column in row if column != "id")
     inserted = connection.execute(
@@ -177,8 +177,13 @@ def _index(connection: sqlite3.Connection, entry: int, document: Document, sign:
             target for reference in document.references if reference.type != "internal" for target in reference.targets
         ]
         named |= {(False, replace(target, provisions=())) for target in cited}
+    file_names(connection, named, sign)
+
+
+def file_names(connection: sqlite3.Connection, named: Iterable[tuple[bool, Target]], sign: int) -> None:
+    """Each target comes with whether it is a document's own word for itself. Sign -1 takes its names away."""
     rows = [
-        (alias, target.key, own, _compact(target)) for own, target in named if target.key for alias in aliases(target)
+        (alias, target.key, own, compact(target)) for own, target in named if target.key for alias in aliases(target)
     ]
     connection.executemany(
         f"INSERT INTO aliases VALUES (?, ?, ?, ?, {sign}) ON CONFLICT DO UPDATE SET uses = uses + {sign}", rows
@@ -219,7 +224,7 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
             "by": first.by,
             "partial": all(reference.partial for reference, _ in group),
         }
-        yield filed_under, relation, _compact(replace(target, provisions=provisions)), _dumps(detail)
+        yield filed_under, relation, compact(replace(target, provisions=provisions)), _dumps(detail)
 
 
 def _surroundings(document: Document, reference: Reference) -> str:
@@ -242,7 +247,7 @@ def _quote(document: Document, effect: Effect) -> str:
     )
 
 
-def _compact(record: object) -> str:
+def compact(record: object) -> str:
     """JSON without the fields that are null or empty, which are most."""
 
     def prune(value: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from glossator.answers import Instrument
@@ -23,13 +24,14 @@ class Identifier:
     def __init__(self, citator: Citator, on: date, contract: Contract) -> None:
         self._citator, self._resolver, self._say = citator, citator.resolver, citator.say
         self._on, self._dated = on, contract.dated
+        self._identify = cache(self._meaning_of)
         detailed = (self._identify(one) for one in contract.citations if one.target.number or one.target.year)
         self._named = {meant.document for meant in detailed}
 
     def __call__(self, citation: Citation) -> Meant:
         return self._with_other_years(citation, self._identify(citation))
 
-    def _identify(self, citation: Citation) -> Meant:
+    def _meaning_of(self, citation: Citation) -> Meant:
         target, say = replace(citation.target, provisions=()), self._say
         if citation.kind == "other_language":
             return Meant(None, say("This is in neither Vietnamese nor English, and was not read."))

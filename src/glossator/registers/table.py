@@ -72,7 +72,7 @@ def _rows(place: str, rows: Sequence[Cells], top: int, notify: Callable[[str], N
         if _has_words(row) and list(map(cells.words, row)) != header
     ]
     columns = _columns(place, header, [row for _, row in body])
-    if unread := [heading for at, heading in enumerate(header) if heading and not _field(heading)]:
+    if unread := [heading for heading in header if heading and not _field(heading)]:
         notify(f"{place}: columns that are not read: {', '.join(unread)}")
     headings = {field: header[at] for field, at in columns.items()}
     records = [

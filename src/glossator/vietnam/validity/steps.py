@@ -42,8 +42,8 @@ def steps_of(holdings: Holdings, key: str) -> list[Step]:
     amenders = {_actor(event) for event in events if event.by and event.standing in COUNTING} - {key}
     indirect = {
         _actor(event) for amender in amenders for event in holdings.history(amender) if event.standing in COUNTING
-    }
-    events = [event for event in events if event.standing != "reported" or _actor(event) not in indirect - amenders]
+    } - amenders
+    events = [event for event in events if event.standing != "reported" or _actor(event) not in indirect]
     steps: list[Step] = []
     for actor, group in groupby(sorted(events, key=_actor), key=_actor):
         steps += _paired(holdings, key, actor, list(group))

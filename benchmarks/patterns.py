@@ -260,9 +260,9 @@ def as_file(form: str, text: str) -> str:
 
 def process(jurisdiction: str, form: str, data: bytes) -> None:
     """All that a worker does with a file, and the reading of a contract, in this process."""
-    from glossator.india import queries as cases, recognition as india  # noqa: I001 (once patterns are watched)
+    from glossator.india import front as india  # noqa: I001 (once patterns are watched)
     from glossator.readers import Unread, dispatch, formats
-    from glossator.india.brief import overview
+    from glossator.india.brief.choosing import overview
     from glossator.library.finding import LONGEST_QUERY
     from glossator.vietnam import recognition as vietnam
     from glossator.vietnam.front import parse_query, read_contract
@@ -275,7 +275,7 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
             continue
         vietnam.is_legal_text(source.text), vietnam.lacks_accents(source.text), india.is_judgment(source.text)
         query = source.text[:LONGEST_QUERY]  # a library refuses a longer one
-        parse_query(query), list(cases.parse_query(query))
+        parse_query(query), list(india.parse_query(query))
         document = analyzer()._analyze_as(source, jurisdiction)
         html.write([document], io.StringIO(), overview)
         terminal.write([document], io.StringIO())

@@ -4,9 +4,9 @@ import pytest
 from builders import JUDGMENT, judgment
 
 import glossator
-from glossator.india.citations import find_citations
-from glossator.india.sentences import split
-from glossator.india.statutes import find_statutes
+from glossator.india.citations.reports import find_citations
+from glossator.india.citations.statutes import find_statutes
+from glossator.india.structure.sentences import split
 
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
 PORT = "Port Trust v. Union of India, (2005) 3 SCC 44"

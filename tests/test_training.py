@@ -13,7 +13,7 @@ from corpora import label_studio, tiny_encoder
 from rich.console import Console
 
 import glossator
-from glossator.india.sentences import split
+from glossator.india.structure.sentences import split
 from glossator.models.entities import EntityModel, viterbi
 from glossator.models.folder import SHIPPED, read_manifest
 from glossator.models.references import ReferenceModel, collate

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from glossator.importing.held import list_registers, remove_register
     from glossator.importing.national import import_vbpl
     from glossator.importing.spreadsheet import import_table
-    from glossator.india.brief import brief
+    from glossator.india.brief.choosing import brief
     from glossator.library.library import Library
 
 # ONNX Runtime reports to its maker as soon as it is imported, before its own switch can be called.
@@ -41,7 +41,7 @@ _LAZY = {
     "add_archive": "filing",
     "analyze": "analyzer",
     "analyze_archive": "archives.archive",
-    "brief": "india.brief",
+    "brief": "india.brief.choosing",
     "import_table": "importing.spreadsheet",
     "import_vbpl": "importing.national",
     "Library": "library.library",
@@ -85,7 +85,7 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def _notebook_view(document: Document) -> str:
-        from glossator.india.brief import overview
+        from glossator.india.brief.choosing import overview
         from glossator.writers.html import notebook_view
 
         return notebook_view(document, overview)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.document import TYPE_WORDS, Action, Identity
+from glossator.document import TYPE_WORDS, Action, Identity, Treatment
 from glossator.language import Translator
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
@@ -169,6 +169,8 @@ class Edge:
     """It ends or replaces only a part of the target."""
     standing: Standing | None = None
     """If it ends, replaces or suspends the target: that of its event in the target's history."""
+    treatment: Treatment | None = None
+    """The citing judgment's verdict on a case. `quote` is then the sentence that gives it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,9 @@ SCHEMA = 1
 Record = TypeVar("Record")
 Jurisdiction = Literal["vn", "in"]
 Side = Literal["petitioner", "respondent"]
+Treatment = Literal["followed", "distinguished", "doubted", "disapproved", "overruled", "affirmed", "reversed"]
+NEGATIVE: tuple[Treatment, ...] = ("overruled", "reversed", "disapproved", "doubted", "distinguished")
+"""The gravest comes first."""
 Action = Literal["starts", "amends", "inserts", "corrects", "suspends", "continues", "ends"]
 TYPE_WORDS = {
     "constitution": "Hiến pháp",
@@ -103,6 +106,10 @@ class Target:
     """The province, for a local document."""
     citations: tuple[str, ...] = ()
     """Where a case is reported, in normal form."""
+    court: str | None = None
+    """That decided a case: "Supreme Court of India", "Bombay High Court", "Privy Council"."""
+    bench: int | None = None
+    """How many judges decided it, or the fewest that the words allow: 5 for "a Constitution Bench"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,14 +122,20 @@ class Reference:
     """What this document does to the one that it cites."""
     confidence: float
     partial: bool = False
-    """Only a part of the target expires or is superseded."""
+    """Only a part of the target expires, is superseded or is overruled."""
     targets: tuple[Target, ...] = ()
     provision: str | None = None
     """The provision or paragraph of this document in which the reference stands."""
     evidence: tuple[int, ...] | None = None
     """In a judgment, the start and end of the sentence that shows the relation."""
     by: str | None = None
-    """Who overruled the case: this court, or the later case that the judgment names."""
+    """Who overruled or reversed the case: this court, or the later case that the judgment names."""
+    treatment: Treatment | None = None
+    """The judgment's verdict on a case. It stands on one of the case's references."""
+    by_case: Target | None = None
+    """The later case, if the judgment only reports what that one did."""
+    pinpoint: str | None = None
+    """The page or paragraph of a case that is meant: "p. 661", "para 12"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,20 @@ from typing import Annotated
 
 import typer
 
-from glossator.cli import analyze, brief, check, copies, corpus, events, experiment, library, serve, texts, training
+from glossator.cli import (
+    analyze,
+    brief,
+    check,
+    copies,
+    corpus,
+    events,
+    experiment,
+    library,
+    search,
+    serve,
+    texts,
+    training,
+)
 from glossator.cli.importing import importing
 from glossator.cli.streams import complain
 from glossator.errors import GlossatorError
@@ -18,7 +31,7 @@ from glossator.processes import collect_less_often
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: list[Callable[..., None]] = [
     *(analyze.analyze, brief.brief, library.add, library.status, texts.text, texts.diff, check.check),
-    *(library.changes, library.search, library.show, library.remove, library.refresh, library.export),
+    *(library.changes, search.search, library.show, library.remove, library.refresh, library.export),
     *(serve.serve, experiment.experiment),
 ]
 for command in _COMMANDS:

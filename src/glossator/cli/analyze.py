@@ -83,7 +83,7 @@ def _writer(form: Format, language: Language, one_file: bool) -> Callable[[Itera
 
             return terminal.write
         case "html":
-            from glossator.india.brief import overview
+            from glossator.india.brief.choosing import overview
             from glossator.writers import html
 
             return lambda documents, stream: html.write(documents, stream, overview, language)

@@ -21,7 +21,7 @@ def brief(
     output: Output = None,
 ) -> None:
     """Put a judgment on one page, in its own sentences: facts, issues, arguments, reasoning, ruling, authorities."""
-    from glossator.india.brief import brief as make_brief
+    from glossator.india.brief.choosing import brief as make_brief
     from glossator.writers import brief as writer
     from glossator.writers import html, json
 

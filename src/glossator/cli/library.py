@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from glossator.answers import State
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
 from glossator.cli.streams import complain, format_of
 from glossator.errors import LibraryError
@@ -180,33 +179,6 @@ def changes(
     print_answers(found, form, False, views.write_development)
     if not found:
         complain("no change in that period is known")
-
-
-def search(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]", help="Accents are optional.")] = None,
-    kind: Annotated[str | None, typer.Option("--type", help="Such as law, decree, circular or judgment.")] = None,
-    since: Day = None,
-    until: Day = None,
-    state: Annotated[State | None, typer.Option("--status", help="On the date of --on.")] = None,
-    roles: Annotated[
-        list[str] | None, typer.Option("--role", help="Only sentences of this role, such as RATIO.")
-    ] = None,
-    on: On = None,
-    limit: Annotated[int, typer.Option(min=1)] = 20,
-    library_file: LibraryFile = None,
-    form: Format = "text",
-) -> None:
-    """Search the library's full text. --since and --until are dates of issue."""
-    from glossator.cli import views
-
-    with open_library(library_file) as library:
-        query = " ".join(words or ())
-        hits = library.search(
-            query, type=kind, since=since, until=until, status=state, roles=roles or (), on=on, limit=limit
-        )
-    print_answers(hits, form, False, views.write_hit)
-    if not hits:
-        complain("nothing found")
 
 
 def show(query: Query, library_file: LibraryFile = None, form: Format = "text") -> None:

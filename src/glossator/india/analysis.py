@@ -7,11 +7,11 @@ from itertools import groupby
 
 from glossator.document import Document, Entity, Sentence, Source
 from glossator.india.authorities import find_references
-from glossator.india.identity import find_body_start, find_heading, read_identity
-from glossator.india.opinions import find_opinions
-from glossator.india.paragraphs import Paragraphs
-from glossator.india.sentences import split
-from glossator.india.voices import attribute
+from glossator.india.citations.identity import find_body_start, find_heading, read_identity
+from glossator.india.structure.opinions import find_opinions
+from glossator.india.structure.paragraphs import Paragraphs
+from glossator.india.structure.sentences import split
+from glossator.india.structure.voices import attribute
 from glossator.models.entities import EntityModel
 from glossator.models.roles import RoleModel
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from glossator.document import Document, Reference, Sentence, Target
-from glossator.india.case_names import case_name_key
-from glossator.india.cases import find_cases
-from glossator.india.coreference import CaseMention
-from glossator.india.opinions import opinion_at
-from glossator.india.statutes import find_statutes
-from glossator.india.treatment import MOST_CASES_IN_A_SENTENCE, PUTS_ASIDE, Treatment, treat_case, treat_statute
+from glossator.india.citations.case_names import case_name_key
+from glossator.india.citations.cases import find_cases
+from glossator.india.citations.coreference import CaseMention
+from glossator.india.citations.statutes import find_statutes
+from glossator.india.structure.opinions import opinion_at
+from glossator.india.treatment.wording import MOST_CASES_IN_A_SENTENCE, PUTS_ASIDE, Treatment, treat_case, treat_statute
 
 
 def find_references(document: Document, body_start: int) -> tuple[Reference, ...]:

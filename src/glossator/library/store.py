@@ -214,13 +214,16 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
             if reference.type != "internal" and handle(target):
                 groups.setdefault((handle(target), target.key, reference.relation), []).append((reference, target))
     for (filed_under, _, relation), group in groups.items():
-        first, target = group[0]
+        first, target = next((pair for pair in group if pair[0].treatment), group[0])
         provisions = tuple(dict.fromkeys(provision for _, cited in group for provision in cited.provisions))
         detail = {
             "mentions": len(group),
             "provision": first.provision,
             "start": first.start,
-            "quote": _surroundings(document, first),
+            "quote": document.text[slice(*first.evidence)]
+            if first.treatment and first.evidence
+            else _surroundings(document, first),
+            "treatment": first.treatment,
             "by": first.by,
             "partial": all(reference.partial for reference, _ in group),
         }

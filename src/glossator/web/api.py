@@ -13,7 +13,7 @@ from glossator.answers import Copy, Correction, Event, Hit, Instrument, Relation
 from glossator.briefs import Brief
 from glossator.checks import Check
 from glossator.document import Action, Document, Failure, Jurisdiction, as_json, from_json
-from glossator.india.brief import brief
+from glossator.india.brief.choosing import brief
 from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
 from glossator.web import schemas

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from glossator.answers import State, Status
 from glossator.document import Failure
-from glossator.india.brief import overview
+from glossator.india.brief.choosing import overview
 from glossator.library.finding import Name
 from glossator.web import annotations, guard
 from glossator.web.context import Context

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from glossator.india.sentences import split
+from glossator.india.structure.sentences import split
 from glossator.models.roles import RoleModel
 from glossator.training.as_read import as_read
 from glossator.training.label_studio import LabelledText

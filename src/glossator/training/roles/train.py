@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rich.console import Console
 
 from glossator.errors import CorpusError
-from glossator.india.sentences import split
+from glossator.india.structure.sentences import split
 from glossator.models.folder import write_manifest
 from glossator.models.passage import Indices, pad
 from glossator.models.roles import RoleModel, encode, marginals, number_terms

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from glossator.india.abbreviations import any_of, load, squeeze
+from glossator.india.citations.abbreviations import any_of, load, squeeze
 
 _DATA = load("reporters")
 _REPORTERS = {

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from glossator.document import Footnote, Target
-from glossator.india.case_names import VERSUS, case_name_key, telling_words
-from glossator.india.citations import Citation
+from glossator.india.citations.case_names import VERSUS, case_name_key, telling_words
+from glossator.india.citations.reports import Citation
 
 Parties = list[tuple[str, ...]]
 """The telling words of each side's name."""

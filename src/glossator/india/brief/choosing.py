@@ -9,10 +9,10 @@ from dataclasses import replace
 from glossator.briefs import Authority, Brief, Extract, Section
 from glossator.document import Document, Opinion, Reference, Sentence
 from glossator.errors import JurisdictionError
-from glossator.india.case_names import case_name_key
-from glossator.india.opinions import opinion_at
-from glossator.india.rulings import find_ruling
-from glossator.india.voices import LOWER_COURT, reports_argument
+from glossator.india.brief.rulings import find_ruling
+from glossator.india.citations.case_names import case_name_key
+from glossator.india.structure.opinions import opinion_at
+from glossator.india.structure.voices import LOWER_COURT, reports_argument
 
 _PAGE_WORDS = 520
 """For the extracts; the heading and the table take the rest of a page."""

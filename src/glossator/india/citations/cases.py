@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from glossator.document import Footnote
-from glossator.india.case_names import VERSUS, find_names, party_before, telling_words
-from glossator.india.citations import Citation, find_citations
-from glossator.india.coreference import Case, CaseMention, link, may_be_parallel
+from glossator.india.citations.case_names import VERSUS, find_names, party_before, telling_words
+from glossator.india.citations.coreference import Case, CaseMention, link, may_be_parallel
+from glossator.india.citations.reports import Citation, find_citations
 
 _TO_CITATION = re.compile(
     r"[\s,.:;\[({–-]*"

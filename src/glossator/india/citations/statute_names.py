@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from glossator.document import Target
-from glossator.india.abbreviations import any_of, load, squeeze
-from glossator.india.provisions import YEAR
+from glossator.india.citations.abbreviations import any_of, load, squeeze
+from glossator.india.citations.provisions import YEAR
 
 KNOWN: dict[str, list[str]] = load("statutes")
 KINDS = ("Act", "Code", "Rules", "Regulations", "Ordinance", "Sanhita", "Adhiniyam")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 from glossator.document import Opinion
-from glossator.india.paragraphs import introduces_quotation, line_spans
+from glossator.india.structure.paragraphs import introduces_quotation, line_spans
 
 _JUDGE = r"(?:(?:Dr|Justice|Mr|Mrs|Ms)\.? )*[A-Z][A-Za-z.'-]*+(?: [A-Z][A-Za-z.'-]*+){0,4}"
 _TITLE = r"(?:C\.? ?J\.? ?I?|A\.?C\.?J|J)\b\.?"

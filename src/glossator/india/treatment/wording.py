@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from glossator.document import Sentence
-from glossator.india.voices import COURTS_VIEW, LOWER_COURT, reports_argument
+from glossator.india.structure.voices import COURTS_VIEW, LOWER_COURT, reports_argument
 
 _WORDS = r"[^.;§¤]"
 MOST_CASES_IN_A_SENTENCE = 60

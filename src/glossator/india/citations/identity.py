@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from glossator.document import Entity, Identity, Party, Side
-from glossator.india.case_names import case_name_key, telling_words
-from glossator.india.citations import find_citations
-from glossator.india.opinions import AUTHOR, signatories
+from glossator.india.citations.case_names import case_name_key, telling_words
+from glossator.india.citations.reports import find_citations
+from glossator.india.structure.opinions import AUTHOR, signatories
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _MONTH = rf"(?:{'|'.join(_MONTHS)})"

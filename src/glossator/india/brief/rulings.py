@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glossator.document import Sentence
-from glossator.india.identity import find_body_end
-from glossator.india.paragraphs import introduces_quotation
-from glossator.india.voices import LOWER_COURT, reports_argument
+from glossator.india.citations.identity import find_body_end
+from glossator.india.structure.paragraphs import introduces_quotation
+from glossator.india.structure.voices import LOWER_COURT, reports_argument
 
 _OUTCOME = (
     r"(?:allowed|dismissed|disposed|set[- ]aside|quashed|acquitted|answered|remanded|remitted|restored|upheld"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from glossator.document import Identity, Target
-from glossator.india.case_names import VERSUS, telling_words
-from glossator.india.citations import find_citations
-from glossator.india.statutes import find_statutes
+from glossator.india.citations.case_names import VERSUS, telling_words
+from glossator.india.citations.reports import find_citations
+from glossator.india.citations.statutes import find_statutes
 
 _NUMBER = re.compile(r"\d+")
 _SAYS_NOTHING = frozenset(["v", "vs", "versus", "vrs", "in", "reported", "under"])

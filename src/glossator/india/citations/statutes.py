@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from glossator.india.abbreviations import squeeze
-from glossator.india.provisions import YEAR, find_provision_lists
-from glossator.india.statute_names import KIND, KNOWN, StatuteMention, find_names, split_year, statute_key
+from glossator.india.citations.abbreviations import squeeze
+from glossator.india.citations.provisions import YEAR, find_provision_lists
+from glossator.india.citations.statute_names import KIND, KNOWN, StatuteMention, find_names, split_year, statute_key
 
 Aliases = dict[str, str | None]
 """From a short name's key to its statute; None where the judgment gives it two meanings."""

@@ -1,0 +1,1 @@
+"""How the court treated each case that it cites."""

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -19,7 +19,7 @@ _CODES = {
 _SUCCESSORS = dict(_CODES.values())
 _PREDECESSORS = {new: old for old, new in _CODES.values()}
 _FILES = {statute: name for name, statutes in _CODES.items() for statute in statutes}
-_SECTION = re.compile(r"Section (?P<number>\d+[A-Z]*(?:\(\w+\))*)(?:,? Part[ -]\w+)?")
+_SECTION = re.compile(r"Section (?P<number>\d+[A-Z]*(?:\(\w+\))*)(?:,? (?:Part|Exception|Explanation|[Pp]roviso)\b.*)?")
 
 _Number = tuple[str, ...]
 """A section and the parts within it: ("376", "2", "n")."""
@@ -52,20 +52,22 @@ def counterpart(statute: str, provision: str) -> Counterpart | None:
         return None
     cited = _SECTION.fullmatch(provision)
     entries = _entries_for(_parse(cited["number"]), _table(statute)) if cited else []
-    numbers = sorted({number for entry in entries for number in entry}, key=_in_order)
-    widest = (number for number in numbers if not any(number[:depth] in numbers for depth in range(1, len(number))))
-    provisions = tuple(map(_write, widest))
+    provisions = tuple(map(_write, _outermost({number for entry in entries for number in entry})))
     return Counterpart(other, provisions, "paired" if provisions else "none" if entries else "unknown")
 
 
 def _entries_for(cited: _Number, table: Mapping[_Number, list[_Number]]) -> list[list[_Number]]:
     """Those of the provision and of its parts; failing that, the entry of the nearest provision that holds it."""
-    within = [entry for number, entry in table.items() if number[: len(cited)] == cited]
-    # That one part has no counterpart says nothing of the rest.
-    if cited in table or any(within):
+    if within := [entry for number, entry in table.items() if number[: len(cited)] == cited]:
         return within
     holders = [number for number in table if cited[: len(number)] == number]
     return [table[max(holders, key=len)]] if holders else []
+
+
+def _outermost(numbers: set[_Number]) -> list[_Number]:
+    """In the statute's order, without those that lie within another."""
+    kept = (number for number in numbers if not any(number[:depth] in numbers for depth in range(1, len(number))))
+    return sorted(kept, key=_in_order)
 
 
 @cache
@@ -75,7 +77,7 @@ def _table(statute: str) -> Mapping[_Number, list[_Number]]:
     is_old = statute in _SUCCESSORS
     table: dict[_Number, list[_Number]] = {number: [] for number in _parse_all(stored["dropped" if is_old else "new"])}
     for written, counterparts in stored["pairs"].items():
-        for new in _parse_all(counterparts.split()):
+        for new in _parse_all(counterparts):
             ours, theirs = (_parse(written), new) if is_old else (new, _parse(written))
             table.setdefault(ours, []).append(theirs)
     return table
@@ -85,8 +87,8 @@ def _parse(written: str) -> _Number:
     return tuple(re.findall(r"\w+", written))
 
 
-def _parse_all(written: Iterable[str]) -> list[_Number]:
-    return [_parse(number) for number in written]
+def _parse_all(written: str) -> list[_Number]:
+    return [_parse(number) for number in written.split()]
 
 
 def _write(number: _Number) -> str:

@@ -52,7 +52,7 @@ def counterpart(statute: str, provision: str) -> Counterpart | None:
         return None
     cited = _SECTION.fullmatch(provision)
     entries = _entries_for(_parse(cited["number"]), _table(statute)) if cited else []
-    provisions = tuple(map(_write, _outermost({number for entry in entries for number in entry})))
+    provisions = tuple(map(_write, sorted({number for entry in entries for number in entry}, key=_in_order)))
     return Counterpart(other, provisions, "paired" if provisions else "none" if entries else "unknown")
 
 
@@ -62,12 +62,6 @@ def _entries_for(cited: _Number, table: Mapping[_Number, list[_Number]]) -> list
         return within
     holders = [number for number in table if cited[: len(number)] == number]
     return [table[max(holders, key=len)]] if holders else []
-
-
-def _outermost(numbers: set[_Number]) -> list[_Number]:
-    """In the statute's order, without those that lie within another."""
-    kept = (number for number in numbers if not any(number[:depth] in numbers for depth in range(1, len(number))))
-    return sorted(kept, key=_in_order)
 
 
 @cache

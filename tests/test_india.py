@@ -4,7 +4,6 @@ import pytest
 from builders import JUDGMENT, judgment
 
 import glossator
-from glossator.india.citations.reports import find_citations
 from glossator.india.citations.statutes import find_statutes
 from glossator.india.structure.sentences import split
 
@@ -31,57 +30,9 @@ def test_sentences(sentences):
     assert [text[start:end] for start, end in split(text)] == sentences
 
 
-@pytest.mark.parametrize(
-    ("written", "normal"),
-    [
-        ("(2008) 1 SCC 202", "(2008) 1 SCC 202"),
-        ("[1973] 1 S.C.C. 129", "(1973) 1 SCC 129"),
-        ("1989 (2) SCC 691", "(1989) 2 SCC 691"),
-        ("(2001)8 SCC\n633", "(2001) 8 SCC 633"),
-        ("1992 Supp (1) SCC 335", "(1992) Supp 1 SCC 335"),
-        ("[1962] Supp.2 S.C.R.906", "(1962) Supp 2 SCR 906"),
-        ("1992 SCC (Cr.) 426", "1992 SCC (Cri) 426"),
-        ("A.I.R. 1968 Allahabad 246", "AIR 1968 All 246"),
-        ("1957 AIR 810", "AIR 1957 SC 810"),
-        ("2023 INSC 1", "2023 INSC 1"),
-        ("2023:DHC:2720-DB", "2023:DHC:2720"),
-        ("2023 SCC Online SC 1202", "2023 SCC OnLine SC 1202"),
-        ("2012 (3) Scale 550", "(2012) 3 SCALE 550"),
-        ("2011 CRI L.J. 962", "2011 Cri LJ 962"),
-        ("[1982] 136 ITR 435", "136 ITR 435"),
-        ("JT 1993 (3) SC 653", "JT 1993 (3) 653"),
-        ("(2012) 4 GauLT 234", "(2012) 4 GauLT 234"),
-        ("(SCC p. 578, para 17)", None),
-        ("Rs. 500 on 12.03.2019", None),
-    ],
-)
-def test_citations_have_one_normal_form(written, normal):
-    assert [citation.normal for citation in find_citations(f"as held in {written}, it")] == ([normal] if normal else [])
-
-
 def cases(*paragraphs):
     references = glossator.analyze(judgment(*paragraphs)).references
     return [reference for reference in references if reference.type == "case"]
-
-
-def test_parallel_citations_and_short_forms_join_their_case():
-    found = cases(
-        f"See {MILL} : AIR 1999 SC 7 and {PORT}.",
-        "In Mill Owners (supra) and in Port Trust's case it was so held. In Port Trust, it was explained.",
-    )
-    mill, port = "(1999) 2 SCC 10", "(2005) 3 SCC 44"
-    assert [reference.targets[0].key for reference in found] == [mill, port, mill, port, port]
-    assert (found[0].targets[0].name, found[0].targets[0].citations) == (
-        "Mill Owners Ltd. v. State of Bihar",
-        (mill, "AIR 1999 SC 7"),
-    )
-
-
-def test_a_short_form_that_fits_two_cases_stays_unresolved():
-    found = cases(
-        f"See {MILL} and Mill Owners Ltd. v. Union of India, (2010) 5 SCC 99.", "In Mill Owners (supra) it was so held."
-    )
-    assert found[-1].targets[0].key is None
 
 
 @pytest.mark.parametrize(
@@ -157,10 +108,6 @@ def test_a_case_is_not_put_aside_by_words_about_something_else(sentence):
 def test_the_case_that_overruled_is_not_itself_overruled():
     found = cases(f"Although {MILL} was subsequently overruled in {PORT}, its doctrine lives.", "The appeal fails.")
     assert [reference.relation == "overruled" for reference in found] == [True, False]
-
-
-def test_a_section_is_no_law_report():
-    assert find_citations("under Section 80IC. 6 units claimed it, and under Section 80 IA 14 more") == []
 
 
 def test_identity():

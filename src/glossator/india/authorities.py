@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from glossator.document import Document, Reference, Sentence, Target
-from glossator.india.citations.case_names import case_name_key
 from glossator.india.citations.cases import find_cases
 from glossator.india.citations.coreference import CaseMention
 from glossator.india.citations.statutes import find_statutes
+from glossator.india.grammar import tokenize
 from glossator.india.structure.opinions import opinion_at
 from glossator.india.treatment.wording import MOST_CASES_IN_A_SENTENCE, PUTS_ASIDE, Treatment, treat_case, treat_statute
 
@@ -29,15 +29,9 @@ def find_references(document: Document, body_start: int) -> tuple[Reference, ...
 
 
 def _cases(document: Document, body_start: int) -> Iterator[Reference]:
-    own_name, own_citations = case_name_key(document.identity.title), set(document.identity.citations)
     by_sentence: defaultdict[int, list[CaseMention]] = defaultdict(list)
-    for mention in find_cases(document.text, body_start, document.footnotes):
-        target = mention.case.target
-        # Each separate opinion repeats the cause title.
-        if own_citations.isdisjoint(target.citations) and (
-            target.citations or case_name_key(target.name) != own_name or not own_name
-        ):
-            by_sentence[_sentence_index(document, mention.start)].append(mention)
+    for mention in find_cases(document, tokenize(document.text), body_start):
+        by_sentence[_sentence_index(document, mention.start)].append(mention)
     for index, mentions in by_sentence.items():
         sentence, following = document.sentences[index], next(iter(document.sentences[index + 1 : index + 2]), None)
         in_body = [mention for mention in mentions if mention.start < sentence.end][:MOST_CASES_IN_A_SENTENCE]
@@ -50,6 +44,7 @@ def _cases(document: Document, body_start: int) -> Iterator[Reference]:
         for mention in mentions:
             treatment = treatments.get(mention.case.root, of_footnote)
             reference = _reference(document, mention.start, mention.end, mention.case.target, treatment)
+            reference = replace(reference, pinpoint=mention.pinpoint)
             if treatment.by_this_court:
                 reference = replace(reference, by=document.identity.court or "this court")
             elif treatment.by_case_at is not None:

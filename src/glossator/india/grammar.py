@@ -4,6 +4,6 @@ from pathlib import Path
 
 from glossator.text.lexicon import Lexicon
 
-LEXICON = Lexicon(Path(__file__).with_name("lexicon.toml"))
+LEXICON = Lexicon(Path(__file__).with_name("lexicon.toml"), capitals=True)
 tokenize = LEXICON.tokens
 rule = LEXICON.rule

@@ -13,7 +13,8 @@ from glossator.text.spelling import fold, unaccent
 from glossator.text.tokens import NEWLINE, QUOTED, Tokens
 
 _NUMBER, _YEAR, _OTHER_MARK, _OTHER_WORD = "0", "1", "\x7f", "\x80"
-_MARKS = dict(zip("\"'(),-./:;[]|&*+•…%?!", map(chr, count(0x60)), strict=False))
+_MARKS = dict(zip("\"'(),-./:;[]|&*+•…%?!@=", map(chr, count(0x60)), strict=False))
+_CAPITALS = 0x1000  # added to the symbol of a word that starts with a capital
 _WORDS_KEPT = 2**16
 _SHAPES = {
     "ANY": ANY,
@@ -23,14 +24,17 @@ _SHAPES = {
     "YEAR": one_of(_YEAR),
     "MARK": one_of(f"{min(_MARKS.values())}-{_OTHER_MARK}"),
     "WORD": one_of(f"{_OTHER_WORD}-\uffff")._replace(regex=f"[^\0-{_OTHER_MARK}]"),
+    "CAPITAL": one_of(f"{chr(_CAPITALS)}-{chr(2 * _CAPITALS)}"),
 }
 
 
 class Lexicon:
     """Each entry is a list of phrases in the notation of `notation.py`. Nothing is read until it is first needed."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, capitals: bool = False) -> None:
+        """With `capitals`, rules may use the shape CAPITAL. A word of the lexicon still matches in either case."""
         self._path = path
+        self._capitals = capitals
         self._symbol_of = cache(self._look_up)
         self._entry = cache(self._translate_entry)
 
@@ -55,6 +59,10 @@ class Lexicon:
         """Those of an entry or a table, as the file has them."""
         return list(_leaves(self._find(name)))
 
+    def entries(self, name: str) -> dict[str, list[str]]:
+        """The phrases of each entry of a table."""
+        return {key: self.phrases(f"{name}.{key}") for key in self._find(name)}
+
     @cached_property
     def _entries(self) -> dict[str, Any]:
         return tomllib.loads(self._path.read_text(encoding="utf-8"))
@@ -70,7 +78,7 @@ class Lexicon:
         """For each word without its accents: neighbouring symbols for its listed spellings, and one for any other."""
         items = set(ITEM.findall(" ".join(_leaves(self._entries))))
         words = sorted({fold(item) for item in items if item.isalpha() and item not in _SHAPES})
-        unused = map(chr, count(ord(_OTHER_WORD) + 1))
+        unused = map(chr, range(ord(_OTHER_WORD) + 1, _CAPITALS if self._capitals else 0xFFFF))
         return {
             bare: {spelling: next(unused) for spelling in (None, *spellings)}
             for bare, spellings in groupby(sorted(words, key=unaccent), key=unaccent)
@@ -82,7 +90,8 @@ class Lexicon:
         if not token.isalnum():
             return NEWLINE if token == "\n" else _MARKS.get(fold(token), _OTHER_MARK)
         spellings = self._symbols.get(unaccent(token))
-        return spellings.get(fold(token), spellings[None]) if spellings else _OTHER_WORD
+        symbol = spellings.get(fold(token), spellings[None]) if spellings else _OTHER_WORD
+        return _capitalised(symbol) if self._capitals and token[0].isupper() else symbol
 
     def _translate_entry(self, name: str, any_accents: bool) -> Expression:
         atom = partial(self._atom, any_accents=any_accents, words_allowed=True)
@@ -98,7 +107,12 @@ class Lexicon:
         if not words_allowed:
             raise ValueError(f"{item!r} belongs in {self._path.name}")
         spellings = self._symbols[unaccent(item)]
-        return one_of(f"{spellings[None]}-{max(spellings.values())}" if any_accents else spellings[fold(item)])
+        ends = [spellings[None], max(spellings.values())] if any_accents else [spellings[fold(item)]]
+        return one_of("-".join(ends) + ("-".join(map(_capitalised, ends)) if self._capitals else ""))
+
+
+def _capitalised(symbol: str) -> str:
+    return chr(ord(symbol) + _CAPITALS)
 
 
 def _longest_first(options: Iterator[Expression]) -> Expression:

@@ -2,7 +2,7 @@
 
 word  ','           that word or mark; only a lexicon may hold words
 <name>              any phrase of that entry of the lexicon, or of that table
-WORD NUMBER YEAR    any token of that shape; also MARK, NEWLINE, QUOTED, and ANY within a line
+WORD NUMBER YEAR    any token of that shape; also CAPITAL, MARK, NEWLINE, QUOTED, and ANY within a line
 a b   a | b   (a)   sequence, choice and grouping
 a?  a*  a+  a{1,3}  repeats; a further ? makes one lazy, and + possessive
 name:a              captures a
@@ -34,7 +34,7 @@ class Expression(NamedTuple):
 
 
 def one_of(symbols: str) -> Expression:
-    """A single token. `symbols` is one of them, or a range such as "a-c"."""
+    """A single token. `symbols` is one or more of them, or a range such as "a-c"."""
     return Expression(symbols if len(symbols) == 1 else f"[{symbols}]", 1, frozenset([symbols]), is_atom=True)
 
 

@@ -86,11 +86,11 @@ class Tokens:
                 yield range(start, start + len(line))
             start += len(line) + 1
 
-    def blanked(self, spans: Iterable[range]) -> Self:
+    def blanked(self, spans: Iterable[range], symbol: str = QUOTED) -> Self:
         """The same tokens, with those in the spans, which are in order, hidden from every phrase of the lexicon."""
         pieces, at = [], 0
         for span in spans:
-            pieces += [self.symbols[at : span.start], QUOTED * len(span)]
+            pieces += [self.symbols[at : span.start], symbol * len(span)]
             at = span.stop
         twin = copy(self)
         twin.symbols = "".join([*pieces, self.symbols[at:]])

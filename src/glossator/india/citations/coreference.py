@@ -1,20 +1,15 @@
-"""Which mentions are of one case. Parallel citations, footnotes and short forms join their full citation."""
+"""Which mentions are of one case. A wrong join is worse than none."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 
-from glossator.document import Footnote, Target
-from glossator.india.citations.case_names import VERSUS, case_name_key, telling_words
+from glossator.document import Target
+from glossator.india.citations.parties import Party, are_same_parties, read_parties
 from glossator.india.citations.reports import Citation
 
-Parties = list[tuple[str, ...]]
-"""The telling words of each side's name."""
-
-_ANCHOR_REACH = 12
-_MOST_CANDIDATES = 200
+MOST_CANDIDATES = 50
 # Each mention of a case lists all its citations. Those beyond this many are left as cases of their own.
 _MOST_PARALLEL = 30
 
@@ -22,7 +17,11 @@ _MOST_PARALLEL = 30
 @dataclass(eq=False)
 class Case:
     name: str | None = None
+    titled: bool = False
+    """The name is its full one."""
     citations: dict[str, Citation] = field(default_factory=dict)
+    court: str | None = None
+    bench: int | None = None
     merged_into: "Case | None" = None
 
     @property
@@ -37,17 +36,31 @@ class Case:
     def target(self) -> Target:
         case = self.root
         cited = sorted(case.citations.values(), key=lambda citation: citation.preference)
-        years = [citation.year for citation in cited if citation.year]
         normal = tuple(citation.normal for citation in cited)
         return Target(
-            normal[0] if normal else None, (), "case", None, case.name, min(years, default=None), citations=normal
+            normal[0] if normal else None,
+            type="case",
+            name=case.name,
+            year=min((citation.year for citation in cited if citation.year), default=None),
+            citations=normal,
+            court=case.court,
+            bench=case.bench,
         )
 
     def absorb(self, other: "Case") -> None:
         mine, theirs = self.root, other.root
         if mine is not theirs and len(mine.citations | theirs.citations) <= _MOST_PARALLEL:
-            mine.name, theirs.merged_into = mine.name or theirs.name, mine
+            if not mine.name or (theirs.titled and not mine.titled):
+                mine.name, mine.titled = theirs.name, theirs.titled
             mine.citations |= theirs.citations
+            theirs.merged_into = mine
+
+    def admits(self, other: "Case") -> bool:
+        """Their citations could be of one case. The same parties may well have been to court twice."""
+        mine, theirs = self.root.citations, other.root.citations
+        return not mine.keys().isdisjoint(theirs) or all(
+            may_be_parallel(mine.values(), citation) or _is_misprint(mine, citation) for citation in theirs.values()
+        )
 
 
 @dataclass(slots=True)
@@ -56,119 +69,76 @@ class CaseMention:
     end: int
     case: Case
     short: bool = False
+    pinpoint: str | None = None
 
 
-def link(text: str, mentions: Sequence[CaseMention], footnotes: Sequence[Footnote]) -> None:
-    """Merge the cases of mentions that are of one case."""
-    _join_footnotes(mentions, footnotes)
-    _join_repeats([mention for mention in mentions if not mention.short or mention.case.root.citations])
-    _join_short_forms(text, mentions)
+@dataclass(eq=False, slots=True)
+class Mention:
+    """A mention while it is being read. Its positions are those of tokens."""
+
+    start: int
+    stop: int
+    case: Case
+    name: str | None = None
+    """As this mention has it."""
+    short: bool = False
+    pinpoint: str | None = None
+
+    @property
+    def parties(self) -> tuple[Party, ...]:
+        return read_parties(self.name) if self.name else ()
 
 
-def may_be_parallel(case: Case, citation: Citation, gap: str) -> bool:
-    """A comma may also part two cases. One case is reported once in each series, at about one time."""
-    others = case.citations.values()
-    if len(others) >= _MOST_PARALLEL:
-        return False
-    near = all(abs(other.year - citation.year) <= 1 for other in others if other.year and citation.year)
-    return "\n" not in gap and (
-        bool(set(gap) & set(":=")) or (near and all(other.preference != citation.preference for other in others))
+def may_be_parallel(others: Iterable[Citation], citation: Citation) -> bool:
+    """One case is of one court, and is reported once in each series, at about one time."""
+    return all(
+        other.series != citation.series
+        and (not other.year or not citation.year or abs(other.year - citation.year) <= 1)
+        and (not other.court or not citation.court or other.court == citation.court)
+        for other in others
     )
 
 
-def _is_misprint(case: Case, citation: Citation) -> bool:
+def _is_misprint(normals: Iterable[str], citation: Citation) -> bool:
     """The same parties, and a citation that differs by one digit."""
-    alike = (normal for normal in case.citations if len(normal) == len(citation.normal))
+    alike = (normal for normal in normals if len(normal) == len(citation.normal))
     return any(sum(map(str.__ne__, normal, citation.normal)) == 1 for normal in alike)
 
 
-def _join_footnotes(mentions: Sequence[CaseMention], footnotes: Sequence[Footnote]) -> None:
-    """A case is often named in the body and cited in the note that it calls."""
-    starts = [mention.start for mention in mentions]
-    for note in footnotes:
-        first = bisect_left(starts, note.start)
-        caller = bisect_left(starts, note.anchor or 0) - 1
-        if first == len(mentions) or caller < 0 or note.anchor is None:
-            continue
-        cited, named = mentions[first], mentions[caller]
-        opens_note = cited.start - note.start <= len(note.label) + 5
-        if (
-            opens_note
-            and not cited.case.name
-            and note.anchor - named.end <= _ANCHOR_REACH
-            and not named.case.root.citations
-        ):
-            named.case.absorb(cited.case)
-
-
-def _join_repeats(mentions: Sequence[CaseMention]) -> None:
-    by_citation: dict[str, Case] = {}
-    for mention in sorted(mentions, key=lambda mention: mention.short):  # so that a full name is kept
+def join_by_citation(mentions: Sequence[Mention]) -> None:
+    """But one citation under two names that have nothing in common is a slip in one of them."""
+    first: dict[str, Case] = {}
+    for mention in mentions:
         for normal in list(mention.case.root.citations):
-            by_citation.setdefault(normal, mention.case).absorb(mention.case)
-    by_name: defaultdict[str, dict[Case, None]] = defaultdict(dict)
-    for mention in mentions:
-        if not mention.short and (key := case_name_key(mention.case.name)):
-            by_name[key][mention.case.root] = None
-    for cases in by_name.values():
-        # The same parties may have been to court twice, so two citations in one series are two cases.
-        cited = [case for case in cases if case.root.citations]
-        for case in cited[1:]:
-            if all(
-                may_be_parallel(cited[0].root, c, "") or _is_misprint(cited[0].root, c)
-                for c in case.root.citations.values()
-            ):
-                cited[0].absorb(case)
-        if len({case.root for case in cited}) <= 1:
-            first = next(iter(cited or cases))
-            for case in cases:
-                first.absorb(case)
+            known, case = first.setdefault(normal, mention.case).root, mention.case.root
+            if known is not case and not (known.titled and case.titled and _sounds(known).isdisjoint(_sounds(case))):
+                known.absorb(case)
 
 
-def _join_short_forms(text: str, mentions: Sequence[CaseMention]) -> None:
-    """A short form joins a case only if it fits exactly one."""
-    parties: dict[Case, Parties] = {}
-    by_word: defaultdict[str, dict[Case, Parties]] = defaultdict(dict)
-    for mention in mentions:
-        case = mention.case.root
-        is_full = not mention.short and (case.citations or "supra" not in text[mention.start : mention.end].lower())
-        if case.name and is_full and case not in parties:
-            parties[case] = _parties(case.name)
-            for word in chain(*parties[case]):
-                by_word[word][case] = parties[case]
-    for mention in mentions:
-        case = mention.case.root
-        if case.name and not case.citations and case not in parties and (wanted := _parties(case.name))[0]:
-            candidates = dict(islice(by_word[wanted[0][-1]].items(), _MOST_CANDIDATES))
-            if only := _only_case({fit: candidates[fit] for fit in _fitting(wanted, candidates)}):
-                only.absorb(case)
+def _sounds(case: Case) -> set[str]:
+    return {sound for party in read_parties(case.name or "") for sound in party.parts}
 
 
-def _parties(name: str) -> Parties:
-    return [telling_words(party) for party in VERSUS.split(name, maxsplit=1)]
-
-
-def _fitting(wanted: Parties, candidates: Mapping[Case, Parties]) -> list[Case]:
-    if len(wanted) == 2:
-        return [
-            case
-            for case, parties in candidates.items()
-            if len(parties) == 2 and all(set(words) <= set(party) for words, party in zip(wanted, parties, strict=True))
+def join_by_name(mentions: Sequence[Mention]) -> None:
+    """A name without a citation joins a cited case only if it fits just one."""
+    titled = [mention for mention in mentions if mention.name and not mention.short]
+    by_word: defaultdict[str, dict[tuple[tuple[Party, ...], Case], None]] = defaultdict(dict)
+    for mention in sorted(titled, key=lambda mention: not mention.case.root.citations):
+        parties, case = mention.parties, mention.case.root
+        words = [Party((word,)).sound for party in parties for word in party.words]
+        rarest = sorted(filter(None, (by_word[word] for word in words)), key=len)[:3]
+        candidates = dict.fromkeys(entry for entries in rarest for entry in islice(entries, MOST_CANDIDATES))
+        fitting = [
+            (theirs, other.root)
+            for theirs, other in candidates
+            if are_same_parties(parties, theirs) and other.admits(case)
         ]
-    [words] = wanted
-    fitting = [case for case, parties in candidates.items() if any(set(words) <= set(party) for party in parties)]
-    if not fitting and len(words) > 2:  # the sentence's first word has a capital too
-        fitting = [case for case, parties in candidates.items() if words[1:] == parties[0][1 - len(words) :]]
-    exact = [case for case in fitting if words in candidates[case]]
-    return exact if len(exact) == 1 and len(words) > 1 else fitting
-
-
-def _only_case(fitting: Mapping[Case, Parties]) -> Case | None:
-    """Of several, all but one are often that same case, spelt another way and given no citation."""
-    cited = [case for case in fitting if case.citations] if len(fitting) > 1 else list(fitting)
-    if len(cited) != 1:
-        return None
-    first_party = set(fitting[cited[0]][0])
-    same_first = all(first_party <= set(parties[0]) or first_party >= set(parties[0]) for parties in fitting.values())
-    same_second = len({parties[-1][:1] for parties in fitting.values()}) == 1
-    return cited[0] if same_first and same_second else None
+        cases = {other for _, other in fitting} - {case}
+        if len(cases) > 1:
+            cases = {other for theirs, other in fitting if theirs == parties} - {case}
+        if len(cases) > 1:  # those that could be either are at least one entry
+            cases = {other for other in cases if not other.citations and not case.citations}
+        if len(cases) == 1:
+            cases.pop().absorb(case)
+        for word in words:
+            by_word[word][parties, case.root] = None

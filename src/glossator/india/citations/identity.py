@@ -45,6 +45,7 @@ _ROLE = re.compile(
 )
 _LABELLED_PARTIES = re.compile(r"(?s)(?>.*?PETITIONER:)(?>(.+?)\sVs\.\s++RESPONDENT:)(.+?)\sDATE OF")
 _VERSUS_LINE = re.compile(r"(?im)(?:^[^\w\n]*+|(?<=[sS)tT] ))(?:versus|v/?s\.?|v\.)\W*$")
+_IN_RE = re.compile(r"(?im)^[^\w\n]{0,3}IN RE\b[ :.-]*+\n?(\w.{2,150})")
 _NOT_A_PARTY = re.compile(
     r"(?im)^.*\b(?:nos?\.?|no\.?\(s\)\.?|of) ?_*\d[\d\s,&-]*(?:(?:/| of )\s?\d{4})?\)?\s*"
     r"|^.*(?:JURISDICTION|\d/\d{4})\)?\s*"
@@ -157,6 +158,8 @@ def _parties(heading: str, entities: Sequence[Entity]) -> Iterator[Party]:
     names: dict[Side, str | None] = {"petitioner": None, "respondent": None}
     if labelled := _LABELLED_PARTIES.match(heading):
         names = {"petitioner": labelled[1].strip(), "respondent": labelled[2].strip()}
+    elif (subject := _IN_RE.search(heading)) and not _VERSUS_LINE.search(heading):
+        names["petitioner"] = f"In re: {_titled(subject[1])}"
     elif versus := _VERSUS_LINE.search(heading):
         above = heading[: versus.start()].splitlines()
         while above and not re.search(r"\w", above[-1]):
@@ -172,7 +175,7 @@ def _parties(heading: str, entities: Sequence[Entity]) -> Iterator[Party]:
         names = {"petitioner": titled[1], "respondent": titled[2]}
     for side, name in names.items():
         name = " ".join(_ROLE.sub("", _NOT_A_PARTY.sub("", name or "", count=1)).split()).strip(" ,")
-        if not 0 < len(name) < 160:
+        if not 0 < len(name) < 160 and not (names["petitioner"] or "").startswith("In re: "):
             name = next((" ".join(entity.text.split()) for entity in entities if entity.label == side.upper()), "")
         if name:
             yield Party(name, side)

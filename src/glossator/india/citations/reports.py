@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glossator.india.citations.abbreviations import any_of, load, squeeze
 
@@ -11,33 +11,45 @@ _REPORTERS = {
     squeeze(name): key for key, entry in _DATA["reporters"].items() for name in [key, *entry.get("names", [])]
 }
 _COURTS = {squeeze(name): key for key, names in _DATA["courts"].items() for name in [key, *names]}
+_COURT_NAMES: dict[str, str] = _DATA["court_names"]
 _PREFERENCE = {key: place for place, key in enumerate(_DATA["reporters"])}
 
 _YEAR = r"(?:1[7-9]|20)\d\d"
-_SUPPLEMENT = r"\(?(?:Suppl?|SUPPL?|Sup)\.?\s?\)?"
+_SUPPLEMENT = r"\(?(?i:Supplement(?:ary)?|Supp?l?)\.?\s?\)?"
 _KNOWN = any_of(name for key, entry in _DATA["reporters"].items() for name in [key, *entry.get("names", [])])
-_REPORTER = re.compile(rf"(?<![A-Za-z]){_KNOWN}\.?")
+_COURT = any_of(name for key, names in _DATA["courts"].items() for name in [key, *names])
+_REPORTER = re.compile(rf"(?=[A-Zt])(?<![A-Za-z]){_KNOWN}\.?")
+_PAGE_NUMBER = r"(?:\s*\n ?\d{1,4} ?\n\s*)"  # of the judgment, where a page ends inside a citation
 # These two read away from the reporter's name.
 _BEFORE = re.compile(
-    rf"(?<![\w/-])(?<!\d\.)(?:[(\[]?\s?(?P<year>{_YEAR})(?:-\d\d)?\s?[)\]]?[\s,.-]{{0,2}})?(?P<supplement>{_SUPPLEMENT}\s?)?"
-    rf"(?:(?:Vol\.?\s?)?[(\[]?\s?(?P<volume>\d{{1,3}}|[IV]{{1,3}})\s?[)\]]?[\s.-]{{0,2}})?(?P<late>{_SUPPLEMENT}\s?)?"
+    rf"(?<![\w/-])(?<!\d\.)(?:[(\[]?\s?(?P<year>{_YEAR})(?:-\d\d)?\s?[)\]]?[\s,.-]{{0,2}})?"
+    rf"(?P<supplement>{_SUPPLEMENT}\s?)?"
+    rf"(?:(?:Vol\.?\s?)?[(\[]?\s?(?P<volume>\d{{1,3}}|[IV]{{1,3}})\s?[)\]]?(?:{_PAGE_NUMBER}|[\s.-]{{0,2}}))?"
+    rf"(?P<late>{_SUPPLEMENT}\s?)?(?:L\.? ?R\.? ?(?P<law_reports>\d{{1,3}}) )?"
     rf"(?:\((?P<late_year>{_YEAR})\)\s?)?$"
 )
 _AFTER = re.compile(
-    rf"[\s,]?(?:[(\[]?(?P<year>{_YEAR})[)\]]?[\s,]{{0,2}}(?=[(\[A-Z]|\d+\s[A-Z\d]))?(?P<supplement>{_SUPPLEMENT}\s?)?"
+    rf"(?:{_PAGE_NUMBER}(?=\d+(?:[,;)\]]| ?:| [a-z]|\.$))|,?\s?)"
+    rf"(?:[(\[]?(?P<year>{_YEAR})[)\]]?[\s,]{{0,2}}(?=[(\[A-Z]|\d+\s[A-Z\d]))?(?P<supplement>{_SUPPLEMENT}\s?)?"
     r"(?:\((?P<volume>\d{1,3})\)\s?|(?P<bare_volume>\d{1,2})\s(?=[A-Z]))?"
-    r"(?:\(\s?(?P<series>Cri|Crl|Cr|CRI|Criminal|Civ|Civil|L\s?&\s?S|Tax|Supp)\.?\s?\)\s?|(?P<bare_series>Cri)\s)?"
-    rf"(?:\(?(?P<court>{any_of(name for key, names in _DATA['courts'].items() for name in [key, *names])}"
+    r"(?:\(\s?(?P<series>Cri|Crl|Cr|CRI|Criminal|Civ|Civil|L\s?&\s?S|Tax|Trib|Supp)\.?\s?\)\s?|(?P<bare_series>Cri)\s)?"
+    rf"(?:\(?(?P<court>{_COURT}"
     r"|(?!Page)[A-Z][A-Za-z&]{1,9})\.?\)?[\s,]{0,2})?(?:(?:at )?(?:[Pp]age|[Pp]g?\.)\s?)?(?P<page>\d{1,6})"
     r"(?!\d|[./]\d+[./]\d|/\d)"
 )
 _NEUTRAL = re.compile(
+    r"(?=[\d(\[MI])(?:"
     rf"(?P<neutral>{_YEAR}\s?:\s?[A-Z]{{2,6}}(?:-[A-Z]{{2,4}})?\s?:\s?\d{{1,6}})(?:-[DF]B)?"
     rf"|(?P<manupatra>MANU/[A-Z]{{2,4}}/\d{{4,5}}/{_YEAR})"
+    rf"|I\.? ?L\.? ?R\.? ?(?P<ilr_volume>\d\d?) (?P<ilr_court>{_COURT})\.?\s(?P<ilr_page>\d{{1,4}})\b"
     # A report that the data does not list is still known by its shape.
-    rf"|(?:[(\[](?P<year>{_YEAR})[)\]] ?(?P<volume>\d{{1,3}}) |(?P<year2>{_YEAR}) ?\((?P<volume2>\d{{1,3}})\) ?)"
-    r"(?P<reporter>(?:[A-Z][A-Za-z]{0,5}\.? ?){1,3}?[A-Z]{1,4}\.?) ?(?P<page>\d{1,5})\b"
+    rf"|(?:[(\[](?P<year>{_YEAR})[)\]] ?(?P<volume>\d{{1,3}}) |(?P<year2>{_YEAR}) ?\((?P<volume2>\d{{1,3}})\) ?"
+    rf"|\[(?P<year3>{_YEAR})\] |\b(?P<year4>{_YEAR}) (?=[A-Za-z. ]{{2,12}}(?:L\.? ?[JRTW]\b|\((?:{_COURT})\))))"
+    r"(?!(?i:Act|Art|Sec|Section|Rule|Order|No|Page|Para|Part|Vol|Rs|On|In|The)\b)"
+    r"(?P<reporter>(?:[A-Z][A-Za-z]{0,7}+\.? ?(?:& )?){1,4})(?:\((?P<series>[A-Z][A-Za-z&]{1,11})\.?\))?"
+    r"\s?(?P<page>\d{1,5})\b(?![./-]\d))"
 )
+_DECIDED_BY = re.compile(r"\.?\s?[(\[](?P<court>[A-Z][A-Za-z&. ]{1,15})[)\]]")  # "381 ITR 200 (Del)"
 _SERIES = {"crl": "Cri", "cr": "Cri", "cri": "Cri", "criminal": "Cri", "civil": "Civ", "l&s": "L&S"}
 _VOLUMES = {"I": "1", "II": "2", "III": "3", "IV": "4", "V": "5"}
 
@@ -49,13 +61,31 @@ class Citation:
     normal: str
     year: int | None
     preference: int = len(_PREFERENCE)
+    court: str | None = None
+    """The court that decided the case, where the citation shows it."""
+
+    @property
+    def series(self) -> str:
+        """The report, without year, volume and page."""
+        return re.sub(r"Supp|[^A-Za-z]", "", self.normal)
 
 
 def find_citations(text: str) -> list[Citation]:
     listed = list(_listed(text))
     taken = {at for citation in listed for at in range(citation.start, citation.end)}
     others = (citation for citation in _unlisted(text) if taken.isdisjoint(range(citation.start, citation.end)))
-    return sorted([*listed, *others], key=lambda citation: citation.start)
+    return [_with_court(text, citation) for citation in sorted([*listed, *others], key=lambda c: c.start)]
+
+
+def _with_court(text: str, citation: Citation) -> Citation:
+    if (found := _DECIDED_BY.match(text, citation.end)) and (court := _court(found["court"])):
+        return replace(citation, end=found.end(), court=citation.court or court)
+    return citation
+
+
+def _court(abbreviation: str | None) -> str | None:
+    short = squeeze(abbreviation or "")
+    return _COURT_NAMES.get(_COURTS.get(short, short))
 
 
 def _listed(text: str) -> Iterator[Citation]:
@@ -71,7 +101,7 @@ def _listed(text: str) -> Iterator[Citation]:
             before = None
         leading = before.groupdict() if before else {}
         year = leading.get("year") or leading.get("late_year") or after["year"]
-        volume = leading.get("volume") or after["volume"] or after["bare_volume"]
+        volume = leading.get("law_reports") or leading.get("volume") or after["volume"] or after["bare_volume"]
         if not (volume if form == "running" else year) or (form == "running" and not year and not volume.isdigit()):
             continue
         if volume and volume.isdigit() and int(volume) > _DATA["reporters"][reporter].get("volumes", 999):
@@ -99,16 +129,26 @@ def _listed(text: str) -> Iterator[Citation]:
         if text[start] in "([" and not re.search(r"[)\]]", text[start : name.start()][:8]):
             start += 1  # the bracket is round the whole citation
         at = after.end()
-        yield Citation(start, at, " ".join(filter(None, words)), int(year) if year else None, _PREFERENCE[reporter])
+        decided_by = _court(court or _DATA["reporters"][reporter].get("court"))
+        normal = " ".join(filter(None, words))
+        yield Citation(start, at, normal, int(year) if year else None, _PREFERENCE[reporter], decided_by)
 
 
 def _unlisted(text: str) -> Iterator[Citation]:
     for found in _NEUTRAL.finditer(text):
         if found["neutral"]:
             normal = squeeze(found["neutral"])
-            yield Citation(*found.span(), normal.replace(":INSC:", " INSC "), int(normal[:4]), 0)
+            court = _court(re.split("[:-]", normal)[1])
+            yield Citation(*found.span(), normal.replace(":INSC:", " INSC "), int(normal[:4]), 0, court)
         elif found["manupatra"]:
-            yield Citation(*found.span(), found[0], int(found[0][-4:]))
+            yield Citation(*found.span(), found[0], int(found[0][-4:]), court=_court(found[0].split("/")[1]))
+        elif found["ilr_volume"]:
+            court = _COURTS[squeeze(found["ilr_court"])]
+            normal = f"ILR {found['ilr_volume']} {court} {found['ilr_page']}"
+            yield Citation(*found.span(), normal, None, _PREFERENCE["ILR"], _court(court))
         else:
-            year, volume = found["year"] or found["year2"], found["volume"] or found["volume2"]
-            yield Citation(*found.span(), f"({year}) {volume} {squeeze(found['reporter'])} {found['page']}", int(year))
+            year = found["year"] or found["year2"] or found["year3"] or found["year4"]
+            volume, series = found["volume"] or found["volume2"], found["series"]
+            words = [f"({year}) {volume}" if volume else year, squeeze(found["reporter"]), series and f"({series})"]
+            normal = " ".join(filter(None, [*words, found["page"]]))
+            yield Citation(*found.span(), normal, int(year), court=_court(series))

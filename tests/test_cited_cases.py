@@ -133,6 +133,7 @@ def test_a_name_is_found_whole(mentions, name):
         ("In (Hira Lal) vs (State of Assam,) it was held.", ["Hira Lal v. State of Assam"]),
         ("See Hira Lal and\nOthers v.\nMoti Ram for this.", ["Hira Lal and Others v. Moti Ram"]),
         ("See Bose v. Iyer and Sen and Another v. Pillai.", ["Bose v. Iyer", "Sen and Another v. Pillai"]),
+        ("See Tapti Co.\nv. Iyer, (1999) 2 SCC 910.", ["Tapti Co. v. Iyer"]),
         ("ANALYSIS\nBose v. State of U.P. The point is short.", ["Bose v. State of U.P."]),
         ("In Bose v. Iyer, Lord Hale said so.", ["Bose v. Iyer"]),
         ("Under the Arms Act, Bose v. Iyer governs.", ["Bose v. Iyer"]),

@@ -114,12 +114,12 @@ def _is_borne_out(tokens: Tokens, title: Title, mark: re.Match[str], clues: Clue
     first, second = map(read_party, title.name.split(" v. ", 1))
     if len(tokens.word(mark.start() - 2)) == 1 == len(tokens.word(mark.start() - 1)) and not first.is_institution:
         return False  # among other initials
-    signs = [
-        _CITED.at(tokens, title.stop) or clues.call_within(mark.end(), title.stop),
-        clues.precedent_at(mark.start()),
-        first.is_institution or second.is_institution or _ENDS_NAME.search(tokens, title.start, title.stop),
-    ]
-    return first.words != ("justice",) and bool(first.words) and sum(map(bool, signs)) >= 2
+    is_cited = bool(_CITED.at(tokens, title.stop) or clues.call_within(mark.end(), title.stop))
+    is_tagged = bool(clues.precedent_at(mark.start()))
+    if tokens.word(mark.start("word")) == "v":
+        return is_cited or is_tagged or bool(_SUPRA.at(tokens, title.stop))
+    are_parties = first.is_institution or second.is_institution or _ENDS_NAME.search(tokens, title.start, title.stop)
+    return bool(first.words) and is_cited + is_tagged + bool(are_parties) >= 2
 
 
 def _opposed(tokens: Tokens, marks: Sequence[re.Match[str]], limit: int, clues: Clues) -> Iterator[Title]:

@@ -58,6 +58,7 @@ _BEFORE_NAME = rule("<case.before_name>")
 _SEAMS = [rule(seam) for seam in ("NEWLINE", "',' <and>", "<and> !(<case.others> | <case.trade>)", "','")]
 _TO_NEXT = rule(_TO_VERSUS)
 _TRAILING = rule("(',' | '-' | NEWLINE | <report.reported> | <case.case>){1,3}")
+_INITIAL = rule("<case.letter> '.'?")
 _AND = rule("<and>")
 INTRODUCED = rule("<case.introduces> ('\"' | ''')? NEWLINE?")
 _OPENS_SENTENCE = re.compile(r"[A-Z][a-z]{3,}(?:ly|ing|ed)")
@@ -112,12 +113,12 @@ def _is_doubtful(tokens: Tokens, mark: re.Match[str]) -> bool:
 
 def _is_borne_out(tokens: Tokens, title: Title, mark: re.Match[str], clues: Clues) -> bool:
     first, second = map(read_party, title.name.split(" v. ", 1))
-    if len(tokens.word(mark.start() - 2)) == 1 == len(tokens.word(mark.start() - 1)) and not first.is_institution:
-        return False  # among other initials
     is_cited = bool(_CITED.at(tokens, title.stop) or clues.call_within(mark.end(), title.stop))
     is_tagged = bool(clues.precedent_at(mark.start()))
     if tokens.word(mark.start("word")) == "v":
         return is_cited or is_tagged or bool(_SUPRA.at(tokens, title.stop))
+    if _INITIAL.before(tokens, mark.start()) and not first.is_institution:
+        return False
     are_parties = first.is_institution or second.is_institution or _ENDS_NAME.search(tokens, title.start, title.stop)
     return bool(first.words) and is_cited + is_tagged + bool(are_parties) >= 2
 

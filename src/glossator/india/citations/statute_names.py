@@ -1,41 +1,61 @@
 """The names of statutes as a judgment writes them: "the Arms Act, 1959", "Cr.P.C.", "the 1996 Act", "the Act"."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glossator.document import Target
-from glossator.india.citations.abbreviations import any_of, load, squeeze
-from glossator.india.citations.provisions import YEAR
+from glossator.india.citations.known_statutes import KNOWN, KnownStatute, known_as, split_year
+from glossator.india.citations.provision_numbers import YEAR
+from glossator.india.citations.provisions import ProvisionList
+from glossator.india.citations.statute_grammar import LEXICON, rule
+from glossator.india.citations.statute_titles import is_known_title, title_start, typed_title_start
+from glossator.text.tokens import Tokens
 
-KNOWN: dict[str, list[str]] = load("statutes")
-KINDS = ("Act", "Code", "Rules", "Regulations", "Ordinance", "Sanhita", "Adhiniyam")
-KIND = rf"(?:{'|'.join(KINDS)})"
-_ABBREVIATIONS = {squeeze(short): full for full, shorts in KNOWN.items() for short in shorts}
-_ABBREVIATION = any_of(short for shorts in KNOWN.values() for short in shorts)
-_END_OF_NAME = re.compile(
-    r"(?<![A-Za-z])(?:(?P<code>Code of (?:Criminal|Civil) Procedure|Constitution of India)"
-    rf"|(?P<known>{_ABBREVIATION})(?:(?<=\.[A-Z])\.)?(?! Bench| \(\w+(?:[- ]\w+)? Amend)"
-    rf"|(?P<kind>{KIND})\b)"
-    rf"(?:,? ?\(?(?:of )?(?P<year>{YEAR})\b(?:(?<=\(\d{{4}})\))?)?"
-)
-_TITLE_WORD = rf"[A-Z][\w’'&.-]*+,?|\([A-Z][^()\n]{{0,70}}\)|{YEAR}(?= $)"
-_TITLE = re.compile(rf"(?<!\w)(?:(?:{_TITLE_WORD})(?: (?:of|and|&|the|from|for|to|in|on|against|with|by))* ){{1,14}}$")
-# Capitalised words that run into a title from the left: "Chapter IV of the", "the Arms Act and the".
-_BEFORE_TITLE = re.compile(
-    r".*(?:\b(?:Sections?|Articles?|Rules?|Clauses?|Chapter|Part|Schedule|Order|Preamble|Objects and Reasons|Court"
-    r"|[IVX]+[A-Z]?)\b\S* (?:of|to|in|under|and|on)(?: the)? "
-    rf"|{KIND},? (?:and |of |to )?(?:the )?"
-    r"|[a-z]{4}\. |\b(?:in|by|to|for|on|with|from|and) the (?!People)|, the )"
-)
-_SENTENCE_OPENERS = re.compile(
-    r"(?:(?:The|This|That|Under|By|On|For|From|With|In|As|But|However|Thus|Further|If|Since|Whether|Such|An?|These"
-    r"|Said|And|Therefore),? )+(?:the )?"
-)
-_DEFINITE = re.compile(r"(?:[Tt]he|said|aforesaid)\s[“\"‘']?$")
+_LONGEST_QUERY = 40  # tokens
+_YEAR_AND_NOTE = re.compile(rf"({YEAR.pattern})(\d{{0,3}})")  # "18603" is 1860, with a call to footnote 3
+ACRONYM = re.compile(r"[A-Z]{3,8}")
+
+_KINDS = frozenset(LEXICON.phrases("statute.kind"))
+_NAMED = LEXICON.table("statute.named")
+_ANCHOR = rule("named:<statute.named> | <statute.kind>")
+_NOT_NAMED = rule("<statute.not_named>")
+_OF = rule("<statute.of>")
+_YEAR = rule("(',' | '-')? NEWLINE? (open:'(' | <statute.of>)? year:NUMBER !'/' close:')'?")
+_ENDS_DATE = rule("NUMBER (<statute.of> | '.' | '/' | '-')")  # "FIR 12 of 2020 IPC"
+_DEFINITE = rule("(<statute.the> | <statute.said>) <provision.gap> <statute.quote>?")
+_OPENS_SENTENCE = rule("<statute.opens_sentence>")
+_ENDS_QUERY = rule("(','? <statute.of>? NUMBER)? (MARK? NEWLINE $ | ','? (<provision.unit> | <provision.order>))")
+LINK = rule("<statute.link> <provision.gap> <statute.quote>?")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Name:
+    """`start` and `stop` count tokens."""
+
+    start: int
+    stop: int
+    written: str
+    """Without its year."""
+    year: int | None = None
+    known: KnownStatute | None = None
+    note: str = ""
+    """The number of a footnote that it calls."""
+    is_definite: bool = False
+    """It follows "the" or a provision, as capitalised words that merely end in "Act" seldom do."""
+
+    @property
+    def title(self) -> str:
+        return self.known.title if self.known else self.written
+
+    @property
+    def is_generic(self) -> bool:
+        """Only "the Act", "the Rules" or the like."""
+        return is_kind(self.written)
+
+
+@dataclass(frozen=True, slots=True)
 class StatuteMention:
     start: int
     end: int
@@ -43,20 +63,17 @@ class StatuteMention:
     """The name as the text has it, without its year; empty for a bare provision."""
     year: int | None = None
     statute: str | None = None
+    """Its title and year; the title alone where the text does not settle the year."""
     provisions: tuple[str, ...] = ()
 
     @property
     def is_generic(self) -> bool:
         """Only "the Act", "the Rules" or the like."""
-        return self.written in KINDS
+        return is_kind(self.written)
 
     @property
-    def title(self) -> str | None:
-        """The name without its year, and spelt out if it is a known abbreviation."""
-        for written in (self.written, self.written.removeprefix("Indian ")):
-            if full := _ABBREVIATIONS.get(squeeze(written)):
-                return split_year(full)[0]
-        return None if self.is_generic else self.written
+    def known(self) -> KnownStatute | None:
+        return KNOWN.get(self.statute or "")
 
     @property
     def target(self) -> Target:
@@ -64,9 +81,8 @@ class StatuteMention:
         return Target(self.statute, self.provisions, "statute", name=self.statute or self.written or None, year=year)
 
 
-def split_year(statute: str) -> tuple[str, int | None]:
-    title, _, year = statute.rpartition(", ")
-    return (title, int(year)) if year.isdecimal() else (statute, None)
+def is_kind(word: str) -> bool:
+    return word.lower() in _KINDS
 
 
 def statute_key(name: str) -> str:
@@ -75,25 +91,69 @@ def statute_key(name: str) -> str:
     return "-".join(word for word in words if word not in ("the", "indian"))
 
 
-def find_names(text: str, at: int) -> Iterator[StatuteMention]:
-    for found in _END_OF_NAME.finditer(text, at):
-        written = found["code"] or found["known"] or found["kind"]
-        year = int(found["year"]) if found["year"] else None
-        title = _title_before(text, at, found.start()) if found["kind"] or written.endswith("Code") else ""
-        start = found.start() - len(title)
-        if title[:4].isdigit():  # "the 1996 Act"
-            year = int(title[:4])
+def find_names(tokens: Tokens, at: int, lists: Sequence[ProvisionList]) -> Iterator[Name]:
+    """No name overlaps a list of provisions, so "Order XXXIX Rules 1 and 2" has none."""
+    list_starts = [found.start for found in lists]
+    is_query = len(tokens) <= _LONGEST_QUERY and "\n" not in tokens.text.strip()
+    for anchor in _ANCHOR.all(tokens, at):
+        previous = bisect_right(list_starts, anchor.start())
+        list_stop = lists[previous - 1].stop if previous else 0
+        if anchor.start() < (floor := max(at, list_stop)):
+            continue
+        linked = LINK.after(tokens, list_stop) if previous else -1
+        if anchor["named"]:
+            name = _read_named(tokens, anchor.start(), floor, is_cited=is_query or linked == anchor.start())
         else:
-            written = title + written
-        if written not in KINDS or year or _DEFINITE.search(text[max(0, start - 12) : start]):
-            at = found.end()
-            yield StatuteMention(start, at, " ".join(written.split()), year)
+            name = _read_titled(tokens, anchor.start(), floor, linked, is_query=is_query)
+        if name:
+            at = name.stop
+            yield name
 
 
-def _title_before(text: str, limit: int, end: int) -> str:
-    found = _TITLE.search(text, max(limit, end - 200), end)
-    words = found[0] if found else ""
-    for not_title in (_BEFORE_TITLE, _SENTENCE_OPENERS):
-        if stray := not_title.match(words):
-            words = words[stray.end() :]
-    return words if words[:1].isupper() or words[:1].isdigit() else ""
+def _read_named(tokens: Tokens, start: int, floor: int, *, is_cited: bool) -> Name | None:
+    found = _NAMED.at(tokens, start)
+    if not found or _NOT_NAMED.at(tokens, stop := found.end()):
+        return None
+    if found.lastgroup == "constitution" and stop == start + 1:
+        # "the constitution of a bench", "the Constitution of Kenya" and "the Irish Constitution" are not India's.
+        is_qualified = (
+            start > floor and tokens.word(start - 1)[0].isupper() and not _OPENS_SENTENCE.at(tokens, start - 1)
+        )
+        if _OF.at(tokens, stop) or is_qualified or not (is_cited or tokens.word(start)[0].isupper()):
+            return None
+    if len(tokens.word(stop - 1)) == 1 and tokens.word(stop) == ".":
+        stop += 1
+    return _dated(tokens, Name(start, stop, tokens.plain(start, stop), known=known_as(str(found.lastgroup))), floor)
+
+
+def _read_titled(tokens: Tokens, kind: int, floor: int, linked: int, *, is_query: bool) -> Name | None:
+    """`linked` is where a name would start that the last list of provisions belongs to."""
+    has_capital = tokens.word(kind)[0].isupper()
+    start = title_start(tokens, kind, floor) if has_capital else kind
+    if start == kind and is_query and _ENDS_QUERY.at(tokens, kind + 1) and not _DEFINITE.before(tokens, kind):
+        start = typed_title_start(tokens, kind, floor)
+    if start == kind and floor <= linked < kind and is_known_title(tokens, linked, kind):
+        start = linked  # "Section 27 of the Evidence act"
+    if start == kind and not has_capital:
+        return None
+    is_definite = start in (0, linked) or bool(_DEFINITE.before(tokens, start))
+    known = known_as(tokens.written(start, kind + 1)) if start < kind else None
+    name = _dated(
+        tokens, Name(start, kind + 1, tokens.plain(start, kind + 1), known=known, is_definite=is_definite), floor
+    )
+    return name if start < kind or name.year or is_definite else None
+
+
+def _dated(tokens: Tokens, name: Name, floor: int) -> Name:
+    """The name with the year that follows it or, as in "the 1996 Act", comes before."""
+    start, stop, year, note = name.start, name.stop, None, ""
+    after = _YEAR.at(tokens, stop)
+    if after and (digits := _YEAR_AND_NOTE.fullmatch(tokens.word(after.start("year")))):
+        year, note = int(digits[1]), digits[2]
+        stop = after.end() if after["open"] else after.end("year")
+    elif start > floor and YEAR.fullmatch(tokens.word(start - 1)) and not _ENDS_DATE.before(tokens, start - 1, floor):
+        start -= 1
+        year = int(tokens.word(start))
+    if not note and tokens.word(stop).isdecimal() and tokens.is_glued(stop):
+        note = tokens.word(stop)
+    return Name(start, stop, name.written, year, name.known, note, name.is_definite)

@@ -35,6 +35,7 @@ WAYS = {
     sections(IPC, 302, 34): [
         *("u/s.302/34 I.P.C.", "302/34 IPC", "Sections 302 r/w 34 IPC", "Section 302 read with Section 34 of IPC"),
         *("Section(s) 302 & 34 I. P. C.", "ss. 302,\n34 IPC", "U/Sec. 302 R/W 34 IPC"),
+        *("Section 302 IPC read with Section 34", "302 IPC r/w 34"),
     ],
     sections(IPC, "498A"): [
         *("Sec 498-A IPC", "498A IPC", "section 498 A of the Penal Code", "Section 498(A) IPC", "498a ipc"),
@@ -110,7 +111,11 @@ def test_a_provision_has_one_form_in_a_query_and_in_a_judgment(written, normal):
         ("evidence act section 27", sections(EVIDENCE, 27)),
         ("section 6 pocso", sections("Protection of Children from Sexual Offences Act, 2012", 6)),
         ("section 5 of the cold storage act 1976", sections("cold storage act, 1976", 5)),
+        ("498A", sections(None, "498A")),
+        ("NDPS section 37", sections("Narcotic Drugs and Psychotropic Substances Act, 1985", 37)),
         ("crpc", (CRPC,)),
+        ("section 13 hma", sections("Hindu Marriage Act, 1955", 13)),
+        ("s. 45 PMLA", sections("Prevention of Money Laundering Act, 2002", 45)),
         ("Sections 302 r/w 149", sections(None, 302, 149)),
     ],
 )
@@ -141,6 +146,7 @@ def test_queries(query, normal):
         ("the Negotiable Instrumnets Act (the ‘NI Act’) and Section 138 of the NI Act", sections(NI, 138)),
         ("It is a bar under Article 304(a) of the Constitution.", (CONSTITUTION, "Article 304(a)")),
         (f"It is in Section 5 sub-section (2) of the {COLD}.", sections(COLD, "5(2)")),
+        ("He is tried under Section 302 IPC read with Section 3 of that law.", sections(None, 3)),
         ("The Limitation Act bars the suit, since Article 65 applies.", (None, "Article 65")),
         ("Article 5 of the Treaty is clear, and so is Article 6.", (None, "Article 6")),
         ("It is like Article 40 of the Irish Constitution.", (None, "Article 40")),

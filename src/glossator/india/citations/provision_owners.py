@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from glossator.india.citations.known_statutes import known_as
-from glossator.india.citations.provisions import ProvisionList, read_numbers
+from glossator.india.citations.provisions import ProvisionList, read_numbers, unit_of
 from glossator.india.citations.statute_grammar import rule
 from glossator.india.citations.statute_names import ACRONYM, LINK, Name
 from glossator.text.tokens import Tokens
@@ -18,6 +18,8 @@ _NAMED = rule("<statute.named>")  # one that is not among the names has been ref
 _LEADS_NUMBER = rule("<provision.leads_number>")
 _CHARGES = rule("<provision.charges>")
 _GOES_ON = rule("NUMBER ('-'? WORD | ')')? <provision.leads_number>")
+_READ_WITH = rule("','? <provision.read_with> <provision.gap>")
+_ENDS_CITATION = rule("!(<statute.of> | ','? <provision.and> (<provision.unit> | NUMBER) | '(' | NEWLINE WORD)")
 _SEPARATOR = rule("',' | ':' | '-'")
 _LINE_END = rule("MARK? NEWLINE")
 _COUNTED = rule("<provision.counted> | (<statute.of> | '/') NUMBER")
@@ -64,6 +66,8 @@ def pair(tokens: Tokens, names: Sequence[Name], lists: Sequence[ProvisionList]) 
         own = owned.get(name.start) or _list_after(tokens, name, free)
         if not own and name.known:
             own = _numbers_before(tokens, name, floor, taken) or _numbers_after(tokens, name, name_starts)
+        if own and own.stop <= name.start:
+            own = _read_with(tokens, name, own, free, name_starts)
         floor = max(name.stop, own.stop if own else 0)
         yield name, own
     yield from ((None, found) for found in free.values() if not found.needs_statute)
@@ -77,6 +81,23 @@ def _list_after(tokens: Tokens, name: Name, free: dict[int, ProvisionList]) -> P
     is_adjacent = found.start == name.stop and tokens.word(name.stop - 1) != "."
     owned_further = tokens.word(LINK.after(tokens, found.stop))[:1].isupper()
     return free.pop(found.start) if not owned_further and (is_adjacent or _LINE_END.at(tokens, found.stop)) else None
+
+
+def _read_with(
+    tokens: Tokens, name: Name, own: ProvisionList, free: dict[int, ProvisionList], name_starts: set[int]
+) -> ProvisionList:
+    """Add the 34 of "Section 302 IPC read with Section 34", if it is of nothing else. Takes it out of `free`."""
+    link = _READ_WITH.at(tokens, name.stop)
+    more = link and (free.get(link.end()) or read_numbers(tokens, link.end(), "Section"))
+    if not more or {unit_of(provision) for provision in own.provisions + more.provisions} != {"Section"}:
+        return own
+    owner = LINK.after(tokens, more.stop)
+    if owner in name_starts or tokens.word(owner)[:1].isupper() or not _ENDS_CITATION.at(tokens, more.stop):
+        return own
+    if name.known and not all(map(name.known.may_have, more.provisions)):
+        return own
+    free.pop(more.start, None)
+    return replace(own, stop=more.stop, provisions=tuple(dict.fromkeys(own.provisions + more.provisions)))
 
 
 def _numbers_before(tokens: Tokens, name: Name, floor: int, taken: set[int]) -> ProvisionList | None:

@@ -23,6 +23,7 @@ _GLOSSED = rule(f"{_GLOSS} &(<statute.of> | <statute.named>)")
 _SUBDIVISION = rule("<provision.subdivision> '('? number:(NUMBER WORD? | WORD) ')'? (<statute.of> | <provision.to>)")
 _ENDS_SUBDIVISION = rule("<statute.of> | <provision.to>")
 _NAMED = rule("<statute.named>")
+_LETTERED = rule("NUMBER '-'? WORD")
 _SUB = rule("<provision.sub>")
 _COUNTED = rule("<provision.counted>")
 _SLIGHT = rule("<provision.slight>")
@@ -46,6 +47,10 @@ def unit_of(provision: str) -> str:
 
 
 def find_provision_lists(tokens: Tokens, at: int) -> Iterator[ProvisionList]:
+    # A query may be only "498A", which its letter tells from any other number.
+    alone = _LETTERED.fills(tokens, at, len(tokens) - 1) and read_numbers(tokens, at, "Section")
+    if alone and alone.stop == len(tokens) - 1:
+        yield alone
     for opening in _OPENING.starts(tokens):
         if opening < at or not (found := _read(tokens, opening)):
             continue

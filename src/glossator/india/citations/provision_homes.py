@@ -16,6 +16,7 @@ Homes = defaultdict[str, set[str | None]]
 """The statutes with which a judgment cites a provision, or any of a unit. None stands for one that has no key."""
 
 _MOST_HOMES = 10  # a number that more statutes share says nothing
+_REPUBLIC = 1950  # when the Constitution began
 _BY_CUSTOM = {"Article": "Constitution of India", "Order": "Code of Civil Procedure, 1908"}
 _OF_SOMETHING = rule("<statute.of> <provision.gap> (<statute.the> <provision.gap>)? owner:(WORD | NUMBER)")
 
@@ -122,7 +123,7 @@ def _by_custom(provision: str, homes: Homes, year: int | None) -> set[str | None
     unit = unit_of(provision)
     if unit not in _BY_CUSTOM or (unit == "Order" and " Rule " not in provision and not homes[unit]):
         return set()
-    return homes[unit] | {None if unit == "Article" and year and year < 1950 else _BY_CUSTOM[unit]}
+    return homes[unit] | {None if unit == "Article" and year and year < _REPUBLIC else _BY_CUSTOM[unit]}
 
 
 def _other_owner(tokens: Tokens, mention: StatuteMention) -> str:

@@ -197,6 +197,8 @@ def test_other_numbers_are_no_provisions(text):
         ("Section 197 of the CrPC, 1898. Section 197 CrPC", 2020, "Code of Criminal Procedure"),
         ("the Income Tax Act, 1922. Section 10 of the Income Tax Act", 1975, "Income Tax Act"),
         ("the Penal Code, 1860, the Penal Code, 2023 and Section 302 IPC", 2024, IPC),
+        ("Section 27 of the Evidence Act, 1972", 2024, EVIDENCE),
+        ("Section 16 of the Representation of the People Act, 1950", 2024, "Representation of the People Act, 1950"),
         ("the Mills Act (the `Act'), the Mills Act, 1922 (the `1922 Act') and Section 8 of the Act", 2020, "Mills Act"),
         ("the Mills Act, 1922 and Section 8 of the Mills Act", 2020, "Mills Act, 1922"),
     ],

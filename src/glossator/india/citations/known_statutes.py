@@ -42,9 +42,9 @@ class KnownStatute:
         return f"Section {found[1]} Part {PARTS[mark]}" if mark in PARTS else f"Section {found[1]}{mark}"
 
     def meant_by(self, year: int) -> int | None:
-        """The year as it should be: there is no Penal Code of 1960. Acts a digit apart are often two Acts."""
+        """The year as it should be: there is no Penal Code of 1960. Lesser Acts a digit apart are often two Acts."""
         is_slip = sum(a != b for a, b in zip(str(year), str(self.year), strict=False)) == 1
-        return self.year if not self.year or (is_slip and not self.title.endswith(("Act", "Rules"))) else year
+        return self.year if not self.year or (is_slip and self.sections) else year
 
     def version(self, judgment_year: int | None, dated: Collection[int]) -> str:
         """The key of the title without a year, in a judgment that elsewhere dates it so. In doubt, the title alone."""

@@ -93,6 +93,7 @@ def grouping(found):
         ("(1831) 4 Bing. 92", "(1831) 4 Bing 92"),
         ("(1939) L.R. 66 I.A. 95", "66 IA 95"),
         ("I.L.R. 41 Mad. 907", "ILR 41 Mad 907"),
+        ("[6] (2022) SCC OnLine SC 905", "2022 SCC OnLine SC 905"),
         ("(2019) 4 Section 12", None),
         ("(SCC p. 578, para 17)", None),
         ("Rs. 500 on 12.03.2019", None),
@@ -116,6 +117,7 @@ def test_a_section_is_no_law_report():
         "Raju @ Rajan (Dead) by LRs. v. The State of U.P.",
         "St. Anne's College v. Board of Control for Hockey",
         "Gita Devi (Temple Reference-5 J.) v. Mahant Hari Das",
+        "Governor General in Council v. State (CBI/SPE)",
         "Anjuman-e-Talim v. D'Souza and Others",
         "In re Coastal Fisheries Bill, 1961",
     ],
@@ -134,6 +136,9 @@ def test_a_name_is_found_whole(mentions, name):
         ("See Hira Lal and\nOthers v.\nMoti Ram for this.", ["Hira Lal and Others v. Moti Ram"]),
         ("See Bose v. Iyer and Sen and Another v. Pillai.", ["Bose v. Iyer", "Sen and Another v. Pillai"]),
         ("See Tapti Co.\nv. Iyer, (1999) 2 SCC 910.", ["Tapti Co. v. Iyer"]),
+        ("See Bose v. Union of India FAO No. 9 of 2022 on this.", ["Bose v. Union of India"]),
+        ("That is the sheet anchor of Gopal's case.", []),
+        ("We follow the rule in Gopal's case.", ["Gopal"]),
         ("ANALYSIS\nBose v. State of U.P. The point is short.", ["Bose v. State of U.P."]),
         ("In Bose v. Iyer, Lord Hale said so.", ["Bose v. Iyer"]),
         ("Under the Arms Act, Bose v. Iyer governs.", ["Bose v. Iyer"]),
@@ -194,6 +199,8 @@ def test_citations_may_lead_their_names(mentions):
         "In Sarkar (supra) it was so held.",
         "That is the rule in Sarkar 's case.",
         "Nothing that Tarun Birendra Sarkar lays down helps.",
+        "That is the rule in Sarkar 's(1) case.",
+        "See Birendra\nSarkar (supra).",
         "We doubt the Sarkar judgment.",
         "See T.B. Sarkar [Supra].",
         "See Tarun Sarkar's (supra).",
@@ -243,6 +250,10 @@ def test_a_short_form_that_fits_two_cases_stays_unresolved(mentions):
     assert grouping(found) == [0, 1, 2]
 
 
+def test_an_initial_v_does_not_part_the_parties(mentions):
+    assert grouping(mentions("See K.V. Menon v. State, (1999) 2 SCC 910. See KV Menon v. State of Goa.")) == [0, 0]
+
+
 def test_one_supra_may_serve_two_cases(mentions):
     assert grouping(mentions(f"See {SARKAR}; {MILL}. We follow Sarkar and Mill Owners (supra).")) == [0, 1, 0, 1]
 
@@ -264,9 +275,19 @@ def test_footnotes_give_their_citations_to_the_names_that_call_them(mentions):
     ]
 
 
+def test_a_call_parts_two_names(mentions):
+    found = mentions("See Bose\nv. Oil and Gas Board^ and Sen and Sons v. Pillai^.", "AIR 1960 SC 91", "AIR 1961 SC 92")
+    assert [target.name for target in targets(found[:2])] == ["Bose v. Oil and Gas Board", "Sen and Sons v. Pillai"]
+    assert grouping(found) == [0, 1, 0, 1]
+
+
 def test_notes_printed_in_the_text_do_too(mentions):
     found = mentions("See Bose vs Iyer(1) and Sen vs Pillai (2). It is so.\n(1) [1959] S.C.R. 963. (2) 46 I.A. 9.")
     assert grouping(found) == [0, 1, 0, 1]
+
+
+def test_a_printed_note_is_not_of_the_name_that_it_happens_to_follow(mentions):
+    assert grouping(mentions("See Bose vs Iyer(1) and Sen vs Pillai(2).\n(1) [1959] S.C.R. 963.")) == [0, 1, 0]
 
 
 def test_the_judgments_own_title_and_parties_are_left_out(mentions):

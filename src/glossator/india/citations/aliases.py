@@ -9,7 +9,7 @@ from glossator.india.citations.coreference import MOST_CANDIDATES, Case, Mention
 from glossator.india.citations.parties import read_party
 from glossator.india.citations.short_forms import MARKER, STATUTE
 from glossator.india.grammar import rule
-from glossator.text.tokens import NEWLINE, Tokens
+from glossator.text.tokens import Tokens
 
 _QUOTE = "('\"' | ''')"
 _DEFINITION = rule(
@@ -24,7 +24,8 @@ _IN_NAME = rule("!<case.prose> CAPITAL")
 _GOES_ON = rule("'-'? CAPITAL")
 _BACK_REFERENCE = rule("'['? ANY ']'? words:(<case.ibid> | <case.note> label:NUMBER)")
 _IBID = rule("('(' | '[') words:<case.ibid>")
-_CITES_OTHER = rule("NUMBER | ')' | <case.statute>")
+_FARTHEST_IBID = 120  # tokens from the mention to which it points
+_INTERVENES, _PROVISION = rule("NEWLINE | <case.statute>"), rule("NUMBER | ')'")
 
 
 def find_aliases(tokens: Tokens, mentions: Sequence[Mention]) -> Iterator[Mention]:
@@ -69,8 +70,8 @@ def find_back_references(tokens: Tokens, mentions: Sequence[Mention], notes: Seq
         previous = by_label[note.label] = cases.pop() if len(cases) == 1 else None
     for found in _IBID.all(tokens):
         last = bisect_left(starts, found.start()) - 1
-        if last < 0 or _CITES_OTHER.before(tokens, found.start()):
+        if last < 0 or found.start() - mentions[last].stop > _FARTHEST_IBID:
             continue
-        is_near = tokens.symbols.rfind(NEWLINE, mentions[last].stop, found.start()) < 0
-        if is_near and not STATUTE.search(tokens, mentions[last].stop, found.start()):
+        between = mentions[last].stop, found.start()
+        if not _INTERVENES.search(tokens, *between) and not _PROVISION.before(tokens, found.start()):
             yield Mention(*found.span("words"), mentions[last].case, short=True)

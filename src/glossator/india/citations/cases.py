@@ -5,19 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from glossator.document import Document
 from glossator.india.citations.aliases import find_aliases, find_back_references
 from glossator.india.citations.citing import attach, join_footnotes, join_printed_notes, name_reports, read_reports
+from glossator.india.citations.clues import Clues
 from glossator.india.citations.coreference import Case, CaseMention, Mention, join_by_citation, join_by_name
 from glossator.india.citations.courts import set_courts
 from glossator.india.citations.parties import are_same_parties, read_parties
 from glossator.india.citations.pinpoints import pinpoint_before, read_pinpoint
+from glossator.india.citations.register import Register, join_short_names
 from glossator.india.citations.reports import find_citations
-from glossator.india.citations.short_forms import MARKER, Register, find_short_forms, join_short_names
-from glossator.india.citations.titles import Clues, find_titles
+from glossator.india.citations.short_forms import MARKER, find_short_forms
+from glossator.india.citations.titles import find_titles
 from glossator.text.tokens import Tokens
 
 
 def find_cases(document: Document, tokens: Tokens, body_start: int) -> list[CaseMention]:
     """In order, and not overlapping. `body_start` ends the cause title; the judgment's own name is left out."""
-    start, clues = tokens.index(body_start), _clues(document, tokens)
+    start, clues = tokens.index(body_start), Clues.of(document, tokens)
     own = read_parties(document.identity.title) if document.identity.title else ()
     found = _full_mentions(document, tokens, start, clues)
     # Each separate opinion repeats the cause title, and so may the head of each page.
@@ -44,14 +46,6 @@ def find_cases(document: Document, tokens: Tokens, body_start: int) -> list[Case
     set_courts(document, tokens, mentions)
     own_citations = set(document.identity.citations)
     return [_finished(tokens, mention) for mention in mentions if own_citations.isdisjoint(mention.case.root.citations)]
-
-
-def _clues(document: Document, tokens: Tokens) -> Clues:
-    tagged = (entity for entity in document.entities if entity.label == "PRECEDENT")
-    return Clues(
-        [range(tokens.index(entity.start), tokens.index(entity.end)) for entity in tagged],
-        sorted(tokens.index(note.anchor) for note in document.footnotes if note.anchor is not None),
-    )
 
 
 def _full_mentions(document: Document, tokens: Tokens, start: int, clues: Clues) -> list[Mention]:

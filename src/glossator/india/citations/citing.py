@@ -4,11 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from glossator.document import Footnote
-from glossator.india.citations.coreference import Case, Mention, may_be_parallel
+from glossator.india.citations.clues import Clues
+from glossator.india.citations.coreference import MOST_PARALLEL, Case, Mention, may_be_parallel
+from glossator.india.citations.extents import INTRODUCED, LONGEST_NAME, SHORT_NAME
 from glossator.india.citations.parties import read_party
 from glossator.india.citations.pinpoints import read_pinpoint
 from glossator.india.citations.reports import Citation
-from glossator.india.citations.titles import INTRODUCED, LONGEST_NAME, SHORT_NAME, Clues
+from glossator.india.citations.short_forms import MARKER
 from glossator.india.grammar import rule
 from glossator.text.rules import Match
 from glossator.text.tokens import Tokens
@@ -18,18 +20,18 @@ _EQUATED = rule(f"{_CLOSES} ('(' CAPITAL ')')? (':' | '=') NEWLINE? ('(' | '[')?
 _LISTED = rule(f"{_CLOSES} ('(' CAPITAL ')')? (';' | ',' | '/')? (<and> | <report.equivalent>)? ('(' | '[')?")
 _MARKS = "(',' | '.' | ':' | '-' | '(' | '[' | ')' | '\"' | ''' | NEWLINE)"
 _TO_CITATION = rule(
-    f"({_MARKS} | <case.possessive>? <case.case> | <report.reported> | <report.decided> | '(' NUMBER ')'"
-    " | ('(' | '[')? <case.supra> | <in> &$){0,8} (';' ('(' | '[')?)?"
+    f"(','? '(' NUMBER ')')? ({_MARKS} | <case.possessive>? <case.case> | <report.reported> | <report.decided>"
+    " | <case.proceeding> | ('(' | '[')? <case.supra> | <in> &$){0,8} (';' ('(' | '[')?)?"
 )
 _TO_NAME = rule("(')' | ']')? ('(' | '[' | '-' | ','? <case.introduces>)? '\"'?")
 _AFTER_SHORT_NAME = rule("(case:(<case.possessive>? <case.case>))? ','? (<report.reported> | '(' | '[')?")
-_CALL = rule("'.'? ','? '(' label:NUMBER ')' | ('.' | ',')? glued:NUMBER")
-_NOTE_LABEL = rule("'(' NUMBER ')' | '[' NUMBER ']' | NUMBER '.'?")
+_CALL = rule("'.'? ','? '(' label:NUMBER ')' | ('.' | ',' | NEWLINE)? bare:NUMBER")
+_ENDS_CALL = rule("',' | ';' | !CAPITAL <case.prose>")
+_NOTE_LABEL = rule("'(' NUMBER ')' | '[' NUMBER ']' | NUMBER '.'? '('?")
 _OPENS_NOTE = rule("'['? ANY ']'? ('.' | '(' | '[' | <report.reported>){0,2}")
-_BEFORE_CALL = rule("(MARK | <case.possessive> | <case.decision> | <case.supra>){0,6}")
+_BEFORE_CALL = rule("(MARK | <case.possessive> | <case.decision> | <case.supra> | <case.others>){0,6}")
 _AND = rule("<and> !<case.others>")
 _PAGE = 900  # tokens: the farthest that a note printed at the foot of a page is from its call
-_MOST_PARALLEL = 12
 
 
 def read_reports(tokens: Tokens, citations: Sequence[tuple[range, Citation]]) -> list[Mention]:
@@ -47,7 +49,7 @@ def read_reports(tokens: Tokens, citations: Sequence[tuple[range, Citation]]) ->
 
 def _goes_on(tokens: Tokens, report: Mention, start: int, citation: Citation) -> bool:
     others = report.case.citations.values()
-    return len(others) < _MOST_PARALLEL and bool(
+    return len(others) < MOST_PARALLEL and bool(
         _EQUATED.fills(tokens, report.stop, start)
         or (_LISTED.fills(tokens, report.stop, start) and may_be_parallel(others, citation))
     )
@@ -123,7 +125,7 @@ def join_footnotes(tokens: Tokens, mentions: Sequence[Mention], footnotes: Seque
         name = gap and _name_before(tokens, gap.start(), limit)
         if name and read_party(written := tokens.plain(*name.span())).is_distinctive:
             cited.case.absorb(Case(written))
-            yield Mention(*name.span(), cited.case, written, short=True)
+            yield Mention(name.start(), MARKER.after(tokens, name.end()), cited.case, written, short=True)
 
 
 def join_printed_notes(tokens: Tokens, mentions: Sequence[Mention]) -> None:
@@ -133,11 +135,12 @@ def join_printed_notes(tokens: Tokens, mentions: Sequence[Mention]) -> None:
     for mention in mentions:
         if mention.name:
             call = _CALL.at(tokens, mention.stop)
-            if call and (call["label"] or tokens.is_glued(call.start("glued"))):
-                callers[tokens.word(max(call.start("label"), call.start("glued")))] = mention
+            if call and (call["label"] or tokens.is_glued(call.start("bare")) or _ENDS_CALL.at(tokens, call.end())):
+                callers[tokens.word(max(call.start("label"), call.start("bare")))] = mention
         elif label := _NOTE_LABEL.before(tokens, mention.start, stop):
             number = next(filter(str.isdecimal, tokens.words(*label.span())))
             caller = callers.pop(number, None)
-            if caller and mention.start - caller.stop < _PAGE and not caller.case.root.citations:
+            is_footnote = tokens.word(label.start()) == "[" and tokens.opens_line(label.start())  # moved to the end
+            if caller and (is_footnote or mention.start - caller.stop < _PAGE) and not caller.case.root.citations:
                 caller.case.absorb(mention.case)
         stop = mention.stop

@@ -11,7 +11,7 @@ from glossator.india.citations.reports import Citation
 
 MOST_CANDIDATES = 50
 # Each mention of a case lists all its citations. Those beyond this many are left as cases of their own.
-_MOST_PARALLEL = 30
+MOST_PARALLEL = 30
 
 
 @dataclass(eq=False)
@@ -49,7 +49,7 @@ class Case:
 
     def absorb(self, other: "Case") -> None:
         mine, theirs = self.root, other.root
-        if mine is not theirs and len(mine.citations | theirs.citations) <= _MOST_PARALLEL:
+        if mine is not theirs and len(mine.citations | theirs.citations) <= MOST_PARALLEL:
             if not mine.name or (theirs.titled and not mine.titled):
                 mine.name, mine.titled = theirs.name, theirs.titled
             mine.citations |= theirs.citations

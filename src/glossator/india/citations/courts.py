@@ -1,5 +1,6 @@
 """The court and the bench that decided a case, where its citations or the words round its name settle them."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,6 +35,8 @@ _THIS, _IS_HIGH_COURT = rule("<court.this>"), rule(_HIGH_COURT)
 _NAMED, _PLACES = LEXICON.table("court.named"), LEXICON.table("court.places")
 _KINDS, _NUMBERS = LEXICON.table("bench.kinds"), LEXICON.table("bench.numbers")
 _COUNTED = rule(f"size:{_SIZE} '-'? <bench.judges>")
+_CROWN = re.compile(r"(?:R\.?|Regina) v\. ")
+_SUPREME_COURT = "Supreme Court of India"
 _LONGEST_FORUM = 32  # tokens
 _LARGEST_BENCH = 13
 
@@ -69,6 +72,8 @@ def set_courts(document: Document, tokens: Tokens, mentions: Sequence[Mention]) 
         stop, inherited = mention.stop, None if after else court
     for case in {mention.case.root for mention in mentions}:
         cited = {citation.court for citation in case.citations.values() if citation.court}
+        if _CROWN.match(case.name or ""):
+            cited.discard(_SUPREME_COURT)  # Canada has an SCR too
         named = cited or courts[case] - {THIS_COURT} or courts[case]
         case.court = next(iter(named)) if len(named) == 1 else None
         # Where the words name another court than the citation, their bench is that of the court below.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache, cached_property, lru_cache
 
-from glossator.india.citations.case_names import VERSUS, telling_words
+from glossator.india.citations.case_names import telling_words
 from glossator.india.grammar import LEXICON
 
 _HONORIFICS = re.compile(r"(?i)(?:(?:m/s|messrs|the|smt|shri|sri|sh|dr|prof|rev|mrs?|ms|mst|justice|in re)\b[.: ]*)*")
 _INITIALS = re.compile(r"(?:[A-Z]\b[. ]*|[A-Z]{2,3}\b[. ]+(?=[A-Z][a-z]))*")
-_SOUNDS = {"ee": "i", "oo": "u", "y": "i", "w": "v", "z": "j", "a": "", "h": ""}
+_SOUNDS = {"ee": "i", "oo": "u", "y": "i", "w": "v", "z": "j", "a": "", "e": "", "h": ""}
 _SOUND = re.compile(rf"(?<=.)(?:{'|'.join(_SOUNDS)})|w")
 _DOUBLED = re.compile(r"(.)\1+")
 # "Ramesh Kumar" is not "Rajesh Kumar": only a long name can be told from another in spite of a slip.
@@ -51,7 +51,7 @@ class Party:
             return False
         before = whole.initials + "".join(word[0] for word in whole.words[: run.start])
         written = (whole.initials, *whole.words[: run.start])
-        return before.startswith(self.initials) or self.initials.startswith(before) or self.initials in written
+        return self.initials in before or self.initials.startswith(before) or self.initials in written
 
     def is_same(self, other: "Party") -> bool:
         if self.sound == other.sound:
@@ -73,7 +73,7 @@ def read_party(name: str) -> Party:
 
 
 def read_parties(name: str) -> tuple[Party, ...]:
-    return tuple(map(read_party, map(str.strip, VERSUS.split(name.replace(" V. ", " V "), maxsplit=1))))
+    return tuple(map(read_party, name.split(" v. ", maxsplit=1)))
 
 
 def are_same_parties(one: tuple[Party, ...], other: tuple[Party, ...]) -> bool:

@@ -43,9 +43,10 @@ _NEUTRAL = re.compile(
     rf"|(?P<manupatra>MANU/[A-Z]{{2,4}}/\d{{4,5}}/{_YEAR})"
     rf"|I\.? ?L\.? ?R\.? ?(?P<ilr_volume>\d\d?) (?P<ilr_court>{_COURT})\.?\s(?P<ilr_page>\d{{1,4}})\b"
     # A report that the data does not list is still known by its shape.
-    rf"|(?:[(\[](?P<year>{_YEAR})[)\]] ?(?P<volume>\d{{1,3}}) |(?P<year2>{_YEAR}) ?\((?P<volume2>\d{{1,3}})\) ?"
+    rf"|(?:[(\[](?P<year>{_YEAR})[)\]] ?(?P<volume>\d{{1,3}}) |(?P<year2>{_YEAR}) ?(?P<supplement>{_SUPPLEMENT})?"
+    r"\((?P<volume2>\d{1,3})\) ?"
     rf"|\[(?P<year3>{_YEAR})\] |\b(?P<year4>{_YEAR}) (?=[A-Za-z. ]{{2,12}}(?:L\.? ?[JRTW]\b|\((?:{_COURT})\))))"
-    r"(?!(?i:Act|Art|Sec|Section|Rule|Order|No|Page|Para|Part|Vol|Rs|On|In|The)\b)"
+    r"(?!(?i:Act|Art|Sec|Section|Rule|Order|No|Page|Para|Part|Vol|Supp?l?|Rs|On|In|The)\b)"
     r"(?P<reporter>(?:[A-Z][A-Za-z]{0,7}+\.? ?(?:& )?){1,4})(?:\((?P<series>[A-Z][A-Za-z&]{1,11})\.?\))?"
     r"\s?(?P<page>\d{1,5})\b(?![./-]\d))"
 )
@@ -99,6 +100,8 @@ def _listed(text: str) -> Iterator[Citation]:
         before = _BEFORE.search(text, max(at, name.start() - 32), name.start())
         if after["year"] and form == "name-first":
             before = None
+        if before and before["late_year"] and ("[" in before[0] or "courts" in _DATA["reporters"][reporter]):
+            before = _BEFORE.search(text, before.start("late_year") - 1, name.start())  # "[6]" is a footnote's label
         leading = before.groupdict() if before else {}
         year = leading.get("year") or leading.get("late_year") or after["year"]
         volume = leading.get("law_reports") or leading.get("volume") or after["volume"] or after["bare_volume"]
@@ -149,6 +152,7 @@ def _unlisted(text: str) -> Iterator[Citation]:
         else:
             year = found["year"] or found["year2"] or found["year3"] or found["year4"]
             volume, series = found["volume"] or found["volume2"], found["series"]
+            volume = f"Supp {volume}" if found["supplement"] else volume
             words = [f"({year}) {volume}" if volume else year, squeeze(found["reporter"]), series and f"({series})"]
             normal = " ".join(filter(None, [*words, found["page"]]))
             yield Citation(*found.span(), normal, int(year), court=_court(series))

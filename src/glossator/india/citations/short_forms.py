@@ -1,100 +1,33 @@
 """Later mentions of a case: "Kapoor (supra)", "Marsh's case", "the Yashpal judgment", or just "Narasimha Rao"."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
 
-from glossator.india.citations.coreference import MOST_CANDIDATES, Case, Mention
-from glossator.india.citations.parties import Party, is_slip, read_party
-from glossator.india.citations.titles import INTRODUCED, NAMES, Clues
+from glossator.india.citations.clues import Clues
+from glossator.india.citations.coreference import Case, Mention
+from glossator.india.citations.extents import INTRODUCED, NAMES
+from glossator.india.citations.parties import Party, read_party
+from glossator.india.citations.register import Register
 from glossator.india.grammar import rule
+from glossator.text.rules import Match
 from glossator.text.tokens import NEWLINE, Tokens
 
+_CALL = "','? ('(' NUMBER ')')?"
 MARKER = rule(
-    "<case.possessive>? <case.decision>? ('(' NUMBER ')')? ('\"' | ''' | '.')? ','? NEWLINE?"
+    f"<case.possessive>? ({_CALL} <case.decision>)? {_CALL} ('\"' | ''' | '.')? ','? NEWLINE?"
     " supra:(bracket:('(' | '[') <case.supra> (')' | ']')? | <case.supra>)"
-    " | possessive:<case.possessive> <case.case> | <case.possessive> <case.decision> | <case.decision> !<of>"
+    f" | possessive:<case.possessive> {_CALL} <case.case> | <case.possessive>? ('(' NUMBER ')')? <case.decision> !<of>"
 )
-_PARTS = rule("',' NEWLINE? <and>? | <and> !<case.others>")
+_PARTS = rule(
+    "',' NEWLINE? <and>? | NEWLINE? <and> NEWLINE? !(NEWLINE? <case.others>)"
+    " | NEWLINE !(<case.joiner> | <case.others> | '(')"
+)
+_SHORTENED = rule("'.' | <case.joiner> | '-'")
+_CALLED = rule("'(' NUMBER ')'")
 _LEAD = rule("CAPITAL <of> &CAPITAL")
 _QUALIFIES = rule("!<case.prose> WORD")
 _PERSON, _OFFICE = rule("<case.person>"), rule("<case.office>")
 _PROVISION = rule("<case.no_start> | <case.numbered>")
 STATUTE = rule("<case.statute>")
-
-
-class _Entry(NamedTuple):
-    party: Party
-    side: int
-    mention: Mention
-
-
-class Register:
-    """The cases that a judgment names, to be looked up by a part of a party's name."""
-
-    def __init__(self, mentions: Sequence[Mention]) -> None:
-        self._by_sound: defaultdict[str, dict[tuple[Party, Case], _Entry]] = defaultdict(dict)
-        self._by_opening: defaultdict[str, list[str]] = defaultdict(list)
-        for mention in mentions:
-            self.add(mention)
-
-    def add(self, mention: Mention) -> None:
-        for side, party in enumerate(mention.parties):
-            for sound in party.parts:
-                if sound not in self._by_sound:
-                    self._by_opening[sound[:3]].append(sound)
-                self._by_sound[sound].setdefault((party, mention.case.root), _Entry(party, side, mention))
-
-    def knows(self, short: Party) -> bool:
-        return short.sound in self._by_sound
-
-    def find(self, short: Party, at: int, *, loosely: bool = False) -> Mention | None:
-        """The first mention of the one case that a short name fits. `loosely` allows a slip, or a word left out."""
-        entries = [entry for entry in self._entries(short.sound) if short.is_part_of(entry.party)]
-        if not entries and loosely and short.words:
-            entries = self._near(short)
-        for is_better in (
-            lambda entry: entry.mention.start < at,
-            lambda entry: len(short.words) > 1 and entry.party.sound == short.sound,
-            lambda entry: bool(short.initials) and entry.party.initials == short.initials,
-            lambda entry: entry.side == 0 and entry.party.sound == short.sound,
-        ):
-            entries = list(filter(is_better, entries)) or entries
-        cited = [entry for entry in entries if entry.mention.case.root.citations]
-        # The others are often that same case, spelt another way and given no citation.
-        if cited and all(entry.side == cited[0].side and entry.party.fits(cited[0].party) for entry in entries):
-            entries = cited
-        return entries[0].mention if len({entry.mention.case.root for entry in entries}) == 1 else None
-
-    def _entries(self, sound: str) -> list[_Entry]:
-        entries = self._by_sound.get(sound, {})
-        return list(entries.values()) if len(entries) <= MOST_CANDIDATES else []
-
-    def _near(self, short: Party) -> list[_Entry]:
-        alike = islice(self._by_opening.get(short.sound[:3], ()), MOST_CANDIDATES * 4)
-        slips = [
-            entry
-            for sound in alike
-            if sound != short.sound and is_slip(short.sound, sound)
-            for entry in self._entries(sound)
-        ]
-        words = [Party((word,)).sound for word in short.words]
-        return slips or [
-            entry
-            for entry in self._entries(words[0])
-            if len(words) > 1 and (all(word in entry.party.parts for word in words) or short.is_same(entry.party))
-        ]
-
-
-def join_short_names(mentions: Sequence[Mention], register: Register) -> None:
-    """Those that came with a citation. Each is then a name by which its case may be called."""
-    for mention in mentions:
-        if mention.short and mention.name:
-            full = None if mention.case.root.titled else register.find(mention.parties[0], mention.start, loosely=True)
-            if full and full.case.admits(mention.case):
-                full.case.absorb(mention.case)
-            register.add(mention)
 
 
 def find_short_forms(
@@ -118,13 +51,12 @@ def find_short_forms(
         name = tokens.plain(last.start, last.stop)
         party = read_party(name)
         is_supra, is_own = bool(marker["supra"]), _is_among(party, own)
-        if not party.words or not (is_supra or (party.is_distinctive and not is_own)):
+        is_sure = marker["bracket"] or (is_supra and len(party.words) > 1)  # books are cited with a bare "supra"
+        if not party.words or not (is_sure or (party.is_distinctive and (is_supra or not is_own))):
             continue
         if full := register.find(party, last.start, loosely=True):
             marked.append(Mention(last.start, marker.end(), full.case, name, short=True))
-        elif _is_case(tokens, last, party) and (
-            marker["bracket"] or marker["possessive"] or clues.precedent_at(last.start)
-        ):
+        elif _is_case(tokens, last, party) and _is_cited(tokens, last, marker, clues):
             case = unknown.setdefault(party.sound, Case(name))
             marked.append(Mention(last.start, marker.end(), case, name, short=True))
     _join_unknown([mention for mention in marked if unknown.get(mention.parties[0].sound) is mention.case], register)
@@ -143,7 +75,11 @@ def _join_unknown(mentions: Sequence[Mention], register: Register) -> None:
 
 def _split(tokens: Tokens, run: range, register: Register) -> list[range]:
     """ "Kapoor and Dinesh Lal" are two names, unless some party is called so."""
-    seams = list(_PARTS.all(tokens, run.start, run.stop))
+    seams = [
+        seam
+        for seam in _PARTS.all(tokens, run.start, run.stop)
+        if seam[0] != NEWLINE or not _SHORTENED.before(tokens, seam.start())
+    ]
     if not seams:
         return [_trimmed(tokens, run)]
     starts, stops = [run.start, *(seam.end() for seam in seams)], [*(seam.start() for seam in seams), run.stop]
@@ -178,6 +114,13 @@ def _is_case(tokens: Tokens, name: range, party: Party) -> bool:
     """ "The Arms Act (supra)" and "Annexure A (supra)" are not."""
     is_named = party.is_distinctive or len(party.words) > 1
     return is_named and not _PROVISION.at(tokens, name.start) and not STATUTE.search(tokens, name.start, name.stop)
+
+
+def _is_cited(tokens: Tokens, name: range, marker: Match, clues: Clues) -> bool:
+    """ "Gopal's case" may be only what Gopal contends."""
+    is_called = _CALLED.search(tokens, marker.start(), _CALLED.after(tokens, marker.end()))
+    is_authority = marker["possessive"] and (is_called or INTRODUCED.before(tokens, name.start))
+    return bool(marker["bracket"] or is_authority or clues.precedent_at(name.start))
 
 
 def _is_among(party: Party, own: Sequence[Party]) -> bool:

@@ -254,6 +254,11 @@ def test_an_initial_v_does_not_part_the_parties(mentions):
     assert grouping(mentions("See K.V. Menon v. State, (1999) 2 SCC 910. See KV Menon v. State of Goa.")) == [0, 0]
 
 
+def test_a_misprinted_citation_is_not_the_key(mentions):
+    found = targets(mentions(f"See {SARKAR.replace('944', '344')}. See {SARKAR}. See {SARKAR}."))
+    assert {target.key for target in found} == {"(2005) 3 SCC 944"}
+
+
 def test_one_supra_may_serve_two_cases(mentions):
     assert grouping(mentions(f"See {SARKAR}; {MILL}. We follow Sarkar and Mill Owners (supra).")) == [0, 1, 0, 1]
 

@@ -1,6 +1,6 @@
 """Which mentions are of one case. A wrong join is worse than none."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -20,6 +20,8 @@ class Case:
     titled: bool = False
     """The name is its full one."""
     citations: dict[str, Citation] = field(default_factory=dict)
+    repeats: Counter[str] = field(default_factory=Counter)
+    """How often each citation is given again. Of two in one series, the rarer is the misprint."""
     court: str | None = None
     bench: int | None = None
     merged_into: "Case | None" = None
@@ -35,7 +37,7 @@ class Case:
     @property
     def target(self) -> Target:
         case = self.root
-        cited = sorted(case.citations.values(), key=lambda citation: citation.preference)
+        cited = sorted(case.citations.values(), key=lambda c: (c.preference, -case.repeats[c.normal]))
         normal = tuple(citation.normal for citation in cited)
         return Target(
             normal[0] if normal else None,
@@ -52,6 +54,8 @@ class Case:
         if mine is not theirs and len(mine.citations | theirs.citations) <= MOST_PARALLEL:
             if not mine.name or (theirs.titled and not mine.titled):
                 mine.name, mine.titled = theirs.name, theirs.titled
+            mine.repeats.update(theirs.repeats)
+            mine.repeats.update(mine.citations.keys() & theirs.citations)
             mine.citations |= theirs.citations
             theirs.merged_into = mine
 

@@ -118,6 +118,8 @@ def test_a_section_is_no_law_report():
         "St. Anne's College v. Board of Control for Hockey",
         "Gita Devi (Temple Reference-5 J.) v. Mahant Hari Das",
         "Governor General in Council v. State (CBI/SPE)",
+        "Swami Dayal (2) alias Mohan v. Testing Board, (TB) and others",
+        "State v. Hira Lal and two others",
         "Anjuman-e-Talim v. D'Souza and Others",
         "In re Coastal Fisheries Bill, 1961",
     ],
@@ -259,6 +261,11 @@ def test_a_misprinted_citation_is_not_the_key(mentions):
     assert {target.key for target in found} == {"(2005) 3 SCC 944"}
 
 
+def test_a_case_keeps_the_name_that_no_line_break_has_cut(mentions):
+    found = targets(mentions("So\nTapti\nRice Mills v. Iyer says. See Tapti Rice Mills v. Iyer."))
+    assert {target.name for target in found} == {"Tapti Rice Mills v. Iyer"}
+
+
 def test_one_supra_may_serve_two_cases(mentions):
     assert grouping(mentions(f"See {SARKAR}; {MILL}. We follow Sarkar and Mill Owners (supra).")) == [0, 1, 0, 1]
 
@@ -337,7 +344,7 @@ def test_this_court_is_the_judgments_own_unless_quoted_and_a_list_inherits_it(me
 
 
 def test_a_judgment_in_re_has_the_key_by_which_it_is_cited(mentions):
-    text = "IN THE SUPREME COURT OF INDIA\nIN RE: POLLUTION OF LAKES\nJUDGMENT\n1. We close the matter."
+    text = "IN THE SUPREME COURT OF INDIA\nIN RE: POLLUTION OF LAKES with\nJUDGMENT\n1. We close the matter."
     [cited] = targets(mentions("See Pollution of Lakes, In re, (1999) 2 SCC 910."))
     assert case_name_key(read_identity(text, find_body_start(text), ()).title) == case_name_key(cited.name)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from glossator.document import Document
 from glossator.india.citations.aliases import find_aliases, find_back_references
 from glossator.india.citations.citing import attach, join_footnotes, join_printed_notes, name_reports, read_reports
-from glossator.india.citations.clues import Clues
+from glossator.india.citations.clues import Clues, is_quoted
 from glossator.india.citations.coreference import Case, CaseMention, Mention, join_by_citation, join_by_name
 from glossator.india.citations.courts import set_courts
 from glossator.india.citations.parties import are_same_parties, read_parties
@@ -55,6 +55,9 @@ def _full_mentions(document: Document, tokens: Tokens, start: int, clues: Clues)
     citations = [(span, citation) for span, citation in spans if span and span.start >= start]
     tokens = tokens.blanked(span for span, _ in citations)
     reports = read_reports(tokens, citations)
+    for report in reports:
+        if not is_quoted(document, tokens.starts[report.start]):
+            report.case.uses.update(report.case.citations.keys())
     tokens = _without(tokens, reports)
     names = [
         Mention(title.start, MARKER.after(tokens, title.stop), Case(title.name, titled=True), title.name)

@@ -64,3 +64,8 @@ def settle(tokens: Tokens, sure: range, widest: range, tagged: range | None) -> 
     elif tagged.stop < stop and _AND.at(tokens, tagged.stop) and SUPRA.at(tokens, stop):
         stop = stop if ENDS_NAME.before(tokens, stop) else tagged.stop
     return start, stop
+
+
+def is_quoted(document: Document, offset: int) -> bool:
+    at = bisect_right(document.sentences, offset, key=lambda sentence: sentence.start) - 1
+    return at >= 0 and offset < document.sentences[at].end and bool(document.sentences[at].quoted)

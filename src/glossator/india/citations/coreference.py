@@ -20,8 +20,8 @@ class Case:
     titled: bool = False
     """The name is its full one."""
     citations: dict[str, Citation] = field(default_factory=dict)
-    repeats: Counter[str] = field(default_factory=Counter)
-    """How often each citation is given again. Of two in one series, the rarer is the misprint."""
+    uses: Counter[str] = field(default_factory=Counter)
+    """How often each citation is given outside quotations. Of two in one series, the rarer is the misprint."""
     court: str | None = None
     bench: int | None = None
     merged_into: "Case | None" = None
@@ -37,7 +37,7 @@ class Case:
     @property
     def target(self) -> Target:
         case = self.root
-        cited = sorted(case.citations.values(), key=lambda c: (c.preference, -case.repeats[c.normal]))
+        cited = sorted(case.citations.values(), key=lambda c: (c.preference, -case.uses[c.normal]))
         normal = tuple(citation.normal for citation in cited)
         return Target(
             normal[0] if normal else None,
@@ -52,10 +52,9 @@ class Case:
     def absorb(self, other: "Case") -> None:
         mine, theirs = self.root, other.root
         if mine is not theirs and len(mine.citations | theirs.citations) <= MOST_PARALLEL:
-            if not mine.name or (theirs.titled and not mine.titled):
+            if not mine.name or (theirs.titled and (not mine.titled or _is_cut_from(mine.name, theirs.name))):
                 mine.name, mine.titled = theirs.name, theirs.titled
-            mine.repeats.update(theirs.repeats)
-            mine.repeats.update(mine.citations.keys() & theirs.citations)
+            mine.uses.update(theirs.uses)
             mine.citations |= theirs.citations
             theirs.merged_into = mine
 
@@ -101,6 +100,11 @@ def may_be_parallel(others: Iterable[Citation], citation: Citation) -> bool:
         and (not other.court or not citation.court or other.court == citation.court)
         for other in others
     )
+
+
+def _is_cut_from(name: str, other: str | None) -> bool:
+    """A line break may have hidden the start of a name."""
+    return other is not None and other.endswith(f" {name}")
 
 
 def _is_misprint(normals: Iterable[str], citation: Citation) -> bool:

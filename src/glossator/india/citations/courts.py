@@ -1,12 +1,12 @@
 """The court and the bench that decided a case, where its citations or the words round its name settle them."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from glossator.document import Document
+from glossator.india.citations.clues import is_quoted
 from glossator.india.citations.coreference import Case, Mention
 from glossator.india.grammar import LEXICON, rule, tokenize
 from glossator.text.rules import Match
@@ -63,7 +63,8 @@ def set_courts(document: Document, tokens: Tokens, mentions: Sequence[Mention]) 
         court = inherited if _IN_LIST.fills(tokens, stop, mention.start) else None
         for words in filter(None, [before, after, _LABEL.at(tokens, mention.stop)]):
             court = _named_court(tokens, *words.span()) or court
-            if _THIS.search(tokens, *words.span()) and not _is_quoted(document, tokens.starts[mention.start]):
+            # In a quotation, "this Court" is whichever is quoted.
+            if _THIS.search(tokens, *words.span()) and not is_quoted(document, tokens.starts[mention.start]):
                 court = own
             if bench := _bench(tokens, *words.span()):
                 benches[mention.case.root].add(bench)
@@ -109,9 +110,3 @@ def _agreed(benches: set[_Bench]) -> int | None:
     """ "A Constitution Bench" and "a Bench of seven Judges" agree on seven."""
     sizes = {bench.judges for bench in benches if bench.is_exact} or {bench.judges for bench in benches}
     return max(sizes) if len(sizes) == 1 and max(sizes) >= max(bench.judges for bench in benches) else None
-
-
-def _is_quoted(document: Document, offset: int) -> bool:
-    """In a quotation, "this Court" is whichever is quoted."""
-    at = bisect_right(document.sentences, offset, key=lambda sentence: sentence.start) - 1
-    return at >= 0 and bool(document.sentences[at].quoted)

@@ -6,6 +6,7 @@ from glossator.text.tokens import Tokens
 
 _SHORTENED = "((&CAPITAL <case.letter> | <case.abbreviated>) '.' NEWLINE?)"
 _BRACKET = "('(' (<case.remark> | !<case.prose> CAPITAL) (WORD | '.' | '&' | ',' | '-' | '/'){0,8}+ ')')"
+_ASIDE = f"('(' NUMBER ')' &<case.alias> | ',' {_BRACKET} &(<and> <case.others>))"
 _WORD = (
     f"(<case.messrs> | <case.numbered> | {_SHORTENED} | <case.misread_initial> NEWLINE?"
     " | !<case.prose> (CAPITAL | <case.trade>))"
@@ -18,7 +19,8 @@ _FIRST = f"(!<case.no_start> &(CAPITAL | <case.messrs> | <case.misread_initial>)
 
 
 def _party(link: str, word: str = _WORD, first: str = _FIRST) -> str:
-    return f"{first} ({link}? {word} | NEWLINE? {_BRACKET} | '-' {_ANY_WORD}){{0,20}}+ ({_OTHERS} {_BRACKET}?){{0,3}}+"
+    more = f"{link}? {word} | NEWLINE? {_BRACKET} | {_ASIDE} | '-' {_ANY_WORD}"
+    return f"{first} ({more}){{0,20}}+ ({_OTHERS} {_BRACKET}?){{0,3}}+"
 
 
 # A name is read three ways: as far as is sure, on past commas, and as widely as it could go.

@@ -45,7 +45,7 @@ _ROLE = re.compile(
 )
 _LABELLED_PARTIES = re.compile(r"(?s)(?>.*?PETITIONER:)(?>(.+?)\sVs\.\s++RESPONDENT:)(.+?)\sDATE OF")
 _VERSUS_LINE = re.compile(r"(?im)(?:^[^\w\n]*+|(?<=[sS)tT] ))(?:versus|v/?s\.?|v\.)\W*$")
-_IN_RE = re.compile(r"(?im)^[^\w\n]{0,3}IN RE\b[ :.-]*+\n?(\w.{2,150})")
+_IN_RE = re.compile(r"(?im)^[^\w\n]{0,3}IN RE\b[ :.-]*+\n?(\w.{2,150}?)(?: with)?$")
 _NOT_A_PARTY = re.compile(
     r"(?im)^.*\b(?:nos?\.?|no\.?\(s\)\.?|of) ?_*\d[\d\s,&-]*(?:(?:/| of )\s?\d{4})?\)?\s*"
     r"|^.*(?:JURISDICTION|\d/\d{4})\)?\s*"

@@ -131,7 +131,7 @@ def test_a_library_of_format_1_opens_whole(tmp_path):
     [
         (None, "not a Glossator library"),
         ("CREATE TABLE accounts (id)", "not a Glossator library"),
-        ("PRAGMA application_id = 0x474C4F53; PRAGMA user_version = 4", "newer Glossator"),
+        ("PRAGMA application_id = 0x474C4F53; PRAGMA user_version = 5", "newer Glossator"),
     ],
 )
 def test_another_file_is_refused_untouched(tmp_path, statement, cause):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.document import TYPE_WORDS, Action, Identity, Treatment
+from glossator.document import NEGATIVE, TYPE_WORDS, Action, Identity, Treatment
 from glossator.language import Translator
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
@@ -17,6 +17,7 @@ Standing = Literal[
 COUNTING: tuple[Standing, ...] = ("explicit", "confirmed", "added")
 RUNNING: tuple[State, ...] = ("in_force", "partly_expired")
 UserVerdict = Literal["confirmed", "rejected", "added"]
+Objection = Literal["lower_court", "other_court", "bench_no_larger", "earlier"]
 INDIAN_TYPES = ("judgment", "case", "statute")
 STATES: dict[State, str] = {
     "in_force": "In force",
@@ -35,6 +36,28 @@ VERBS: dict[Action, str] = {
     "continues": "Kept in force",
     "ends": "Ended",
 }
+TREATED = {
+    "overruled": "Overruled by {case}",
+    "reversed": "Reversed by {case}",
+    "disapproved": "Disapproved by {case}",
+    "doubted": "Doubted by {case}",
+    "distinguished": "Distinguished by {case}",
+    "not_relied_on": "Not relied on by {case}",
+    "affirmed": "Affirmed by {case}",
+    "followed": "Followed by {case}",
+    "relied_on": "Relied on by {case}",
+    "argued_by_petitioner": "Argued by the petitioner in {case}",
+    "argued_by_respondent": "Argued by the respondent in {case}",
+    "refers": "Referred to by {case}",
+}
+"""By a judgment's verdict on a case, in the order in which they are listed."""
+OBJECTIONS: dict[Objection, str] = {
+    "lower_court": "a lower court cannot do that",
+    "other_court": "another court of the same rank cannot do that",
+    "bench_no_larger": "a bench that is no larger cannot overrule",
+    "earlier": "that case is the earlier of the two",
+}
+NAMESAKE = "another case of this name may be meant"
 STALE = "The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`."
 
 
@@ -54,6 +77,10 @@ class Instrument:
     """Another version of Glossator analysed its text."""
     catalogued: bool = False
     """Its text is not held, and the built-in catalogue has its facts."""
+    year: int | None = None
+    """For a case: when it was decided, or else reported."""
+    bench: int | None = None
+    """For a case: how many judges decided it. If it is not held, the fewest that the citing judgments allow."""
 
     @property
     def label(self) -> str:
@@ -70,6 +97,11 @@ class Instrument:
     @property
     def short_label(self) -> str:
         return self.identity.number or self.label
+
+    @property
+    def dated_label(self) -> str:
+        """For a case: "R.C. Cooper v. Union of India (1970)"."""
+        return f"{self.identity.name} ({self.year})" if self.identity.name and self.year else self.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,9 +200,70 @@ class Edge:
     partial: bool = False
     """It ends or replaces only a part of the target."""
     standing: Standing | None = None
-    """If it ends, replaces or suspends the target: that of its event in the target's history."""
+    """If it ends, replaces or suspends the target: that of its event in the target's history.
+
+    For a case it is "reported" if only other judgments tell of it. The quote is then from the first of them.
+    """
     treatment: Treatment | None = None
     """The citing judgment's verdict on a case. `quote` is then the sentence that gives it."""
+    confidence: float | None = None
+    """In a judgment's verdict or relation."""
+    reported_in: tuple[Instrument, ...] = ()
+    """The other judgments that say that the source treated the target so."""
+    objection: Objection | None = None
+    """Why the source cannot have done so, by what the library knows of the two courts and benches."""
+
+    @property
+    def verdict(self) -> str:
+        return self.treatment or self.relation
+
+    @property
+    def is_negative(self) -> bool:
+        return self.target.identity.type != "statute" and self.verdict in (*NEGATIVE, "not_relied_on")
+
+    @property
+    def quoted_from(self) -> Instrument:
+        return self.reported_in[0] if self.standing == "reported" and self.reported_in else self.source
+
+    def describe(self, say: Translator) -> str:
+        """What a judgment did to a case."""
+        message = "Overruled in part by {case}" if self.partial and self.verdict == "overruled" else None
+        told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=self.source.dated_label)
+        if self.standing != "reported":
+            return told
+        return say("{what}, as reported in {case}", what=told, case=self.quoted_from.dated_label)
+
+
+@dataclass(frozen=True, slots=True)
+class Counterpart:
+    """What corresponds to a section in the code that replaced its own, or that its own replaced."""
+
+    provision: str
+    """The one that was asked about."""
+    statute: Instrument
+    provisions: tuple[str, ...]
+    standing: Literal["paired", "none", "unknown"]
+    """"none" if it is known to have no counterpart, and "unknown" if none is agreed."""
+    citing: tuple[Edge, ...] = ()
+    """The judgments that cite the counterpart."""
+
+    def describe(self, say: Translator) -> str:
+        names = {"provision": self.provision, "code": self.statute.label}
+        if self.standing == "paired":
+            return say("{provision} corresponds to {other} of the {code}.", other=", ".join(self.provisions), **names)
+        if self.standing == "none":
+            return say("{provision} has no counterpart in the {code}.", **names)
+        return say("No counterpart of {provision} in the {code} is agreed.", **names)
+
+
+@dataclass(frozen=True, slots=True)
+class Alias:
+    """A name, a citation or a number that a user has given to a case."""
+
+    alias: str
+    document: Instrument
+    fits: bool
+    """False if the library no longer knows the case, or has since found the citation to be another's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +315,9 @@ class Status:
     """A register disagrees with the texts, or with another register."""
     catalogue_as_of: date | None = None
     """The date of the built-in catalogue, if the answer rests on it."""
+    counterparts: tuple[Counterpart, ...] = ()
+    known_as: tuple[str, ...] = ()
+    """For a case: every citation that the library links to it, and your aliases."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +345,10 @@ class Relations:
     provisions: tuple[str, ...] = ()
     """Those that the query named. The relations are then theirs alone."""
     stale: int = 0
+    reason: str | None = None
+    """For a case or an Indian statute. It and the next two are as in a `Status`."""
+    counterparts: tuple[Counterpart, ...] = ()
+    known_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

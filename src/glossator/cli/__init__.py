@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from glossator.cli import (
+    aliases,
     analyze,
     brief,
     check,
@@ -39,6 +40,7 @@ for command in _COMMANDS:
 app.add_typer(check.watch, name="watch")
 app.add_typer(events.event, name="event")
 app.add_typer(copies.copies, name="copies")
+app.add_typer(aliases.alias, name="alias")
 app.add_typer(importing, name="import")
 app.add_typer(corpus.corpus, name="corpus")
 app.add_typer(training.train, name="train")

@@ -145,6 +145,8 @@ def tell_of_watched(library: "Library") -> None:
 def _tell_of_unmatched(library: "Library") -> None:
     if ids := [correction.id for correction in library.corrections() if not correction.fits]:
         complain(f"your correction {', '.join(ids)} no longer fits anything; see `glossator event list`")
+    if aliases := [alias.alias for alias in library.aliases() if not alias.fits]:
+        complain(f"your alias {'; '.join(aliases)} no longer fits its case; see `glossator alias list`")
 
 
 def status(
@@ -153,7 +155,7 @@ def status(
     library_file: LibraryFile = None,
     form: Format = "text",
 ) -> None:
-    """Say whether a document or provision is in force on a date, and what changed it."""
+    """Say whether a document or provision is in force on a date, or how judgments have treated a case."""
     from glossator.cli import views
 
     with open_library_or_catalogue(library_file) as library:

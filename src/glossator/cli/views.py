@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from glossator.answers import (
     INDIAN_TYPES,
+    OBJECTIONS,
     VERBS,
     Copy,
     Correction,
@@ -16,6 +17,7 @@ from glossator.answers import (
     Status,
 )
 from glossator.checks import Affected, Check
+from glossator.cli.case_views import write_citing
 from glossator.language import Translator
 from glossator.library.copies import summary
 from glossator.writers.terminal import Screen, status_style
@@ -30,8 +32,10 @@ def write_status(answer: Status, screen: Screen) -> None:
     subject = " ".join([", ".join(answer.provisions), answer.document.label]) if answer.document else answer.query
     screen.line(subject, "bold")
     if answer.document and answer.document.identity.type in INDIAN_TYPES:
+        if answer.status != "unknown":
+            screen.line(f"{_state(answer.status)} on {answer.on}", status_style(answer.status))
         screen.line(answer.reason)
-        _write_edges("Cited by", answer.treatment, screen, quoted=True)
+        write_citing(answer, answer.treatment, screen)
         screen.line()
         return
     screen.line(f"{_state(answer.status)} on {answer.on}", status_style(answer.status))
@@ -141,11 +145,15 @@ def write_hit(hit: Hit, screen: Screen) -> None:
 def write_relations(relations: Relations, screen: Screen) -> None:
     subject = " ".join([", ".join(relations.provisions), relations.document.label])
     screen.line(subject, "bold", note=relations.document.source or "its text is not in this library")
+    if relations.reason:
+        screen.line(relations.reason)
+        write_citing(relations, relations.incoming, screen)
     _write_edges("Cites", relations.outgoing, screen)
-    _write_edges("Cited by", relations.incoming, screen)
+    if not relations.reason:
+        _write_edges("Cited by", relations.incoming, screen)
 
 
-def _write_edges(direction: str, edges: Sequence[Edge], screen: Screen, quoted: bool = False) -> None:
+def _write_edges(direction: str, edges: Sequence[Edge], screen: Screen) -> None:
     for relation in dict.fromkeys([*RELATIONS, *(edge.relation for edge in edges)]):
         group = [edge for edge in edges if edge.relation == relation]
         if group:
@@ -154,11 +162,12 @@ def _write_edges(direction: str, edges: Sequence[Edge], screen: Screen, quoted: 
             screen.item(
                 (edge.target if direction == "Cites" else edge.source).label,
                 STANDINGS.get(edge.standing or "", ""),
+                edge.treatment if edge.treatment and edge.treatment != relation else "",
                 "in part" if edge.partial else "",
                 ", ".join([*edge.provisions[:8], *["…"] * (len(edge.provisions) > 8)]),
                 f"by {edge.by}" if edge.by else "",
+                f"in {edge.quoted_from.label}" if edge.quoted_from != edge.source else "",
                 f"in {edge.provision}" if edge.provision else "",
+                OBJECTIONS[edge.objection] if edge.objection else "",
                 "" if edge.resolved else "unresolved",
             )
-            if quoted:
-                screen.line(f"“{edge.quote}”", "italic", indent=6)

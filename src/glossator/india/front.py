@@ -1,9 +1,68 @@
 """All that is particular to Indian judgments. The library uses only the names here, none of which needs a model."""
 
 from glossator.india.citations.case_names import case_name_key
-from glossator.india.citations.queries import Query, is_within, parse_query
+from glossator.india.citations.dockets import dockets
+from glossator.india.citations.matching import (
+    MOST_NAMESAKES,
+    fits,
+    gather,
+    joined,
+    last_day,
+    may_be_told_same,
+    may_cite,
+    may_mean,
+)
+from glossator.india.citations.namesakes import is_called, openings, resemblance, same_parties, stems
+from glossator.india.citations.queries import CaseQuery, Query, is_within, parse_case_query, parse_query
 from glossator.india.citations.reports import find_citations
+from glossator.india.citations.sides import is_full_name, plain_name
+from glossator.india.citations.sightings import UNSETTLED, Case, Sighting, marks, years
 from glossator.india.citations.statute_names import statute_key
+from glossator.india.codes import start_of_code, state_of_code
+from glossator.india.concordance.table import REPLACED_ON, Counterpart, counterpart, predecessor, successor
+from glossator.india.precedent import Bench, court_key, objection, rank
 from glossator.india.recognition import is_judgment
 
-__all__ = ["Query", "case_name_key", "find_citations", "is_judgment", "is_within", "parse_query", "statute_key"]
+__all__ = [
+    "MOST_NAMESAKES",
+    "REPLACED_ON",
+    "UNSETTLED",
+    "Bench",
+    "Case",
+    "CaseQuery",
+    "Counterpart",
+    "Query",
+    "Sighting",
+    "case_name_key",
+    "counterpart",
+    "court_key",
+    "dockets",
+    "find_citations",
+    "fits",
+    "gather",
+    "is_called",
+    "is_full_name",
+    "is_judgment",
+    "is_within",
+    "joined",
+    "last_day",
+    "marks",
+    "may_be_told_same",
+    "may_cite",
+    "may_mean",
+    "objection",
+    "openings",
+    "parse_case_query",
+    "parse_query",
+    "plain_name",
+    "predecessor",
+    "rank",
+    "resemblance",
+    "same_parties",
+    "start_of_code",
+    "state_of_code",
+    "statute_key",
+    "stems",
+    "successor",
+    "years",
+]

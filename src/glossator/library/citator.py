@@ -9,8 +9,9 @@ from functools import cache, cached_property
 from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrument, State, Status
 from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
+from glossator.india.front import start_of_code
 from glossator.language import Language, Translator
-from glossator.library import copies, corrections, finding, store
+from glossator.library import case_finding, codes, copies, corrections, finding, store
 from glossator.library.handles import handle
 from glossator.library.history import Historian
 from glossator.library.resolver import Resolver
@@ -70,7 +71,12 @@ class Citator:
     def _status(self, query: str, on: date, also: Sequence[str]) -> Status:
         found, provisions, near, misfit = finding.find(self.resolver, query)
         if len(found) > 1:
-            reason = self.say("It fits several documents; give the number or the year.")
+            message = (
+                "It fits several cases; give the citation or the year."
+                if found[0].identity.type in INDIAN_TYPES
+                else "It fits several documents; give the number or the year."
+            )
+            reason = self.say(message)
             return self.unresolved(query, on, provisions, reason, found)
         if near:
             reason = self.say("No document in this library fits “{words}” and the rest of it too.", words=misfit)
@@ -100,6 +106,7 @@ class Citator:
         name = name_key(asked.name)
         longer = (self.resolver.names_starting(name) or self.resolver.names_with_initials(name)) if name else []
         keys = [key for alias in longer[:20] for key in self.resolver.resolve(Target(None, name=alias)).keys]
+        keys = keys or case_finding.suggestions(self.resolver, query[: finding.LONGEST_QUERY])
         reason = self.say(NOT_KNOWN)
         corrector, key = self.historian.corrector, asked.key or handle(asked) or ""
         left = [corrector.unmatched(one) for one in corrections.near(self.resolver, key) if one.target.key == key]
@@ -154,11 +161,13 @@ class Citator:
         )
 
     def status_of(self, document: Instrument, provisions: tuple[str, ...], on: date, query: str) -> Status:
+        if start_of_code(document.key):
+            return codes.status(self.resolver, self.say, self.unresolved(query, on, provisions, "", []), document)
         if not all(Provision.parse(cited).is_located for cited in provisions if Provision.parse(cited)):
             return Status(
                 query, on, "unknown", self.say("Name the article that holds the clause or point."), document, provisions
             )
-        if reason := self._without_status(document):
+        if reason := self.without_status(document):
             return Status(query, on, "unknown", reason, document, provisions, library_as_of=self.as_of)
         questions = self.questions(document, provisions or [""], on)
         rulings = list(map(self.doctrine.rule_on, questions))
@@ -227,7 +236,7 @@ class Citator:
         if ids := [event.id for event in history if event.standing == "unmatched"]:
             yield self.say("Your correction {ids} no longer fits anything in this library.", ids=", ".join(ids))
 
-    def _without_status(self, document: Instrument) -> str | None:
+    def without_status(self, document: Instrument) -> str | None:
         """Why the question does not apply to a document."""
         if document.identity.type in INDIAN_TYPES:
             return self.say(

@@ -27,6 +27,10 @@ _EDGE = {
     "mentions": "int",
     "resolved": "boolean",
     "quote": "string",
+    "treatment": "string",
+    "confidence": "double",
+    "objection": "string",
+    "reported_in": "string",
 }
 
 
@@ -101,6 +105,10 @@ def _values(item: Instrument | Edge) -> dict[str, str]:
             item.mentions,
             item.resolved,
             item.quote,
+            item.treatment,
+            item.confidence,
+            item.objection,
+            "; ".join(one.key for one in item.reported_in),
         )
     else:
         own = item.identity

@@ -8,7 +8,8 @@ from glossator.answers import Instrument
 from glossator.document import Identity
 from glossator.errors import AmbiguousError, LibraryError, NotFoundError
 from glossator.india import front as india
-from glossator.library import sources, store
+from glossator.library import case_finding, sources, store
+from glossator.library.handles import CASE_TYPES
 from glossator.library.resolver import Resolver
 from glossator.vietnam import front as vietnam
 from glossator.vietnam.front import Provision, Unit
@@ -57,10 +58,16 @@ def one(resolver: Resolver, query: Query, exactly: bool = False) -> Named:
     if len(documents) == 1:
         return Named(documents[0], provisions)
     if documents:
-        raise AmbiguousError(f"{text}: fits several documents: {'; '.join(one.key for one in documents[:20])}")
+        raise AmbiguousError(f"{text}: fits several documents: {_listed(documents[:20])}")
     if near:
         raise NotFoundError(f"{text}: not found, since “{misfit}” does not fit {near[0].label}")
-    raise NotFoundError(f"{text}: no document in the library is or names it")
+    like = map(resolver.instrument, case_finding.suggestions(resolver, text[:LONGEST_QUERY]))
+    hint = f"; did you mean {names}?" if (names := _listed(list(like))) else ""
+    raise NotFoundError(f"{text}: no document in the library is or names it{hint}")
+
+
+def _listed(documents: list[Instrument]) -> str:
+    return "; ".join(one.label if one.identity.type in CASE_TYPES else one.key for one in documents)
 
 
 def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
@@ -70,11 +77,31 @@ def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
     # The key of a document that the library holds fits exactly, even if a resolution has the same number.
     if resolver.entry(query) or ("@" in query and "/" in query and resolver.known((query,))):
         return Found([resolver.instrument(query)])
+    if case := resolver.cases.by_key(query):
+        return Found([resolver.instrument(case.key)])
+    *numbered, named = india.parse_case_query(query)
+    if aliased := resolver.cases.called(query):
+        return Found([resolver.instrument(aliased[0].key)])
+    if (cases := _find_cases(resolver, [named] if named.citations else numbered, exactly)).documents or named.citations:
+        return cases
     found = _find(resolver, query, exactly)
     formal = None if found.documents else vietnam.in_formal_words(query, resolver.law_called)
     if formal and (again := _find(resolver, formal, exactly)).documents:
         return again
-    return found
+    if found.documents or (found.near and found.near[0].identity.type != "statute"):
+        return found
+    by_name = _find_cases(resolver, [named], exactly)
+    return by_name if by_name.documents else next((one for one in (cases, by_name) if one.near), found)
+
+
+def _find_cases(resolver: Resolver, readings: list[india.CaseQuery], exactly: bool) -> Found:
+    near: dict[str, str] = {}
+    for reading in readings:
+        misfits = case_finding.fitting(resolver, reading, exactly)
+        if fitting := [resolver.instrument(key) for key, misfit in misfits.items() if not misfit]:
+            return Found(fitting)
+        near |= {key: misfit for key, misfit in misfits.items() if misfit}
+    return Found([], (), tuple(map(resolver.instrument, near)), next(iter(near.values()), ""))
 
 
 def _find(resolver: Resolver, query: str, exactly: bool) -> Found:

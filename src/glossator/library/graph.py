@@ -10,8 +10,8 @@ from typing import Any
 
 from glossator.answers import INDIAN_TYPES, Edge, Instrument, Relations, Standing
 from glossator.document import Document, Identity, Target, from_json
-from glossator.india.front import is_within
-from glossator.library import store
+from glossator.india.front import is_within, may_cite
+from glossator.library import case_edges, store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, handle
 from glossator.vietnam.front import Provision, Question, meaning
@@ -23,41 +23,87 @@ _ORDER = "ORDER BY key, preferred DESC, copy, citations.rowid"
 
 
 def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...] = ()) -> Relations:
-    handles = citator.resolver.handles(document.key)
-    query = f"{_EDGES} WHERE handle IN ({', '.join('?' * len(handles))}) {_ORDER}"
-    rows = (row for row in citator.connection.execute(query, handles).fetchall() if row["key"] != document.key)
-    incoming = tuple(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
     if not provisions:
-        return Relations(document, _outgoing(citator, document.key), incoming, stale=citator.stale)
+        outgoing = _outgoing(citator, document.key)
+    elif document.identity.type in INDIAN_TYPES:
+        outgoing = ()
+    else:
+        outgoing = _made_in(citator, document, citator.questions(document, provisions))
+    return Relations(document, outgoing, incoming(citator, document, provisions), provisions, citator.stale)
+
+
+def incoming(citator: Citator, document: Instrument, provisions: tuple[str, ...] = ()) -> tuple[Edge, ...]:
+    if document.identity.type in CASE_TYPES:
+        return () if provisions else _treating(citator, document)
+    rows = _filed_under(citator, json.dumps(citator.resolver.handles(document.key)), document.key)
+    if document.identity.type == "statute":
+        rows = list(_citing_sections(rows, provisions)) if provisions else rows
+        return case_edges.in_order(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
+    edges = tuple(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
+    if not provisions:
+        return edges
     questions = citator.questions(document, provisions)
-    narrowed = list(filter(None, (_narrowed(edge, provisions, questions) for edge in incoming)))
-    if document.identity.type not in INDIAN_TYPES:
-        citing = dict.fromkeys([*(edge.source.key for edge in narrowed if edge.provisions), document.key])
-        exact = {(e.source.key, e.relation): e for key in citing for e in _citing(citator, key, document, questions)}
-        narrowed = [*(exact.pop((edge.source.key, edge.relation), edge) for edge in narrowed), *exact.values()]
-    return Relations(document, _made_in(citator, document, questions), tuple(narrowed), provisions, citator.stale)
+    narrowed = list(filter(None, (_narrowed(edge, questions) for edge in edges)))
+    citing = dict.fromkeys([*(edge.source.key for edge in narrowed if edge.provisions), document.key])
+    exact = {(e.source.key, e.relation): e for key in citing for e in _citing(citator, key, document, questions)}
+    return (*[exact.pop((edge.source.key, edge.relation), edge) for edge in narrowed], *exact.values())
 
 
 def all_edges(connection: sqlite3.Connection) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
-    """Each document that the library holds, with its outgoing edges."""
+    """Each document that the library holds, and then each other case that is reported to have treated one."""
     citator = Citator(connection)
     for count, (key,) in enumerate(connection.execute("SELECT key FROM entries WHERE preferred ORDER BY key")):
         if count % 2000 == 0:
             citator = Citator(connection)  # forget, or the whole library would end up in memory
         yield citator.resolver.instrument(key), _outgoing(citator, key)
+    yield from case_edges.reported_of_others(citator.resolver)
+
+
+def _filed_under(citator: Citator, handles: str, but_for: str) -> list[Any]:
+    query = f"{_EDGES} WHERE handle IN (SELECT value FROM json_each(?)) AND key != ? {_ORDER}"
+    return citator.connection.execute(query, [handles, but_for]).fetchall()
 
 
 def _outgoing(citator: Citator, key: str) -> tuple[Edge, ...]:
-    rows = citator.connection.execute(f"{_EDGES} WHERE key = ? {_ORDER}", [key]).fetchall()
-    return tuple(edge for edge in _edges(citator, rows) if edge.target.key != key)
+    resolver, rows = citator.resolver, citator.connection.execute(f"{_EDGES} WHERE key = ? {_ORDER}", [key]).fetchall()
+    edges = tuple(edge for edge in _edges(citator, rows) if edge.target.key != key)
+    if resolver.instrument(key).identity.type not in CASE_TYPES or not (case := resolver.cases.by_key(key)):
+        return edges
+    reports = case_edges.reported(resolver, "later", case_edges.handles([case, *resolver.cases.rivals(case)]))
+    return case_edges.with_reports(edges, (edge for edge in reports if edge.source.key == key))
 
 
-def _narrowed(edge: Edge, asked: tuple[str, ...], questions: Sequence[Question]) -> Edge | None:
+def _treating(citator: Citator, document: Instrument) -> tuple[Edge, ...]:
+    """A negative treatment that may be of this case or of a namesake is listed too, as unresolved."""
+    resolver = citator.resolver
+    if not (case := resolver.cases.by_key(document.key)):
+        return ()
+    rivals = resolver.cases.rivals(case)
+    handles, rival_keys = case_edges.handles([case, *rivals]), {rival.key for rival in rivals}
+
+    def of_it(edges: Iterable[Edge]) -> Iterator[Edge]:
+        for edge in edges:
+            if edge.target.key == case.key:
+                yield replace(edge, target=document)
+            elif (
+                edge.is_negative and edge.target.key in rival_keys and may_cite(edge.quoted_from.identity.issued, case)
+            ):
+                yield replace(edge, target=document, resolved=False)
+
+    own = of_it(_edges(citator, _filed_under(citator, handles, document.key)))
+    return case_edges.in_order(case_edges.with_reports(own, of_it(case_edges.reported(resolver, "earlier", handles))))
+
+
+def _citing_sections(rows: Iterable[Any], asked: Sequence[str]) -> Iterator[dict[str, Any]]:
+    for row in rows:
+        target = json.loads(row["target"])
+        if touched := [cited for cited in target.get("provisions", ()) if any(is_within(cited, one) for one in asked)]:
+            yield dict(row) | {"target": json.dumps(target | {"provisions": touched})}
+
+
+def _narrowed(edge: Edge, questions: Sequence[Question]) -> Edge | None:
     """As far as it touches the provisions in question. What ends the whole document ends them too."""
-    if edge.target.identity.type in INDIAN_TYPES:
-        touched = tuple(cited for cited in edge.provisions if any(is_within(cited, one) for one in asked))
-    else:
-        touched = _touched(edge.provisions, questions)
+    touched = _touched(edge.provisions, questions)
     ends_whole = edge.relation in _ENDING and not (edge.partial and edge.provisions)
     return replace(edge, provisions=touched) if touched or ends_whole else None
 
@@ -113,23 +159,22 @@ def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     source, cited = citator.resolver.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
+    detail = json.loads(row["detail"])
+    if cited.type in CASE_TYPES:
+        case = case_edges.cited(citator.resolver, cited, source)
+        return Edge(source, case, row["relation"], case_edges.is_settled(case), cited.provisions, **detail)
     keys, certain = meaning(citator.historian, cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
     is_held = len(keys) == 1 and not cited.number and citator.resolver.entry(keys[0]) is not None
     if not (is_held or certain) and (edition := _edition(citator, cited, source)):
         keys, certain = [edition], True
-    resolved = len(keys) == 1 and (
-        certain or is_held or (cited.type in CASE_TYPES and bool(citator.resolver.known(keys)))
-    )
+    resolved = len(keys) == 1 and (certain or is_held)
     if resolved and (known := citator.resolver.instrument(keys[0])).identity.type:
         target = known
     else:
         key = keys[0] if resolved else f"unresolved:{handle(cited)}"
-        target = Instrument(
-            key, Identity(cited.type, cited.number, issued=cited.issued, name=cited.name, citations=cited.citations)
-        )
+        target = Instrument(key, Identity(cited.type, cited.number, issued=cited.issued, name=cited.name))
     standing = _standing(citator, source, target) if row["relation"] in _ENDING else None
-    detail = json.loads(row["detail"])
     return Edge(source, target, row["relation"], resolved, cited.provisions, standing=standing, **detail)
 
 
@@ -158,6 +203,9 @@ def _merged(edges: Iterator[Edge]) -> dict[tuple[str, str, str], Edge]:
         if first := merged.get(ends):
             provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
             mentions, partial = first.mentions + edge.mentions, first.partial and edge.partial
+            if first.treatment or edge.treatment:
+                first = min(first, edge, key=case_edges.gravity)
+                partial = first.partial
             edge = replace(first, provisions=provisions, mentions=mentions, partial=partial)
         merged[ends] = edge
     return merged

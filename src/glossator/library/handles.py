@@ -1,7 +1,7 @@
 """The strings under which a document is filed and looked up."""
 
 from glossator.document import Identity, Target
-from glossator.india.front import case_name_key, statute_key
+from glossator.india.front import statute_key
 from glossator.vietnam.front import name_key, number_key
 
 CASE_TYPES = ("judgment", "case")
@@ -14,10 +14,10 @@ def as_target(identity: Identity) -> Target:
 
 
 def aliases(target: Target) -> list[str]:
-    """What a target is called: its number or citations, then its name. Any of them may fit several documents."""
+    """What a target is called: its number, then its name. Either may fit several. Cases have an index of their own."""
     if target.type in CASE_TYPES:
-        called = [*target.citations, case_name_key(target.name)]
-    elif target.type == "statute":
+        return []
+    if target.type == "statute":
         called = [target.key and statute_key(target.key)]
     else:
         called = [number_key(target.number), name_key(target.name)]

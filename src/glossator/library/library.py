@@ -6,7 +6,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, Self
@@ -16,6 +15,7 @@ import platformdirs
 from glossator.answers import (
     INDIAN_TYPES,
     STALE,
+    Alias,
     Copy,
     Correction,
     Development,
@@ -32,6 +32,7 @@ from glossator.document import Action, Document
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language
 from glossator.library import (
+    aliasing,
     changes,
     checking,
     comparing,
@@ -43,6 +44,7 @@ from glossator.library import (
     graph,
     judging,
     removal,
+    research,
     search,
     sources,
     store,
@@ -184,7 +186,7 @@ class Library:
         with self._citator() as citator:
             answer = citator.status(query, _day(on), provisions)
             if answer.document and answer.document.identity.type in INDIAN_TYPES:
-                return replace(answer, treatment=graph.relations(citator, answer.document, answer.provisions).incoming)
+                return research.status(citator, answer, answer.document)
             return answer
 
     def text(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> DatedText:
@@ -265,10 +267,12 @@ class Library:
         """What a document, or a provision of it, does to others, and what they do to it."""
         with self._citator() as citator:
             named = citator.named(query)
+            if named.document.identity.type in INDIAN_TYPES:
+                return research.relations(citator, named.document, named.provisions)
             return graph.relations(citator, named.document, named.provisions)
 
     def edges(self) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
-        """Each document that the library holds, with its outgoing relations."""
+        """Each document that the library holds, or that is reported to have treated a case, with its relations."""
         with self._citator() as citator:
             yield from graph.all_edges(citator.connection)
 
@@ -328,6 +332,20 @@ class Library:
         with self.transaction(write=True) as connection:
             if not corrections.delete(connection, event_id):
                 raise NotFoundError(f"no correction has the id {event_id}; `glossator event list` gives them")
+
+    def add_alias(self, case: Query, alias: str) -> Alias:
+        """Make a short name, a further citation or a number mean one case, in queries and in judgments."""
+        with self._citator(write=True) as citator:
+            return aliasing.add(citator.resolver, finding.one(citator.resolver, case).whole(), alias)
+
+    def aliases(self, case: Query | None = None) -> list[Alias]:
+        """Every alias, or those of one case, with whether it still fits."""
+        with self._citator() as citator:
+            return aliasing.listed(citator.resolver, None if case is None else self._whole(citator, case))
+
+    def remove_alias(self, alias: str) -> Alias:
+        with self._citator(write=True) as citator:
+            return aliasing.remove(citator.resolver, alias)
 
     def _whole(self, citator: Citator, query: Query) -> str:
         return finding.one(citator.resolver, query).whole().key

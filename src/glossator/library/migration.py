@@ -10,7 +10,7 @@ from typing import cast
 
 import msgspec
 
-from glossator.answers import Event, UserVerdict, event_id
+from glossator.answers import INDIAN_TYPES, Event, UserVerdict, event_id
 from glossator.document import Document, Effect, from_json
 from glossator.library import corrections, schema, sources, store
 from glossator.library.resolver import Resolver
@@ -22,9 +22,21 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Foreign keys must be off."""
     if version < 3:
         schema.execute_all(connection, schema.CONTRACTS, schema.REGISTERS)
+    if version < 4:
+        schema.execute_all(connection, schema.CASES)
     if version == 1:
         _from_format_1(connection)
+    if version < 4:
+        _file_judgments_again(connection)
     connection.execute(f"PRAGMA user_version = {schema.FORMAT}")
+
+
+def _file_judgments_again(connection: sqlite3.Connection) -> None:
+    """Up to format 3, cases were filed among the names of legislation, and a statute's sections in one row."""
+    connection.execute("DELETE FROM aliases WHERE json_extract(target, '$.type') IN (?, ?, ?)", INDIAN_TYPES)
+    for (entry,) in connection.execute("SELECT id FROM entries WHERE jurisdiction = 'in'").fetchall():
+        store.file_citations(connection, entry, document := store.load(connection, entry))
+        store.file_names(connection, store.names_in(document), 1)
 
 
 def _from_format_1(connection: sqlite3.Connection) -> None:

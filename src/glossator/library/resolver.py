@@ -11,8 +11,9 @@ from typing import Any
 
 from glossator.answers import Instrument, Listing
 from glossator.document import Identity, Target, from_json
-from glossator.india.front import case_name_key, find_citations
+from glossator.india.front import UNSETTLED, start_of_code, statute_key, years
 from glossator.library import catalogue, register, store
+from glossator.library.cases import Cases, as_instrument
 from glossator.library.catalogue import Catalogue
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.version import analysis_version
@@ -36,6 +37,7 @@ class Resolver:
     def __init__(self, connection: sqlite3.Connection, facts: Catalogue | None = None) -> None:
         self.connection = connection
         self.catalogue = facts or catalogue.built_in()
+        self.cases = Cases(connection)
         self._listings: dict[str, list[Listing]] = {}
         self._instruments: dict[str, Instrument] = {}
         self._held: dict[str, list[Held]] = {}
@@ -61,13 +63,20 @@ class Resolver:
             ]
             if rows:
                 stale = any(row["version"] != analysis_version() for row in rows)
-                self._instruments[key] = Instrument(key, self._held[key][0].identity, rows[0]["source"], stale)
+                own = self._held[key][0].identity
+                year = max(years(as_target(own)), default=None) if own.type in CASE_TYPES else None
+                bench = len(own.judges) or None
+                self._instruments[key] = Instrument(key, own, rows[0]["source"], stale, year=year, bench=bench)
             else:
                 self._instruments[key] = self._not_held(key)
         return self._instruments[key]
 
     def _not_held(self, key: str) -> Instrument:
         """Facts that were read from its own text are surer than a register's, and those than citations."""
+        if start_of_code(key):
+            return Instrument(key, Identity("statute", key=key, name=key))
+        if case := self.cases.by_key(key):
+            return as_instrument(case)
         law, listed = self.catalogue.laws.get(key), register.listings(self.connection, key)
         identity = law if law and (law.enacted or not listed) else listed[0].identity if listed else self._hearsay(key)
         return Instrument(key, identity, catalogued=law is not None)
@@ -117,11 +126,12 @@ class Resolver:
 
     def known(self, keys: Sequence[str]) -> list[str]:
         """Those that are documented, or that one of the library's documents cites."""
-        return [key for key in keys if key in self.catalogue.laws or self.is_in_library(key)]
+        return [key for key in keys if key in self.catalogue.laws or start_of_code(key) or self.is_in_library(key)]
 
     def is_in_library(self, key: str) -> bool:
         query = "SELECT 1 FROM aliases WHERE key = ?1 UNION ALL SELECT 1 FROM citations WHERE handle = ?1 LIMIT 1"
-        return bool(self.connection.execute(query, [key]).fetchone() or self.entry(key) or self.listings(key))
+        is_filed = self.connection.execute(query, [key]).fetchone()
+        return bool(is_filed or self.entry(key) or self.listings(key) or self.cases.by_key(key))
 
     def keyless_numbered(self, number: str) -> list[str]:
         """The texts without a key, such as contracts, that have this number in their heading."""
@@ -136,12 +146,7 @@ class Resolver:
 
     def handles(self, key: str) -> list[str]:
         """Everything under which a citation of this document may be filed."""
-        query = "SELECT DISTINCT alias FROM aliases WHERE key = ?"
-        if self.instrument(key).identity.type in CASE_TYPES:  # one case is cited under the keys of several reports
-            query = (
-                f"SELECT DISTINCT alias FROM aliases WHERE key IN (SELECT key FROM aliases WHERE alias IN ({query}))"
-            )
-        rows = self.connection.execute(query, [key])
+        rows = self.connection.execute("SELECT DISTINCT alias FROM aliases WHERE key = ?", [key])
         return sorted(
             {
                 key,
@@ -149,14 +154,21 @@ class Resolver:
                 *misprints(self.instrument(key).identity.number),
                 *(alias for (alias,) in rows),
                 *self.catalogue.aliases(key),
+                *([statute_key(key)] if start_of_code(key) else []),
             }
         )
 
     def resolve(self, target: Target) -> Resolution:
         if target.type in CASE_TYPES:
-            return self._resolve_case(target)
+            keys = list(dict.fromkeys(case.key for case in self.cases.resolve(target))) or [target.key or ""]
+            is_certain = len(keys) == 1 and bool(keys[0]) and not keys[0].startswith(UNSETTLED)
+            return Resolution(
+                tuple(filter(None, keys)), is_certain and bool(target.key or target.year or target.issued)
+            )
         if target.type == "statute":
-            keys = sorted(self._filed_under(aliases(target)))
+            keys = (
+                [target.key] if target.key and start_of_code(target.key) else sorted(self._filed_under(aliases(target)))
+            )
             return Resolution(tuple(keys[:1]), certain=bool(keys))
         number, name = number_key(target.number), name_key(target.name)
         if number and target.key and target.key.partition("@")[0] != name:
@@ -170,8 +182,8 @@ class Resolver:
             fitting = [
                 key for key in fitting if self._was_read(key) or not any(is_misprint_of(key, one) for one in read)
             ]
-            years = {self.year(key) for key in fitting if self.instrument(key).identity.number}
-            fitting = [key for key in fitting if self.instrument(key).identity.number or self.year(key) not in years]
+            numbered = {self.year(key) for key in fitting if self.instrument(key).identity.number}
+            fitting = [key for key in fitting if self.instrument(key).identity.number or self.year(key) not in numbered]
         if not fitting:
             known_as = target.key or handle(target)
             return Resolution((known_as,) if known_as else (), certain=bool(target.key or (number and name)))
@@ -183,24 +195,6 @@ class Resolver:
 
     def _is_read_as(self, key: str, name: str | None) -> bool:
         return bool(name and self._was_read(key)) and name_key(self.instrument(key).identity.name) == name
-
-    def _resolve_case(self, target: Target) -> Resolution:
-        reported = self._filed_under(target.citations) | ({target.key} if target.key else set())
-        if not reported:
-            named = self._filed_under(aliases(target))
-            cited = (Target(key, type="case", citations=(key,)) for key in sorted(named)[:20])
-            return Resolution(tuple(dict.fromkeys(key for one in cited for key in self._resolve_case(one).keys)))
-        if held := sorted(key for key in reported if self.entry(key)):
-            return Resolution(tuple(held[:1]), certain=True)
-        best = min(reported, key=lambda key: (min((c.preference for c in find_citations(key)), default=999), key))
-        # A judgment does not know where it will be reported: the same parties, a year later at most, are the same case.
-        name, year = case_name_key(target.name or self.instrument(best).identity.name), target.year
-        issued = {
-            key: self.instrument(key).identity.issued for key in self._filed_under([name or ""]) if self.entry(key)
-        }
-        same = [key for key, day in issued.items() if day and year and 0 <= year - day.year <= 1]
-        is_neutral = any("INSC" in key for key in reported)  # then it would have matched by its citation
-        return Resolution((same[0] if len(same) == 1 and not is_neutral else best,), certain=True)
 
     def _filed_under(self, names: Sequence[str]) -> set[str]:
         query = "SELECT DISTINCT key FROM aliases WHERE alias = ?"
@@ -291,5 +285,4 @@ class Resolver:
             return max(votes, key=lambda value: (votes[value], str(value)), default=None)
 
         facts = {fact: most_said(fact) for fact in ("type", "number", "name", "issued", "place")}
-        citations = dict.fromkeys(citation for target, _ in said for citation in target.citations)
-        return Identity(key=key, citations=tuple(sorted(citations, key=lambda c: (c != key, c))), **facts)
+        return Identity(key=key, **facts)

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-FORMAT = 3
+FORMAT = 4
 APPLICATION_ID = 0x474C4F53  # "GLOS"
 ROLE_COLUMNS = (
     "preamble fac rlc issue arg_petitioner arg_respondent analysis sta pre_relied pre_not_relied ratio rpc none".split()  # noqa: SIM905
@@ -113,10 +113,41 @@ CREATE INDEX listings_by_subject ON listings (subject);
 CREATE INDEX listings_by_start ON listings (effective);
 CREATE INDEX listings_by_end ON listings (ended)
 """
+# The first three index `contents`. `case_aliases` is the user's.
+CASES = """
+CREATE TABLE sightings (
+    id INTEGER PRIMARY KEY,
+    entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    own INTEGER NOT NULL,
+    target TEXT NOT NULL,
+    latest TEXT
+);
+CREATE INDEX sightings_by_entry ON sightings (entry);
+CREATE TABLE signs (
+    sign TEXT NOT NULL,
+    year INTEGER NOT NULL,
+    sighting INTEGER NOT NULL REFERENCES sightings ON DELETE CASCADE,
+    PRIMARY KEY (sign, year, sighting)
+) WITHOUT ROWID;
+CREATE INDEX signs_by_sighting ON signs (sighting);
+CREATE TABLE reports (
+    entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    earlier_handle TEXT NOT NULL,
+    later_handle TEXT NOT NULL,
+    earlier TEXT NOT NULL,
+    later TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+CREATE INDEX reports_by_entry ON reports (entry);
+CREATE INDEX reports_by_earlier ON reports (earlier_handle);
+CREATE INDEX reports_by_later ON reports (later_handle);
+CREATE TABLE case_aliases (written TEXT PRIMARY KEY, target TEXT NOT NULL)
+"""
 
 
 def create(connection: sqlite3.Connection) -> None:
-    execute_all(connection, ENTRIES, CONTENTS, CONTRACTS, REGISTERS, f"PRAGMA application_id = {APPLICATION_ID}")
+    execute_all(connection, ENTRIES, CONTENTS, CONTRACTS, REGISTERS, CASES)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -13,7 +13,8 @@ from typing import Any, Literal
 import msgspec
 
 from glossator.document import Document, Effect, Record, Reference, Target, as_json
-from glossator.library.handles import aliases, as_target, handle
+from glossator.library import sightings
+from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.library.schema import SEARCH_COLUMNS
 from glossator.library.statements import statements
 from glossator.version import analysis_version
@@ -35,6 +36,7 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
     if earlier and earlier["fingerprint"] == fingerprint:
         if earlier["version"] != document.analysis_version == analysis_version():
             connection.execute("UPDATE entries SET version = ? WHERE id = ?", [analysis_version(), earlier["id"]])
+            file_citations(connection, earlier["id"], document)  # this version may compare names in another way
         return earlier["id"], "unchanged"
     if earlier:
         unindex(connection, earlier["id"])
@@ -45,9 +47,7 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
     connection.execute(
         "INSERT INTO contents VALUES (?, ?, ?)", (entry, zlib.compress(outline.encode()), zlib.compress(serialised))
     )
-    connection.executemany(
-        "INSERT INTO citations VALUES (?, ?, ?, ?, ?)", ((entry, *row) for row in citations(document))
-    )
+    file_citations(connection, entry, document)
     connection.executemany(
         "INSERT INTO effects VALUES (?, ?, ?, ?, ?)",
         (
@@ -60,6 +60,19 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
     if earlier:
         prefer(connection, earlier["key"])
     return entry, "replaced" if earlier else "added"
+
+
+def file_citations(connection: sqlite3.Connection, entry: int, document: Document) -> None:
+    """In place of those that the entry had."""
+    for table in ("citations", "reports"):
+        connection.execute(f"DELETE FROM {table} WHERE entry = ?", [entry])
+    connection.executemany(
+        "INSERT INTO citations VALUES (?, ?, ?, ?, ?)", ((entry, *row) for row in citations(document))
+    )
+    if document.jurisdiction == "in":
+        rows = ((entry, *row) for row in _reports(document))
+        connection.executemany("INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?)", rows)
+        sightings.file(connection, entry, key_of(document), document)
 
 
 def describe(connection: sqlite3.Connection, entry: int | None, document: Document, copy: str, fingerprint: str) -> int:
@@ -160,7 +173,7 @@ def _unpacked(connection: sqlite3.Connection, entry: int) -> bytes:
 
 def unindex(connection: sqlite3.Connection, entry: int) -> None:
     _index(connection, entry, load(connection, entry), -1)
-    for table in ("contents", "citations", "effects"):
+    for table in ("contents", "citations", "effects", "reports", "sightings"):
         connection.execute(f"DELETE FROM {table} WHERE entry = ?", [entry])
 
 
@@ -171,13 +184,17 @@ def _index(connection: sqlite3.Connection, entry: int, document: Document, sign:
         f"INSERT INTO words (words, rowid, {', '.join(SEARCH_COLUMNS)}) VALUES (?, ?, {places})",
         ("delete" if sign < 0 else None, entry, *_words(document)),
     )
+    file_names(connection, names_in(document), sign)
+
+
+def names_in(document: Document) -> set[tuple[bool, Target]]:
     named = {(True, as_target(document.identity))}
     if document.identity.enacted or document.jurisdiction == "in":  # a contract's slips must not name laws
         cited = [
             target for reference in document.references if reference.type != "internal" for target in reference.targets
         ]
         named |= {(False, replace(target, provisions=())) for target in cited}
-    file_names(connection, named, sign)
+    return named
 
 
 def file_names(connection: sqlite3.Connection, named: Iterable[tuple[bool, Target]], sign: int) -> None:
@@ -207,27 +224,50 @@ def _words(document: Document) -> list[str]:
 
 
 def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
-    """One row for each document cited and each relation to it."""
-    groups: dict[tuple[str | None, str | None, str], list[tuple[Reference, Target]]] = {}
+    """One row for each document cited and each relation to it. A judgment's sections are kept apart."""
+    groups: dict[tuple[str | None, object, str], list[tuple[Reference, Target]]] = {}
     for reference in document.references:
+        if reference.by_case:  # what it only reports is that other case's doing
+            reference = replace(reference, relation="refers", treatment=None, by=None, partial=False)
         for target in reference.targets:
-            if reference.type != "internal" and handle(target):
-                groups.setdefault((handle(target), target.key, reference.relation), []).append((reference, target))
+            is_case = target.type in CASE_TYPES
+            if reference.type != "internal" and (filed_under := case_handle(target) if is_case else handle(target)):
+                which = target if is_case else (target.key, document.jurisdiction == "in" and target.provisions)
+                groups.setdefault((filed_under, which, reference.relation), []).append((reference, target))
     for (filed_under, _, relation), group in groups.items():
         first, target = next((pair for pair in group if pair[0].treatment), group[0])
         provisions = tuple(dict.fromkeys(provision for _, cited in group for provision in cited.provisions))
-        detail = {
-            "mentions": len(group),
-            "provision": first.provision,
-            "start": first.start,
-            "quote": document.text[slice(*first.evidence)]
-            if first.treatment and first.evidence
-            else _surroundings(document, first),
-            "treatment": first.treatment,
-            "by": first.by,
-            "partial": all(reference.partial for reference, _ in group),
-        }
+        partial = first.partial if first.treatment else all(reference.partial for reference, _ in group)
+        detail = _detail(document, first) | {"mentions": len(group), "partial": partial}
         yield filed_under, relation, compact(replace(target, provisions=provisions)), _dumps(detail)
+
+
+def case_handle(target: Target) -> str:
+    """Which case is meant is settled only when asked, so each way of naming one is filed apart."""
+    return f"case:{zlib.crc32(compact(replace(target, provisions=())).encode()):08x}"
+
+
+def _reports(document: Document) -> Iterator[tuple[str, str, str, str, str]]:
+    for reference in document.references:
+        if later := reference.by_case:
+            detail = _detail(document, reference) | {"relation": reference.relation}
+            for earlier in reference.targets:
+                yield case_handle(earlier), case_handle(later), compact(earlier), compact(later), _dumps(detail)
+
+
+def _detail(document: Document, reference: Reference) -> dict[str, object]:
+    """Fields of an `Edge`."""
+    evidence = reference.evidence if reference.treatment else None
+    detail: dict[str, object] = {
+        "mentions": 1,
+        "provision": reference.provision,
+        "start": reference.start,
+        "quote": document.text[slice(*evidence)] if evidence else _surroundings(document, reference),
+        "treatment": reference.treatment,
+        "by": reference.by,
+        "partial": reference.partial,
+    }
+    return detail | ({"confidence": reference.confidence} if document.jurisdiction == "in" else {})
 
 
 def _surroundings(document: Document, reference: Reference) -> str:

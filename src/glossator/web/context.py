@@ -17,7 +17,7 @@ from glossator.library.library import Library
 from glossator.web.tray import Tray
 from glossator.web.uploads import Upload, analyze_uploads, for_keeping
 from glossator.writers.html import environment
-from glossator.writers.wording import INCOMING, STANDINGS, TYPES
+from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
 LANGUAGE_COOKIE = "language"
 
@@ -89,6 +89,7 @@ class RequestContext:
 
         labels = {"STATES": STATES, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
         helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
+        helpers["particulars"] = particulars
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(environment().get_template(template).render(**labels, **helpers, **values), status_code)
         if "lang" in request.query_params:

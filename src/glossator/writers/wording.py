@@ -2,7 +2,9 @@
 
 import re
 
+from glossator.answers import NAMESAKE, OBJECTIONS, Edge
 from glossator.document import Identity
+from glossator.language import Translator
 
 RELATIONS = {
     "expires": "Ends",
@@ -91,6 +93,24 @@ def describe(identity: Identity) -> str:
         identity.judges and f"before {', '.join(identity.judges)}",
     ]
     return "; ".join(str(fact) for fact in facts if fact)
+
+
+def particulars(edge: Edge, say: Translator) -> list[str]:
+    """What a lawyer weighs a judgment's verdict by."""
+    source, others = edge.source, [one.dated_label for one in edge.reported_in if one != edge.quoted_from]
+    facts = [
+        *source.identity.citations[:1],
+        source.identity.court,
+        source.identity.issued and say.day(source.identity.issued),
+        source.bench and say("bench of {count}", count=source.bench),
+        ", ".join([*edge.provisions[:8], *["…"] * (len(edge.provisions) > 8)]),
+        edge.provision,
+        edge.confidence is not None and say("confidence {figure}", figure=f"{edge.confidence:.2f}"),
+        others and say("also reported in {case}", case=", ".join([*others[:3], *["…"] * (len(others) > 3)])),
+        edge.objection and say(OBJECTIONS[edge.objection]),
+        not edge.resolved and say(NAMESAKE),
+    ]
+    return [str(fact) for fact in facts if fact]
 
 
 def printable(text: str) -> str:

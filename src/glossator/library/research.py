@@ -1,0 +1,54 @@
+"""`show` and `status` for a case or an Indian statute: who cites it, to what effect, and what corresponds to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from glossator.answers import NAMESAKE, OBJECTIONS, Counterpart, Edge, Instrument, Relations, Status
+from glossator.india import front as india
+from glossator.language import Translator
+from glossator.library import codes, graph
+from glossator.library.citator import Citator
+
+_MOST_NAMED = 3
+
+
+def status(citator: Citator, answer: Status, document: Instrument) -> Status:
+    incoming = graph.incoming(citator, document, answer.provisions)
+    counterparts = tuple(_counterparts(citator, document, answer.provisions))
+    told = [*_negative(citator.say, incoming), answer.reason, *(one.describe(citator.say) for one in counterparts)]
+    answer = replace(answer, reason=" ".join(told), treatment=incoming, counterparts=counterparts)
+    return replace(answer, known_as=_known_as(citator, document))
+
+
+def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...]) -> Relations:
+    found, say = graph.relations(citator, document, provisions), citator.say
+    counterparts = tuple(_counterparts(citator, document, provisions))
+    is_code = india.start_of_code(document.key)
+    general = codes.succession(say, document.key, date.today()) if is_code else citator.without_status(document) or ""
+    told = [*_negative(say, found.incoming), general, *(one.describe(say) for one in counterparts)]
+    return replace(found, reason=" ".join(told), counterparts=counterparts, known_as=_known_as(citator, document))
+
+
+def _known_as(citator: Citator, document: Instrument) -> tuple[str, ...]:
+    cases = citator.resolver.cases
+    case = cases.by_key(document.key)
+    return tuple(dict.fromkeys([*case.citations, *cases.aliases_of(case)])) if case else ()
+
+
+def _counterparts(citator: Citator, statute: Instrument, provisions: Sequence[str]) -> Iterator[Counterpart]:
+    for provision in provisions:
+        if other := india.counterpart(statute.key, provision):
+            code = citator.resolver.instrument(other.statute)
+            citing = graph.incoming(citator, code, other.provisions) if other.provisions else ()
+            yield Counterpart(provision, code, other.provisions, other.standing, citing)
+
+
+def _negative(say: Translator, incoming: Sequence[Edge]) -> Iterator[str]:
+    negative = [edge for edge in incoming if edge.is_negative]
+    for edge in negative[:_MOST_NAMED]:
+        told = edge.describe(say)
+        why = OBJECTIONS[edge.objection] if edge.objection else None if edge.resolved else NAMESAKE
+        yield say("Read as “{what}”, but {why}.", what=told, why=say(why)) if why else f"{told}."
+    if len(negative) > _MOST_NAMED:
+        yield say("Further negative treatments: {count}.", count=len(negative) - _MOST_NAMED)

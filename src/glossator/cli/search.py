@@ -1,35 +1,55 @@
 """The `search` command."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
 from glossator.answers import State
 from glossator.cli.library import Day, Format, LibraryFile, On, open_library, print_answers
 from glossator.cli.streams import complain
+from glossator.document import Outcome
 
 
 def search(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]", help="Accents are optional.")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD...]", help='Accents are optional. OR may join words or "quoted phrases".'),
+    ] = None,
+    like: Annotated[str | None, typer.Option(metavar="FACTS", help="Rank by likeness to this description.")] = None,
     kind: Annotated[str | None, typer.Option("--type", help="Such as law, decree, circular or judgment.")] = None,
     since: Day = None,
     until: Day = None,
     state: Annotated[State | None, typer.Option("--status", help="On the date of --on.")] = None,
-    roles: Annotated[
-        list[str] | None, typer.Option("--role", help="Only sentences of this role, such as RATIO.")
-    ] = None,
+    role: Annotated[list[str] | None, typer.Option(help="Only sentences of these roles, such as RATIO,RPC.")] = None,
+    court: Annotated[list[str] | None, typer.Option(help='Such as SC or "Delhi High Court".')] = None,
+    judge: Annotated[list[str] | None, typer.Option(help="A surname, or a fuller name.")] = None,
+    year: Annotated[list[str] | None, typer.Option(help="Such as 2024 or 2019-2024.")] = None,
+    statute: Annotated[list[str] | None, typer.Option(help='Only what cites it: IPC, "Section 302 IPC".')] = None,
+    outcome: Annotated[list[str] | None, typer.Option(help=f"{', '.join(get_args(Outcome))}.")] = None,
     on: On = None,
     limit: Annotated[int, typer.Option(min=1)] = 20,
     library_file: LibraryFile = None,
     form: Format = "text",
 ) -> None:
-    """Search the library's full text. --since and --until are dates of issue."""
+    """Search the library by words, or by a description of the facts. --since and --until are dates of issue."""
     from glossator.cli import views
 
     with open_library(library_file) as library:
-        query = " ".join(words or ())
         hits = library.search(
-            query, type=kind, since=since, until=until, status=state, roles=roles or (), on=on, limit=limit
+            " ".join(words or ()),
+            like=like,
+            type=kind,
+            since=since,
+            until=until,
+            status=state,
+            roles=role,
+            court=court,
+            judge=judge,
+            year=year,
+            statute=statute,
+            outcome=outcome,
+            on=on,
+            limit=limit,
         )
     print_answers(hits, form, False, views.write_hit)
     if not hits:

@@ -1,103 +1,107 @@
-"""Full-text search that ignores accents."""
+"""Search by words, by a citation or by a description, within filters."""
 
-import re
-import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from datetime import date
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from sqlite3 import Row
 
-from glossator.answers import Hit, State
-from glossator.document import TYPE_WORDS
-from glossator.errors import LibraryError
-from glossator.library import store
+from glossator.answers import Hit
+from glossator.library import search_filters, search_likeness, search_snippets, search_statutes, search_words, store
 from glossator.library.citator import Citator
-from glossator.library.schema import ROLE_COLUMNS
-from glossator.vietnam.front import slug, unaccent
+from glossator.library.search_filters import Condition, Filters, among, each, every
+from glossator.library.search_snippets import Snippet, Stored
+from glossator.library.search_statutes import Citing
+from glossator.library.search_words import Words
 
-_WORD = re.compile(r"[^\W_]+")
-_MOST_WORDS = 64
-_TITLE_WEIGHT = 8
-_SNIPPET = 110  # characters on each side
-
-
-@dataclass(frozen=True)
-class Filters:
-    type: str | None = None
-    since: date | None = None
-    until: date | None = None
-    status: State | None = None
-    roles: Sequence[str] = ()
+_TITLE_FIRST = "bm25(words, 8)"
 
 
-def search(citator: Citator, query: str, filters: Filters, on: date, limit: int) -> list[Hit]:
-    folded = unaccent(unicodedata.normalize("NFC", query))
-    # Only letters and digits reach SQLite, each term in quotes, so nothing in a query is read as its syntax.
-    terms = [
-        " ".join(words)
-        for i, part in enumerate(folded.split('"'))
-        for words in map(_WORD.findall, [part] if i % 2 else part.split())
-        if words
-    ]
-    if len(terms) > _MOST_WORDS:
-        raise LibraryError(f"a search may have {_MOST_WORDS} words or phrases; put a long passage in double quotes")
-    if query.strip() and not terms:
-        return []
-    return list(islice(_hits(citator, terms, filters, on), limit))
+class Search:
+    """One search. Making it raises an error if any part of it cannot be honoured."""
 
+    def __init__(
+        self, citator: Citator, query: str, like: str | None, filters: Filters, notify: Callable[[str], None]
+    ) -> None:
+        self._citator, self._connection, self._status = citator, citator.connection, filters.status
+        self._roles = search_filters.roles(filters)
+        self._words = search_words.parse(query) if query.strip() else None
+        self._like = None if like is None else search_likeness.telling_terms(self._connection, like)
+        is_citation = bool(search_statutes.paired_sections(query))
+        self._cited = search_statutes.citing(citator, query, notify) if is_citation else {}
+        self._statutes = [search_statutes.citing(citator, statute, notify) for statute in each(filters.statute)]
+        conditions = [
+            *search_filters.conditions(self._connection, filters),
+            *(among("entries.key", citing) for citing in self._statutes),
+            *([Condition("jurisdiction = 'in'")] if self._roles else []),
+        ]
+        if outcome := search_filters.outcome_condition(filters):
+            if count := search_filters.count_without_outcome(self._connection, every(conditions)):
+                notify(
+                    citator.say("Judgments left out because their outcome was not understood: {count}.", count=count)
+                )
+            conditions.append(outcome)
+        self._where = every(conditions)
 
-def _hits(citator: Citator, terms: list[str], filters: Filters, on: date) -> Iterator[Hit]:
-    seen = set()
-    for entry, key, jurisdiction in _matches(citator, terms, filters):
-        if key in seen:
-            continue
-        seen.add(key)
-        document = citator.resolver.instrument(key)
-        status = citator.status_of(document, (), on, key).status if jurisdiction == "vn" else None
-        if filters.status in (None, status):
-            yield Hit(document, status, *_snippet(store.load_values(citator.connection, entry), terms, filters.roles))
+    def hits(self, on: date, limit: int) -> list[Hit]:
+        return list(islice(self._hits(on), limit))
 
+    def _hits(self, on: date) -> Iterator[Hit]:
+        for entry, key, jurisdiction in self._ranked():
+            document = self._citator.resolver.instrument(key)
+            status = self._citator.status_of(document, (), on, key).status if jurisdiction == "vn" else None
+            if self._status in (None, status) and (snippet := self._snippet(self._load(entry), key)):
+                notes = dict.fromkeys(how.note for how in self._citations(key) if how.note)
+                yield Hit(document, status, *snippet, " ".join(notes) or None)
 
-def _matches(citator: Citator, terms: list[str], filters: Filters) -> Iterator[tuple[int, str, str]]:
-    if unknown := {role.lower() for role in filters.roles} - set(ROLE_COLUMNS):
-        raise LibraryError(f"no role is called {min(unknown).upper()}; there are {', '.join(ROLE_COLUMNS).upper()}")
-    conditions = {
-        "type = ?": filters.type and _type_called(filters.type),
-        "issued >= ?": filters.since,
-        "issued <= ?": filters.until,
-    }
-    where = " AND ".join(["preferred", *(condition for condition, value in conditions.items() if value)])
-    values = [str(value) for value in conditions.values() if value]
-    if not terms:
-        newest = f"SELECT id, key, jurisdiction FROM entries WHERE {where} ORDER BY issued DESC, key"
-        yield from citator.connection.execute(newest, values)
-        return
-    columns = f"{{{' '.join(role.lower() for role in filters.roles)}}} : " if filters.roles else ""
-    ranked = (
-        "SELECT id, key, jurisdiction FROM words CROSS JOIN entries ON id = words.rowid"
-        f" WHERE words MATCH ? AND {where} ORDER BY bm25(words, {_TITLE_WEIGHT}), key"
-    )
-    # A Vietnamese word is several syllables, so the terms side by side come before the terms anywhere.
-    for match in dict.fromkeys([f'"{" ".join(terms)}"', " ".join(f'"{term}"' for term in terms)]):
-        yield from citator.connection.execute(ranked, [f"{columns}({match})", *values])
+    def _ranked(self) -> Iterator[Row]:
+        if self._like is None:
+            return self._with_words(self._words) if self._words else self._newest()
+        if not self._like:
+            return iter(())
+        similar = self._matching(search_likeness.expression(self._like), search_likeness.ranking())
+        if not self._words:
+            return similar
+        required = {row["key"] for row in self._with_words(self._words)}
+        return (row for row in similar if row["key"] in required)
 
+    def _with_words(self, words: Words) -> Iterator[Row]:
+        """If they are a citation, the judgments that make it in any words come first."""
+        seen = set()
+        matches = (self._matching(expression, _TITLE_FIRST) for expression in words.expressions())
+        for row in chain(self._with_citation(), chain.from_iterable(matches)):
+            if row["key"] not in seen:
+                seen.add(row["key"])
+                yield row
 
-def _type_called(name: str) -> str:
-    known = {slug(word): kind for kind, vietnamese in TYPE_WORDS.items() for word in (kind, vietnamese)}
-    if kind := (known | {"judgment": "judgment"}).get(slug(unicodedata.normalize("NFC", name))):
-        return kind
-    raise LibraryError(f"no type is called {name}; there are {', '.join(TYPE_WORDS)} and judgment")
+    def _with_citation(self) -> Iterator[Row]:
+        rows = {row["key"]: row for row in self._newest()} if self._cited else {}
+        for row in (rows[key] for key in self._cited if key in rows):
+            how = self._cited[row["key"]]
+            if not self._roles or search_snippets.of_citation(self._load(row["id"]), how, self._roles):
+                yield row
 
+    def _newest(self) -> Iterator[Row]:
+        query = f"SELECT id, key, jurisdiction FROM entries WHERE {self._where.sql} ORDER BY issued DESC, key"
+        return self._connection.execute(query, self._where.values)
 
-def _snippet(document: dict[str, Any], terms: list[str], roles: Sequence[str]) -> tuple[int, str]:
-    text = str(document["text"])
-    bare, sentences = unaccent(text), document["sentences"]
-    wanted = {role.upper() for role in roles}
-    spans = [(s["start"], s["end"]) for s in sentences if s["role"] in wanted] if roles else [(0, len(text))]
-    patterns = (re.compile(r"\b" + r"\W+".join(term.split()) + r"\b") for term in [" ".join(terms), *terms] if term)
-    found = next((match for pattern in patterns for span in spans if (match := pattern.search(bare, *span))), None)
-    start, end = found.span() if found else (0, 0)
-    words = text[max(0, start - _SNIPPET) : end + _SNIPPET].split()
-    cut_before, cut_after = start > _SNIPPET, end + _SNIPPET < len(text)
-    return start, " ".join([*["…"] * cut_before, *words[cut_before : len(words) - cut_after], *["…"] * cut_after])
+    def _matching(self, expression: str, ranking: str) -> Iterator[Row]:
+        query = (
+            "SELECT id, key, jurisdiction FROM words CROSS JOIN entries ON id = words.rowid"
+            f" WHERE words MATCH ? AND {self._where.sql} ORDER BY {ranking}, key"
+        )
+        return self._connection.execute(query, [search_words.within(self._roles, expression), *self._where.values])
+
+    def _load(self, entry: int) -> Stored:
+        return store.load_as(self._connection, entry, Stored)
+
+    def _citations(self, key: str) -> list[Citing]:
+        return [citing[key] for citing in (self._cited, *self._statutes) if key in citing]
+
+    def _snippet(self, document: Stored, key: str) -> Snippet | None:
+        """None if there are no words, and the document has none of the roles."""
+        if self._like:
+            return search_snippets.of_likeness(document, self._like, self._roles)
+        cited = (search_snippets.of_citation(document, how, self._roles) for how in self._citations(key))
+        if self._words:
+            return (key in self._cited and next(cited)) or search_snippets.of_words(document, self._words, self._roles)
+        return next(filter(None, cited), None) or search_snippets.opening(document, self._roles)

@@ -1,0 +1,89 @@
+"""The passage that shows why a document was found."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from glossator.document import Reference, Sentence
+from glossator.library.search_likeness import Term, weight_of
+from glossator.library.search_statutes import Citing
+from glossator.library.search_words import Words, words_of
+from glossator.vietnam.front import unaccent
+
+_SURROUNDINGS = 110  # characters on each side
+_LONGEST_PASSAGE = 70  # words
+
+
+class Snippet(NamedTuple):
+    start: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """As much of a stored document as a search reads."""
+
+    text: str
+    sentences: tuple[Sentence, ...] = ()
+    references: tuple[Reference, ...] = ()
+
+    def having(self, roles: Sequence[str]) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if not roles or sentence.role in roles]
+
+    def role_at(self, offset: int) -> str | None:
+        place = bisect_right(self.sentences, offset, key=attrgetter("start")) - 1
+        return self.sentences[place].role if place >= 0 and offset < self.sentences[place].end else None
+
+
+def of_words(document: Stored, words: Words, roles: Sequence[str]) -> Snippet:
+    bare = unaccent(document.text)
+    spans = [(s.start, s.end) for s in document.having(roles)] if roles else [(0, len(bare))]
+    patterns = (re.compile(r"\b" + r"\W+".join(phrase.split()) + r"\b") for phrase in words.phrases)
+    found = next((match for pattern in patterns for span in spans if (match := pattern.search(bare, *span))), None)
+    return _around(document.text, *(found.span() if found else (0, 0)))
+
+
+def of_citation(document: Stored, how: Citing, roles: Sequence[str]) -> Snippet | None:
+    """None if no sentence of those roles has the citation."""
+    cited = (one for one in document.references if how.is_in(one))
+    first = next((one for one in cited if not roles or document.role_at(one.start) in roles), None)
+    return first and _around(document.text, first.start, first.end)
+
+
+def of_likeness(document: Stored, terms: Sequence[Term], roles: Sequence[str]) -> Snippet:
+    """The sentence with most of the description's telling words. One that tells the facts is preferred."""
+
+    @cache
+    def terms_of(word: str) -> list[Term]:
+        return [term for term in terms if term.fits(word)]
+
+    def fit(sentence: Sentence) -> float:
+        words = words_of(document.text[sentence.start : sentence.end])[:_LONGEST_PASSAGE]
+        shared = dict.fromkeys(term for word in words for term in terms_of(word))
+        return sum(term.weight for term in shared) * (1 + weight_of((sentence.role or "body").lower()))
+
+    best = max(document.having(roles), key=fit, default=None)
+    return _passage(document.text, best) if best else _around(document.text, 0, 0)
+
+
+def opening(document: Stored, roles: Sequence[str]) -> Snippet | None:
+    """Of the text, or the first sentence that has one of the roles. None if none has."""
+    if not roles:
+        return _around(document.text, 0, 0)
+    return next((_passage(document.text, sentence) for sentence in document.having(roles)), None)
+
+
+def _passage(text: str, sentence: Sentence) -> Snippet:
+    words = text[sentence.start : sentence.end].split()
+    return Snippet(sentence.start, " ".join([*words[:_LONGEST_PASSAGE], *["…"] * (len(words) > _LONGEST_PASSAGE)]))
+
+
+def _around(text: str, start: int, end: int) -> Snippet:
+    words = text[max(0, start - _SURROUNDINGS) : end + _SURROUNDINGS].split()
+    cut_before, cut_after = start > _SURROUNDINGS, end + _SURROUNDINGS < len(text)
+    whole = words[cut_before : len(words) - cut_after]
+    return Snippet(start, " ".join([*["…"] * cut_before, *whole, *["…"] * cut_after]))

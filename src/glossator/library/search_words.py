@@ -1,0 +1,73 @@
+"""The words of a search. Only letters and digits reach SQLite, in quotes, so nothing typed is read as its syntax."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from glossator.errors import LibraryError
+from glossator.vietnam.front import unaccent
+
+_WORD = re.compile(r"[^\W_]+")
+_QUOTE = re.compile('["“”„‟]')
+_MOST_TERMS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    groups: tuple[tuple[str, ...], ...]
+    """A document must have a term of each. A term is a word or a phrase, without accents."""
+
+    @property
+    def phrases(self) -> list[str]:
+        """What to look for in a text, the best first."""
+        terms = [term for group in self.groups for term in group]
+        return list(dict.fromkeys([*self._side_by_side(), *terms]))
+
+    def expressions(self) -> list[str]:
+        """For FTS5, in the order in which their matches are listed."""
+        anywhere = " AND ".join("(" + " OR ".join(f'"{term}"' for term in group) + ")" for group in self.groups)
+        return [*(f'"{phrase}"' for phrase in self._side_by_side()), anywhere] if self.groups else []
+
+    def _side_by_side(self) -> list[str]:
+        """A Vietnamese word is several syllables, so the terms side by side come before the terms anywhere."""
+        is_plain = len(self.groups) > 1 and all(len(group) == 1 for group in self.groups)
+        return [" ".join(term for (term,) in self.groups)] if is_plain else []
+
+
+def parse(query: str) -> Words:
+    """OR, in capitals, joins only its neighbours: `bail murder OR homicide` needs bail and one of the others."""
+    terms = list(_terms(query))
+    groups: list[list[str]] = []
+    for before, term, after in zip([None, *terms], terms, [*terms[1:], None], strict=False):
+        if term is None and not (before and after):
+            raise LibraryError("OR needs a word or a phrase on each side; to look for the word, write it as or")
+        if term and before is None and groups:
+            groups[-1].append(term)
+        elif term:
+            groups.append([term])
+    if sum(map(len, groups)) > _MOST_TERMS:
+        raise LibraryError(
+            f"a search may have {_MOST_TERMS} words or phrases; put a long passage in double quotes, or use --like"
+        )
+    return Words(tuple(map(tuple, groups)))
+
+
+def _terms(query: str) -> Iterator[str | None]:
+    """None stands for OR."""
+    for place, part in enumerate(_QUOTE.split(query)):
+        is_quoted = place % 2 == 1
+        for written in [part] if is_quoted else part.split():
+            if written == "OR" and not is_quoted:
+                yield None
+            elif words := words_of(written):
+                yield " ".join(words)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(unaccent(unicodedata.normalize("NFC", text)))
+
+
+def within(roles: Sequence[str], expression: str) -> str:
+    """Each role has a column of the index."""
+    return f"{{{' '.join(roles).lower()}}} : ({expression})" if roles else expression

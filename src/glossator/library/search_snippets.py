@@ -51,7 +51,7 @@ def of_citation(document: Stored, how: Citing, roles: Sequence[str]) -> Snippet 
     """None if no sentence of those roles has the citation."""
     cited = (one for one in document.references if how.is_in(one))
     first = next((one for one in cited if not roles or document.role_at(one.start) in roles), None)
-    return first and _around(document.text, first.start, first.end)
+    return _around(document.text, first.start, first.end) if first else None
 
 
 def of_likeness(document: Stored, terms: Sequence[Term], roles: Sequence[str]) -> Snippet:

@@ -1,0 +1,75 @@
+"""A judgment's outcome, from its own ruling."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from builders import EXAMPLES
+
+from glossator.document import Document, Opinion, Sentence, Source
+from glossator.india.brief.outcome import find_outcome
+
+
+def ending(*lines):
+    """A judgment with these sentences. Each is an order, unless it comes with other values."""
+    text, sentences = "", []
+    for line in lines:
+        words, values = (line, {}) if isinstance(line, str) else line
+        sentences.append(Sentence(len(text), len(text) + len(words), **{"role": "RPC", **values}))
+        text += words + "\n"
+    return Document.of(Source("test", text), "in", sentences=tuple(sentences))
+
+
+@pytest.mark.parametrize(
+    ("order", "outcome"),
+    [
+        ("The appeals are, accordingly, allowed.", "allowed"),
+        ("We set aside the decree and allow this appeal.", "allowed"),
+        ("The appeal succeeds.", "allowed"),
+        ("The appeal is allowed. / The suit of the respondent stands dismissed.", "allowed"),
+        ("The appeal is allowed. / Writ Appeal No. 12 of 2019 is dismissed.", "allowed"),
+        ("The appeal is allowed. / The appeal filed before the Collector shall stand dismissed.", "allowed"),
+        ("The impugned judgment is set aside. / The appeal stands disposed of.", "allowed"),
+        ("The appeal is partly allowed.", "partly_allowed"),
+        ("We allow the petition in part.", "partly_allowed"),
+        ("The appeal is allowed to the extent indicated above.", "partly_allowed"),
+        ("The petition fails and is hereby dismissed.", "dismissed"),
+        ("We find no merit in this appeal. / The same is dismissed.", "dismissed"),
+        ("We are not inclined to allow the appeal, and it is dismissed.", "dismissed"),
+        ("The suit is dismissed. / The pending applications are allowed.", "dismissed"),
+        ("The appeal is dismissed. / The appellant is remanded to custody.", "dismissed"),
+        ("The petition is dismissed. / If the appeal is allowed, the deposit shall be returned.", "dismissed"),
+        ("The appeal is allowed. / The matter is remitted to the Tribunal.", "remanded"),
+        ("We allow the appeal and restore the petition, to be heard afresh.", "remanded"),
+        ("Let the papers be placed before the Chief Justice of India for a larger Bench.", "referred"),
+        ("The reference is answered. / The appeals be placed before an appropriate Bench.", "other"),
+        ("The writ petition is disposed of with these directions.", "other"),
+        ("The impugned order is set aside insofar as it awards interest. / The appeal is disposed of.", "other"),
+        ("Civil Appeal No. 1 of 2020 is allowed and Civil Appeal No. 2 of 2020 is dismissed.", "other"),
+        ("The prayer for time is rejected. / List the case after four weeks.", None),
+        ("The petition is allowed to be amended.", None),
+        ("The appeal was dismissed by the High Court.", None),
+    ],
+)
+def test_the_wording_of_an_order(order, outcome):
+    assert find_outcome(ending(*order.split(" / "))) == outcome
+
+
+@pytest.mark.parametrize("voice", [{"quoted": True}, {"argued_by": "petitioner"}, {"role": "RLC"}])
+def test_only_the_courts_own_voice_counts(voice):
+    others = ("The appeal is allowed and the matter is remanded.", voice)
+    assert find_outcome(ending(others)) is None
+    assert find_outcome(ending(others, "The appeal is dismissed.")) == "dismissed"
+
+
+@pytest.mark.parametrize(("first", "outcome"), [("court", "dismissed"), ("lead", None), ("separate", None)])
+def test_only_an_opinion_with_a_majority_counts(first, outcome):
+    document = ending("The appeal is dismissed.", "The appeal is allowed.")
+    kinds = zip(document.sentences, (first, "dissent"), strict=True)
+    opinions = tuple(Opinion(sentence.start, sentence.end, "Rao", kind) for sentence, kind in kinds)
+    assert find_outcome(replace(document, opinions=opinions)) == outcome
+
+
+def test_a_brief_gives_the_outcome(run):
+    brief = json.loads(run("brief", EXAMPLES / "judgment.txt", "--format", "json").stdout)
+    assert brief["outcome"] == brief["identity"]["outcome"] == "dismissed"

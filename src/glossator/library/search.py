@@ -26,7 +26,7 @@ class Search:
         self._roles = search_filters.roles(filters)
         self._words = search_words.parse(query) if query.strip() else None
         self._like = None if like is None else search_likeness.telling_terms(self._connection, like)
-        is_citation = bool(search_statutes.paired_sections(query))
+        is_citation = search_statutes.is_section_of_code(query)
         self._cited = search_statutes.citing(citator, query, notify) if is_citation else {}
         self._statutes = [search_statutes.citing(citator, statute, notify) for statute in each(filters.statute)]
         conditions = [

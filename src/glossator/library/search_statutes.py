@@ -1,14 +1,14 @@
 """The documents that cite a statute or a section, or the section's counterpart in the old or the new code."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from glossator.answers import Instrument
+from glossator.answers import Edge, Instrument
 from glossator.document import Identity, Reference
 from glossator.errors import LibraryError, NotFoundError
 from glossator.india import front as india
-from glossator.library import finding, graph
+from glossator.library import finding, graph, research
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, handle
 from glossator.library.search_filters import what_there_is
@@ -21,7 +21,7 @@ class Citing:
     handles: frozenset[str]
     provisions: frozenset[str]
     """As it cites them; none if the whole statute was asked for."""
-    note: str | None
+    note: str | None = None
     """If it cites only a counterpart."""
 
     def is_in(self, reference: Reference) -> bool:
@@ -30,49 +30,43 @@ class Citing:
 
 
 def citing(citator: Citator, query: str, notify: Callable[[str], None]) -> dict[str, Citing]:
-    """By key. Those that cite it come before those that cite a counterpart."""
-    say, sections = citator.say, paired_sections(query)
-    found: dict[str, Citing] = {}
-    # A library may cite only the old code, or only the new.
-    if not sections or finding.find(citator.resolver, query).documents:
-        named = _statute(citator, query)
-        found.update(_citing(citator, named.document, named.provisions))
-    for section, other in sections.items():
-        if other.standing == "none":
-            notify(say("{section} has no counterpart in the {code}.", section=section, code=other.statute))
-        elif other.standing == "unknown":
-            notify(
-                say(
-                    "No counterpart of {section} in the {code} is known, so none was looked for.",
-                    section=section,
-                    code=other.statute,
-                )
+    """By key, as `show` lists them. Those that cite it come before those that cite only a counterpart."""
+    statute, provisions, *_ = _statute(citator, query)
+    relate = research.relations if statute.identity.type == "statute" else graph.relations
+    relations = relate(citator, statute, provisions)
+    found = dict(_by_source(citator, statute, relations.incoming, bool(provisions)))
+    for other in relations.counterparts:
+        if other.standing != "paired":
+            notify(other.describe(citator.say))
+        for key, how in _by_source(citator, other.statute, other.citing, True):
+            note = citator.say(
+                "Cites {cited} of the {code}, the counterpart of {provision} of the {statute}.",
+                cited=", ".join(sorted(how.provisions)),
+                code=other.statute.label,
+                provision=other.provision,
+                statute=statute.label,
             )
-        for provision in other.provisions:
-            cited = f"{provision} of the {other.statute}"
-            note = say("Cites {cited}, the counterpart of {section}.", cited=cited, section=section)
-            for code in finding.find(citator.resolver, other.statute).documents:
-                found = found | {
-                    key: how for key, how in _citing(citator, code, (provision,), note) if key not in found
-                }
+            found.setdefault(key, replace(how, note=note))
     return found
 
 
-def paired_sections(query: str) -> dict[str, india.Counterpart]:
-    """Each with its counterpart, if the query is nothing but sections of a replaced code or of its successor."""
+def is_section_of_code(query: str) -> bool:
+    """The query is nothing but sections of a replaced code, or of its successor."""
     readings = india.parse_query(query) if len(query) <= finding.LONGEST_QUERY else ()
-    for reading in readings:
-        if (statute := reading.target.key) and not reading.misfit(Identity(name=statute)):
-            others = {provision: india.counterpart(statute, provision) for provision in reading.target.provisions}
-            return {f"{provision} of the {statute}": other for provision, other in others.items() if other}
-    return {}
+    return any(
+        reading.target.provisions and india.start_of_code(key) and not reading.misfit(Identity(name=key))
+        for reading in readings
+        if (key := reading.target.key)
+    )
 
 
 def _statute(citator: Citator, query: str) -> finding.Named:
     try:
         named = citator.named(finding.Name(query))
     except NotFoundError as error:
-        raise NotFoundError(f"{error}; its judgments cite {what_there_is(_statutes(citator))}") from None
+        raise NotFoundError(
+            f"{str(error).removesuffix('?')}; its judgments cite {what_there_is(_statutes(citator))}"
+        ) from None
     if named.document.identity.type in CASE_TYPES:
         raise LibraryError(f"{query}: is a case, not a statute; `glossator show` lists the judgments that cite it")
     return named
@@ -86,15 +80,15 @@ def _statutes(citator: Citator) -> list[str]:
     return [key for (key,) in citator.connection.execute(query)]
 
 
-def _citing(
-    citator: Citator, statute: Instrument, provisions: tuple[str, ...], note: str | None = None
+def _by_source(
+    citator: Citator, statute: Instrument, edges: Iterable[Edge], has_provisions: bool
 ) -> Iterator[tuple[str, Citing]]:
-    """Those that `show` lists, with those that mention the statute most first."""
+    """Those that mention the statute most come first."""
     handles = frozenset(citator.resolver.handles(statute.key))
     mentions: Counter[str] = Counter()
     cited: dict[str, set[str]] = {}
-    for edge in graph.relations(citator, statute, provisions).incoming:
+    for edge in edges:
         mentions[edge.source.key] += edge.mentions
-        cited.setdefault(edge.source.key, set()).update(edge.provisions if provisions else ())
+        cited.setdefault(edge.source.key, set()).update(edge.provisions if has_provisions else ())
     for key, _ in mentions.most_common():
-        yield key, Citing(handles, frozenset(cited[key]), note)
+        yield key, Citing(handles, frozenset(cited[key]))

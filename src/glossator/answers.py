@@ -358,3 +358,5 @@ class Hit:
     """None for a judgment."""
     start: int
     snippet: str
+    note: str | None = None
+    """Says so if it cites the counterpart of the section that was asked for, in the old or the new code."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from glossator.document import Identity
+from glossator.document import Identity, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,7 @@ class Brief:
     authorities: tuple[Authority, ...]
     more_authorities: int
     """How many did not fit on the page."""
+    outcome: Outcome | None = None
 
     @property
     def ruling(self) -> Section:

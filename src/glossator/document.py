@@ -12,6 +12,7 @@ SCHEMA = 1
 Record = TypeVar("Record")
 Jurisdiction = Literal["vn", "in"]
 Side = Literal["petitioner", "respondent"]
+Outcome = Literal["allowed", "partly_allowed", "dismissed", "remanded", "referred", "other"]
 Treatment = Literal["followed", "distinguished", "doubted", "disapproved", "overruled", "affirmed", "reversed"]
 NEGATIVE: tuple[Treatment, ...] = ("overruled", "reversed", "disapproved", "doubted", "distinguished")
 """The gravest comes first."""
@@ -348,6 +349,8 @@ class Identity:
     judges: tuple[str, ...] = ()
     citations: tuple[str, ...] = ()
     """A judgment's neutral citation, then any reports that its heading lists."""
+    outcome: Outcome | None = None
+    """How the court disposed of the case; None if its ruling was not understood."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -135,9 +135,12 @@ def write_hit(hit: Hit, screen: Screen) -> None:
     notes = [
         str(hit.document.identity.issued or ""),
         _state(hit.status) if hit.status else "",
+        (hit.document.identity.outcome or "").replace("_", " "),
         "stale" * hit.document.stale,
     ]
     screen.line(hit.document.label, "bold", note=", ".join(filter(None, notes)))
+    if hit.note:
+        screen.line(hit.note, "yellow", indent=2)
     screen.line(hit.snippet, indent=2)
     screen.line()
 

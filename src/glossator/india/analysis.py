@@ -7,6 +7,7 @@ from itertools import groupby
 
 from glossator.document import Document, Entity, Sentence, Source
 from glossator.india.authorities import find_references
+from glossator.india.brief.outcome import find_outcome
 from glossator.india.citations.identity import find_body_start, find_heading, read_identity
 from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import Paragraphs
@@ -50,6 +51,7 @@ def analyze(source: Source, role_model: RoleModel, entity_model: EntityModel) ->
         outline=tuple(paragraph for part in paragraphs for paragraph in part.numbered),
         opinions=tuple(opinions) if len(opinions) > 1 else (),
     )
+    document = replace(document, identity=replace(document.identity, outcome=find_outcome(document)))
     return replace(document, references=find_references(document, body_start))
 
 

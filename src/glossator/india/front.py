@@ -1,5 +1,6 @@
 """All that is particular to Indian judgments. The library uses only the names here, none of which needs a model."""
 
+from glossator.india.bench import is_court, is_judge
 from glossator.india.citations.case_names import case_name_key
 from glossator.india.citations.dockets import dockets
 from glossator.india.citations.matching import (
@@ -41,7 +42,9 @@ __all__ = [
     "fits",
     "gather",
     "is_called",
+    "is_court",
     "is_full_name",
+    "is_judge",
     "is_judgment",
     "is_within",
     "joined",

@@ -45,7 +45,6 @@ from glossator.library import (
     judging,
     removal,
     research,
-    search,
     sources,
     store,
     waivers,
@@ -56,6 +55,8 @@ from glossator.library.contracts import Checked
 from glossator.library.database import Database
 from glossator.library.finding import Query
 from glossator.library.intake import Intake
+from glossator.library.search import Search
+from glossator.library.search_filters import Filters, Several
 from glossator.texts import Comparison, DatedText
 from glossator.version import analysis_version
 
@@ -250,18 +251,27 @@ class Library:
         self,
         query: str = "",
         *,
+        like: str | None = None,
         type: str | None = None,
         since: date | None = None,
         until: date | None = None,
         status: State | None = None,
-        roles: Sequence[str] = (),
+        roles: Several = (),
+        court: Several = (),
+        judge: Several = (),
+        year: int | Several = (),
+        statute: Several = (),
+        outcome: Several = (),
         on: date | None = None,
         limit: int = 20,
     ) -> list[Hit]:
-        """Documents with all the words, best first; with no words, the newest. `since` and `until` bound the issue."""
-        filters = search.Filters(type, since, until, status, roles)
+        """Documents with the words, best first, or those most `like` a description; with neither, the newest.
+
+        `since` and `until` bound the issue. A filter that cannot be honoured raises `LibraryError`.
+        """
+        filters = Filters(type, since, until, status, roles, court, judge, year, statute, outcome)
         with self._citator() as citator:
-            return search.search(citator, query, filters, _day(on), limit)
+            return Search(citator, query, like, filters, self._notify).hits(_day(on), limit)
 
     def show(self, query: Query) -> Relations:
         """What a document, or a provision of it, does to others, and what they do to it."""

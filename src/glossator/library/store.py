@@ -120,10 +120,6 @@ def load_as(connection: sqlite3.Connection, entry: int, kind: type[Record]) -> R
     return msgspec.json.decode(_unpacked(connection, entry), type=kind)
 
 
-def load_values(connection: sqlite3.Connection, entry: int) -> dict[str, Any]:
-    return dict(json.loads(_unpacked(connection, entry)))
-
-
 def load_outline(connection: sqlite3.Connection, entry: int) -> list[tuple[str, int, int]]:
     (packed,) = connection.execute("SELECT outline FROM contents WHERE entry = ?", [entry]).fetchone()
     return list(map(tuple, json.loads(zlib.decompress(packed))))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from json import dumps
 from pathlib import PurePath
 from typing import Annotated, Any, Literal
 
@@ -42,6 +43,7 @@ _ONE_DOCUMENT = {
         },
     }
 }
+Repeated = Annotated[list[str] | None, Query(max_length=20)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,20 +151,42 @@ def diff(
 def search(
     context: Context,
     q: Annotated[str, Query(max_length=500, description="With no words, the newest documents are listed.")] = "",
+    like: Annotated[str | None, Query(description="A description of facts, by which to rank.")] = None,
     type: str | None = None,
     since: date | None = None,
     until: date | None = None,
     status: State | None = None,
-    role: Annotated[list[str] | None, Query()] = None,
+    role: Repeated = None,
+    court: Repeated = None,
+    judge: Repeated = None,
+    year: Repeated = None,
+    statute: Repeated = None,
+    outcome: Repeated = None,
     on: On = None,
     limit: Annotated[int, Query(ge=1, le=500)] = 20,
 ) -> JSONResponse:
-    """Search the library's full text, ignoring accents."""
+    """Search the library's full text, ignoring accents. The header Glossator-Notices has any warnings, as JSON."""
     with context.library() as library:
-        return _answer(
-            context,
-            library.search(q, type=type, since=since, until=until, status=status, roles=role or (), on=on, limit=limit),
+        hits = library.search(
+            q,
+            like=like,
+            type=type,
+            since=since,
+            until=until,
+            status=status,
+            roles=role,
+            court=court,
+            judge=judge,
+            year=year,
+            statute=statute,
+            outcome=outcome,
+            on=on,
+            limit=limit,
         )
+    response = _answer(context, hits)
+    if context.notices:
+        response.headers["Glossator-Notices"] = dumps(context.notices)
+    return response
 
 
 @router.post("/documents", response_model=Kept, status_code=201, openapi_extra=_ONE_DOCUMENT)

@@ -121,7 +121,8 @@ def brief(document: Document) -> Brief:
     cases, statutes = ([row for row in table if row.type == kind] for kind in ("case", "statute"))
     shown = cases[: _MOST_AUTHORITIES - min(2, len(statutes))]
     shown += statutes[: _MOST_AUTHORITIES - len(shown)]
-    return Brief(document.source, document.identity, (*sections, *closing), tuple(shown), len(table) - len(shown))
+    identity, more = document.identity, len(table) - len(shown)
+    return Brief(document.source, identity, (*sections, *closing), tuple(shown), more, identity.outcome)
 
 
 def authorities(document: Document, opinions: Sequence[Opinion] = ()) -> list[Authority]:

@@ -26,7 +26,7 @@ def treated(target, treatment, **more):
 
 def decided(name, citation, day, *cites, court=SUPREME, bench=2, number=None):
     """Each thing that it cites has a sentence and a paragraph of its own."""
-    text, references, sentences = f"{name}\n{citation} {day}\n", [], []
+    text, references, sentences = f"{name}\n{citation} {day}\n", [], [Sentence(0, len(name))]
     for place, cited in enumerate(cites, start=1):
         target, treatment, more = cited if isinstance(cited, tuple) else (cited, None, {})
         words = f"{', '.join(target.provisions)} {target.name or target.key} is {treatment or 'noted'}.".strip()

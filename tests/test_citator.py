@@ -5,9 +5,11 @@ import json
 from datetime import date
 from pathlib import Path
 
+import httpx
 import networkx
 import pytest
 from reports import SUPREME, case, citers, citing, decided, fill, section, treated
+from test_server import serving
 
 import glossator
 from glossator import Library
@@ -109,6 +111,20 @@ def test_the_terminal_and_json_give_the_verdict_and_its_evidence(reported, run):
         assert f"{SUPREME}; 2025-03-03; bench of 2; para 1; confidence 0.88" in words and "is overruled.”" in words
     first = json.loads(run("status", "fenn", "-f", "json", "--library", reported.path).stdout)["treatment"][0]
     assert (first["treatment"], first["source"]["year"], first["confidence"]) == ("overruled", 1970, 0.875)
+
+
+def test_the_reader_shows_verdicts_sections_and_candidates(reported):
+    hostile = case("<b>Ira</b> Fenn v. State of Goa", "(2001) 21 SCC 3")
+    fill(reported, citing(4, hostile, section(IPC, 302)), citing(5, section(BNS, "103(1)"), section(IPC, 420)))
+    reported.add(decided(FENN.name, "1950 INSC 9013", "1950-05-19"))
+    with serving(reported.path) as address, httpx.Client(base_url=address, follow_redirects=True) as http:
+        pages = {q: http.get("/document", params={"q": q}).text for q in (FENN.key, "Fenn", "Section 302 IPC")}
+        relations = http.get("/relations", params={"q": FENN.key}).text
+    assert "Overruled by R.C. Quillon v. Union of India (1970), as reported in" in pages[FENN.key]
+    assert relations.index("is overruled.") < relations.index("2025-03-03 · bench of 2 · para 1 · confidence 0.88")
+    assert "&lt;b&gt;Ira" in pages["Fenn"] and "Odalric Fenn" in pages["Fenn"]
+    own, counterpart = pages["Section 302 IPC"].split("Citing its counterpart")
+    assert "Citer 4" in own and "Citer 5" not in own and "Citer 5" in counterpart
 
 
 def test_every_verdict_has_its_vietnamese(reported):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from itertools import permutations
@@ -92,7 +94,7 @@ def test_parties_who_came_twice_are_told_apart_or_left_unsettled(library):
     fill(library, doubtful)
     assert (targets(library, between), targets(library, doubtful)) == ([KEY], ["(2023) 22 SCC 9"])
     answer = library.status("2023 INSC 7900")
-    assert [edge.resolved for edge in answer.treatment] == [False] and "another case of this name" in answer.reason
+    assert [edge.resolved for edge in answer.treatment] == [False] and "another case may be meant" in answer.reason
 
 
 def test_parallel_citations_join_in_any_order_and_a_misprint_merges_nothing(tmp_path):
@@ -121,6 +123,34 @@ def test_reports_that_are_never_given_together_and_a_slip_are_one_case(library):
     cited = [OLD_CASE, OLD_CASE, case(name, "AIR 1973 SC 9461"), case(name, "(1973) 21 SCC 252"), case(name)]
     fill(library, *(citing(serial, one) for serial, one in enumerate(cited)))
     assert len(citers(library, "AIR 1973 SC 9461")) == 5 and library.instrument(name).key == OLD_CASE.key
+
+
+def test_the_citation_that_most_give_is_the_key_and_a_wrong_one_gives_way_to_the_name(library):
+    name, other = OLD_CASE.name, case("Yusra Kapadia v. State of Goa", "(1990) 22 SCC 800")
+    cited = [*[OLD_CASE] * 3, case(name, "1973 INSC 9091", OLD_CASE.key), other, other, case(name, other.key)]
+    fill(library, *(citing(serial, one) for serial, one in enumerate(cited)))
+    assert (library.instrument(name).key, len(citers(library, name)), len(citers(library, other.key))) == (
+        OLD_CASE.key,
+        5,
+        2,
+    )
+    assert targets(library, citing(6)) == [OLD_CASE.key]
+
+
+@pytest.mark.parametrize(
+    "cited",
+    [case("Odalric Fenn v. Tessaly Mills", KEY), case(CITED_AS, "(2025) 21 SCC 40"), case(CITED_AS, "2023 INSC 7010")],
+)
+def test_a_negative_treatment_that_may_be_of_a_case_is_never_hidden(library, cited):
+    fill(library, HELD, *(citing(n, treated(cited, verdict)) for n, verdict in ((1, "doubted"), (2, "followed"))))
+    assert [(edge.treatment, edge.resolved) for edge in library.show(KEY).incoming] == [("doubted", False)]
+
+
+def test_one_stray_name_does_not_stand_in_the_way_of_a_well_known_case(library):
+    stray = case("Kesarvardhana Bhoopathy v. Union of India")
+    assert len(fill(library, citing(0, stray), citing(1, OLD_CASE)).find("Kesarvardhana")) == 2
+    fill(library, *(citing(serial, OLD_CASE) for serial in range(2, 6)))
+    assert library.instrument("Kesarvardhana").key == OLD_CASE.key and citers(library, stray.name) == ["2025 INSC 8000"]
 
 
 @pytest.fixture
@@ -178,6 +208,7 @@ def test_a_doubtful_query_lists_candidates(shelf):
     assert [one.key for one in shelf.status("Kesarmardhan").candidates] == [OLD_CASE.key]
     with pytest.raises(NotFoundError, match="did you mean Kesarvardhana"):
         shelf.show("Kesarmardhan")
+    fill(shelf, citing(2, case("Luata Nhaa Choc v. State of Goa", "(2001) 22 SCC 3")))
     assert shelf.status("Luật Nhà chọc trời").candidates == ()
 
 
@@ -241,8 +272,13 @@ def test_the_alias_command(shelf, run):
     assert [alias("remove", "canal dues").returncode for _ in range(2)] == [0, 1]
 
 
-def test_a_library_of_format_3_opens_whole(tmp_path):
-    with Library(shutil.copy(FIXTURES / "library-3.db", tmp_path)) as library:
+@pytest.mark.parametrize("form", [2, 3])
+def test_a_library_of_an_earlier_format_opens_whole(tmp_path, form):
+    with closing(sqlite3.connect(path := shutil.copy(FIXTURES / "library-3.db", tmp_path))) as connection:
+        for added_in_3 in ("waivers", "watched", "registers", "listings") if form == 2 else ():
+            connection.execute(f"DROP TABLE {added_in_3}")
+        connection.execute(f"PRAGMA user_version = {form}")
+    with Library(path) as library:
         assert (len(library), library.status(MARKETS).status, len(library.corrections())) == (3, "expired", 1)
         assert citers(library, "Zorawar Quillon") == citers(library, "Wazirzada") == ["2023 INSC 9002"]
         assert "So was Section 420 IPC." in [edge.quote for edge in library.show("Section 420 IPC").incoming]

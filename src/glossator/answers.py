@@ -57,7 +57,7 @@ OBJECTIONS: dict[Objection, str] = {
     "bench_no_larger": "a bench that is no larger cannot overrule",
     "earlier": "that case is the earlier of the two",
 }
-NAMESAKE = "another case of this name may be meant"
+NAMESAKE = "another case may be meant"
 STALE = "The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`."
 
 

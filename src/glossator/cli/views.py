@@ -87,7 +87,9 @@ def _write_reason(answer: Status, screen: Screen, indent: int) -> None:
     for replacement in answer.replaced_by:
         screen.line(f"See instead: {replacement.label}", indent=indent)
     for candidate in answer.candidates:
-        screen.line(candidate.label, indent=indent + 2, bullet="? ", note=candidate.key)
+        screen.line(
+            candidate.label, indent=indent + 2, bullet="? ", note="" if candidate.identity.citations else candidate.key
+        )
 
 
 def _describe(event: Event) -> str:

@@ -9,11 +9,12 @@ from glossator.india.citations.matching import (
     gather,
     joined,
     last_day,
+    may_be_one,
     may_be_told_same,
     may_cite,
     may_mean,
 )
-from glossator.india.citations.namesakes import is_called, openings, resemblance, same_parties, stems
+from glossator.india.citations.namesakes import is_called, openings, resemblance, same_parties, share_a_party, stems
 from glossator.india.citations.queries import CaseQuery, Query, is_within, parse_case_query, parse_query
 from glossator.india.citations.reports import find_citations
 from glossator.india.citations.sides import is_full_name, plain_name
@@ -50,6 +51,7 @@ __all__ = [
     "joined",
     "last_day",
     "marks",
+    "may_be_one",
     "may_be_told_same",
     "may_cite",
     "may_mean",
@@ -62,6 +64,7 @@ __all__ = [
     "rank",
     "resemblance",
     "same_parties",
+    "share_a_party",
     "start_of_code",
     "state_of_code",
     "statute_key",

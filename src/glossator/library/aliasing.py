@@ -55,6 +55,6 @@ def _owners(resolver: Resolver, alias: str, case: Case) -> Iterator[Instrument]:
     is_citation = bool(next(india.parse_case_query(alias)).citations)
     for document in finding.find(resolver, alias, exactly=not is_citation).documents:
         other = resolver.cases.by_key(document.key) if document.identity.type in CASE_TYPES else None
-        is_same = other and (other.key == case.key or other.key.startswith(india.UNSETTLED))
+        is_same = other and (other.key == case.key or not other.is_settled)
         if not is_same and not (other and is_citation and india.may_be_told_same(case, other)):
             yield document

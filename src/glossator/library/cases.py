@@ -30,7 +30,6 @@ class Cases:
         self._connection = connection
         self._signed: dict[tuple[str, range], list[Sighting]] = {}
         self._case_of: dict[Sighting, Case] = {}
-        self._gathered_with: dict[Case, list[Case]] = {}
         self._namesakes: dict[Case, list[Case]] = {}
 
     @cached_property
@@ -76,7 +75,7 @@ class Cases:
             return called
         asked = Case(frozenset([sighting := Sighting(target)]))
         fitting = [case for case in self.of(self._beside(sighting)) if india.fits(asked, case)]
-        settled = [case for case in fitting if not case.key.startswith(india.UNSETTLED)]
+        settled = [case for case in fitting if case.is_settled]
         return settled or (self.namesakes(asked) if not asked.years else []) or fitting
 
     def cited(self, target: Target, citing: Instrument) -> Case:
@@ -86,7 +85,7 @@ class Cases:
         case = self._case_of.get(wanted) or next(iter(self.of(seen)), Case(frozenset([wanted])))
         if case.held and not india.may_cite(day, case):
             return Case(frozenset([Sighting(Target(None, name=target.name))]), frozenset(india.marks(target)))
-        if not case.key.startswith(india.UNSETTLED):
+        if case.is_settled:
             return case
         meant = (self.called(target.name) if target.name else []) or self.namesakes(case)
         meant = [one for one in meant if india.may_cite(day, one) and citing.key not in one.held]
@@ -109,18 +108,19 @@ class Cases:
         """The cases that a name without a year may mean."""
         if undated not in self._namesakes:
             seen = (one for name in filter(india.is_full_name, undated.names) for one in self._named(name, DATED))
-            self._namesakes[undated] = [case for case in self.of(seen) if india.may_mean(undated, case)]
+            self._namesakes[undated] = [
+                case for case in self.of(seen) if case.is_settled and india.may_mean(undated, case)
+            ]
         return self._namesakes[undated]
 
     def rivals(self, case: Case) -> list[Case]:
         """The others whose citations may be of this case."""
-        near = [other for other in self._gathered_with.get(case, ()) if other != case and india.fits(case, other)]
-        if case.key.startswith(india.UNSETTLED):
-            return near
-        undated = [one for name in case.names for one in self._named(name, range(UNDATED, UNDATED + 1))]
-        called = [one for name in self.aliases_of(case) for one in self.signed(sightings.by_name(name))]
-        unsettled = (other for other in self.of([*undated, *called]) if other.key.startswith(india.UNSETTLED))
-        return [other for other in (*near, *unsettled) if not other.held]
+        cited = (one for mark in case.votes for one in self.signed(mark))
+        named = (one for name in case.names for one in self._named(name, ANY_YEAR)) if case.is_settled else ()
+        near = [other for other in self.of([*cited, *named]) if india.may_be_one(case, other)]
+        called = self.of(one for name in self.aliases_of(case) for one in self.signed(sightings.by_name(name)))
+        others = (*near, *(other for other in called if not other.is_settled))
+        return [other for other in others if other.key != case.key and not other.held]
 
     def _resolve_anchor(self, anchor: Target) -> list[Case]:
         """Its key changes when its text, or a better report of it, comes into the library."""
@@ -145,8 +145,7 @@ class Cases:
                 new = dict.fromkeys(one for one in self._beside(sighting, followed) if one not in touched)
                 touched |= new
                 waiting += new
-            for case in (cases := india.gather(touched)):
-                self._gathered_with[case] = cases
+            for case in india.gather(touched):
                 self._case_of.update(dict.fromkeys(case.sightings, case))
         return self._case_of[start]
 

@@ -79,19 +79,21 @@ def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
         return Found([resolver.instrument(query)])
     if case := resolver.cases.by_key(query):
         return Found([resolver.instrument(case.key)])
-    *numbered, named = india.parse_case_query(query)
     if aliased := resolver.cases.called(query):
         return Found([resolver.instrument(aliased[0].key)])
-    if (cases := _find_cases(resolver, [named] if named.citations else numbered, exactly)).documents or named.citations:
-        return cases
+    # A citation or a case number is surer than anything else, and a name less sure.
+    readings = list(india.parse_case_query(query))
+    sure = [reading for reading in readings if reading.citations or reading.dockets]
+    if (cited := _find_cases(resolver, sure, exactly)).documents:
+        return cited
     found = _find(resolver, query, exactly)
     formal = None if found.documents else vietnam.in_formal_words(query, resolver.law_called)
     if formal and (again := _find(resolver, formal, exactly)).documents:
         return again
-    if found.documents or (found.near and found.near[0].identity.type != "statute"):
+    if found.documents:
         return found
-    by_name = _find_cases(resolver, [named], exactly)
-    return by_name if by_name.documents else next((one for one in (cases, by_name) if one.near), found)
+    named = _find_cases(resolver, readings[len(sure) :], exactly)
+    return named if named.documents else next((one for one in (cited, found, named) if one.near), found)
 
 
 def _find_cases(resolver: Resolver, readings: list[india.CaseQuery], exactly: bool) -> Found:
@@ -101,7 +103,7 @@ def _find_cases(resolver: Resolver, readings: list[india.CaseQuery], exactly: bo
         if fitting := [resolver.instrument(key) for key, misfit in misfits.items() if not misfit]:
             return Found(fitting)
         near |= {key: misfit for key, misfit in misfits.items() if misfit}
-    return Found([], (), tuple(map(resolver.instrument, near)), next(iter(near.values()), ""))
+    return Found([], (), tuple(map(resolver.instrument, list(near)[:20])), next(iter(near.values()), ""))
 
 
 def _find(resolver: Resolver, query: str, exactly: bool) -> Found:

@@ -84,7 +84,7 @@ def _treating(citator: Citator, document: Instrument) -> tuple[Edge, ...]:
     def of_it(edges: Iterable[Edge]) -> Iterator[Edge]:
         for edge in edges:
             if edge.target.key == case.key:
-                yield replace(edge, target=document)
+                yield replace(edge, target=document, resolved=True)
             elif (
                 edge.is_negative and edge.target.key in rival_keys and may_cite(edge.quoted_from.identity.issued, case)
             ):

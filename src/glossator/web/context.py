@@ -70,7 +70,7 @@ class RequestContext:
                 if cited.number or cited.name
                 else ""
             )
-        elif isinstance(cited, Instrument) and cited.key.startswith("unresolved:"):
+        elif isinstance(cited, Instrument) and cited.key.startswith("unresolved:") and cited.identity.type != "case":
             query = cited.label
         else:
             query = cited.key or ""

@@ -74,6 +74,8 @@ def document(context: Context, q: Citation, on: Day = None) -> Response:
             return _unresolved(context, answer)
         if answer.provisions and not library.find(q):
             raise HTTPException(404, answer.reason)
+        if answer.document.identity.type == "statute":  # its relations are those of the sections asked for
+            return _see(f"/relations?{context.request.url.query}")
         if not answer.document.source:
             return _see(context.address(answer.document, "/relations"))
         if answer.provisions:  # the page's banner is of the whole document, and its notes of the provisions

@@ -13,6 +13,8 @@ from glossator.india.citations.sightings import Case, Sighting, marks, preferenc
 
 MOST_NAMESAKES = 300
 """Among more cases than this a name settles nothing, and none are compared."""
+_MOST_RIVALS = 30
+_LATEST_REPORT = 2  # years
 
 
 def gather(sightings: Iterable[Sighting]) -> list[Case]:
@@ -39,6 +41,19 @@ def fits(one: Case, other: Case) -> bool:
     if one.dockets and other.dockets and not has_day:
         return False  # though a day's judgment may decide several appeals
     return bool(one.years) == bool(other.years) and have_same_parties(one, other)
+
+
+def may_be_one(case: Case, other: Case) -> bool:
+    """They were not joined, and yet a lawyer would look: the report is late, or the citation or name may be a slip."""
+    if not case.votes.keys().isdisjoint(other.disowned):
+        return True
+    if not other.is_settled:
+        return may_mean(other, case)
+    gap = max(other.years, default=0) - max(case.years, default=0)
+    are_slips = all(_is_slip(*clash) for clash in _clashes(case, other))
+    return (
+        abs(gap) <= _LATEST_REPORT and are_slips and case.may_be_of_court_of(other) and have_same_parties(case, other)
+    )
 
 
 def last_day(cited: Target, citing: Identity) -> date | None:
@@ -84,7 +99,7 @@ def _may_share_citation(one: Case, other: Case) -> bool:
     if _are_strangers(one, other):
         return False
     clashes = _clashes(one, other)
-    is_near = not (one.years and other.years) or abs(one.years[-1] - other.years[-1]) <= 1
+    is_near = not (one.years and other.years) or abs(one.years[-1] - other.years[-1]) <= _LATEST_REPORT
     return all(_is_slip(*clash) for clash in clashes) or (is_near and have_same_parties(one, other))
 
 
@@ -98,16 +113,23 @@ def _by_citation(sightings: Sequence[Sighting]) -> list[Case]:
     attested = {mark: sum(one.judgments for one in givers) for mark, givers in giving.items()}
     in_order = sorted(giving, key=lambda mark: (-attested[mark], preference(mark)))
     for mark in in_order:
-        kept: list[Case] = []
-        for case in _claimants(mark, giving[mark], case_of):
-            place = next((i for i, one in enumerate(kept[:MOST_NAMESAKES]) if _may_share_citation(one, case)), None)
-            if place is None:
-                kept.append(case)
-            else:
-                kept[place] = joined(kept[place], case)
-        kept[1:] = [replace(case, disowned=case.disowned | {mark}) for case in kept[1:]]
+        first, *others = _claimed(_claimants(mark, giving[mark], case_of))
+        kept = [first, *(replace(case, disowned=case.disowned | {mark}) for case in others)]
         case_of.update((one, case) for case in kept for one in case.sightings)
     return list(dict.fromkeys(case_of.values()))
+
+
+def _claimed(claimants: Sequence[Case]) -> list[Case]:
+    """Each joins the first that it can. Most only repeat its citations, and need not be compared with later ones."""
+    groups: list[list[Case]] = []
+    for case in claimants:
+        if not (group := next((one for one in groups[:_MOST_RIVALS] if _may_share_citation(one[0], case)), None)):
+            groups.append([case])
+        elif case.held or (case.votes.keys() - group[0].votes.keys() and len(group[0].votes) < _MOST_RIVALS):
+            group[0] = joined(group[0], case)
+        else:
+            group.append(case)
+    return [joined(*group) for group in groups]
 
 
 def _claimants(mark: str, givers: Sequence[Sighting], case_of: dict[Sighting, Case]) -> list[Case]:
@@ -195,4 +217,4 @@ def _is_slip(one: str, other: str) -> bool:
     """One digit is wrong, lost or out of place."""
     from rapidfuzz.distance import OSA
 
-    return OSA.distance(one, other) <= 1
+    return OSA.distance(*("".join(filter(str.isdecimal, citation)) for citation in (one, other))) <= 1

@@ -31,8 +31,15 @@ def are_strangers(one: str, other: str) -> bool:
         return bool(ours or theirs) and not same_parties(one, other)
     if any(_same_party(a, b, fewest=1) for a, b in product(ours, theirs)):
         return False
-    telling = ([word for side in sides for word in side.words if _tells(word)] for sides in (ours, theirs))
+    telling = [[word for side in sides for word in side.words if _tells(word)] for sides in (ours, theirs)]
+    if not all(telling):  # "Singh v. State" may be the end of a longer name
+        return not is_called(one, other) and not is_called(other, one)
     return not any(alike(a, b) for a, b in product(*telling))
+
+
+def share_a_party(one: str, other: str) -> bool:
+    sides = product(parties(one), parties(other))
+    return any(not a.is_government and _same_party(a, b) for a, b in sides)
 
 
 def is_called(name: str, asked: str) -> bool:

@@ -81,9 +81,11 @@ class Case:
 
     @cached_property
     def citations(self) -> tuple[str, ...]:
-        """The preferred report first, and within one report the citation that is given most."""
+        """The preferred report first, unless few of those who cite the case give it."""
         given = {citation for one in self.sightings for citation in one.target.citations} - self.disowned
-        return tuple(sorted(given, key=lambda one: (preference(one)[0], -self.votes[one], one)))
+        votes, most = self.votes, max(self.votes.values(), default=0)
+        rare = {one for one in given if 2 * votes[one] < most and one not in self.held}
+        return tuple(sorted(given, key=lambda one: (one in rare, _read(one).preference, -votes[one], one)))
 
     @cached_property
     def series(self) -> dict[str, str]:
@@ -120,7 +122,7 @@ class Case:
 
     @cached_property
     def years(self) -> range:
-        spans = [(one, span) for one in self.sightings if (span := years(one.target))]
+        spans = [(one, span) for one in self._rightly_cited if (span := years(one.target))]
         exact = self._most_said((one, span[0]) for one, span in spans if len(span) == 1)
         last = exact or self._most_said((one, span[-1]) for one, span in spans)
         return range(exact or last - 1, last + 1) if last else range(0)
@@ -131,19 +133,32 @@ class Case:
 
     @cached_property
     def court(self) -> str | None:
-        said = self._most_said((one, one.target.court) for one in self.sightings)
+        said = self._most_said((one, one.target.court) for one in self._rightly_cited)
         return said or next(filter(None, (_read(one).court for one in self.citations)), None)
 
     @cached_property
     def latest(self) -> date | None:
         return min((one.latest for one in self.sightings if one.latest), default=None)
 
+    @property
+    def judgments(self) -> int:
+        """How many name it. One that does so in two ways counts twice."""
+        return sum(one.judgments for one in self.sightings)
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.key.startswith(UNSETTLED)
+
     @cached_property
     def strength(self) -> tuple[bool, bool, int, list[str]]:
-        """Of two cases that are given one citation, the stronger keeps it."""
+        """Orders cases by how well they are known."""
         voices = {one.voice for one in self.sightings}
-        uses = sum(one.judgments for one in self.sightings)
-        return "own" in voices, "user" in voices, uses, sorted(map(repr, (one.target for one in self.sightings)))
+        return (
+            "own" in voices,
+            "user" in voices,
+            self.judgments,
+            sorted(map(repr, (one.target for one in self.sightings))),
+        )
 
     def claim(self, citation: str) -> tuple[bool, bool, int]:
         """How well it is attested that a citation is of this case, by name."""
@@ -153,6 +168,11 @@ class Case:
 
     def may_be_of_court_of(self, other: "Case") -> bool:
         return not (self.court and other.court) or court_key(self.court) == court_key(other.court)
+
+    @cached_property
+    def _rightly_cited(self) -> list[Sighting]:
+        """Another case's citation says nothing of this one's year or court."""
+        return [one for one in self.sightings if not (given := marks(one.target)) or set(given) - self.disowned]
 
     def _most_said(self, said: Iterable[tuple[Sighting, Fact | None]]) -> Fact | None:
         return next(iter(self._ranked(said)), None)

@@ -40,6 +40,8 @@ def targets(library, document):
         ("M/s. Orla Tiles Pvt. Ltd. v. Commissioner of Income Tax, Delhi", "Orla Tiles (P) Ltd. v. CIT"),
         ("Mohd. Faiyaz @ Bablu (Dead) through LRs v. State", "Mohammed Faiyaz v. State of Bihar"),
         ("Suman V. Oberai v. Union of India, Ministry of Law", "Suman Oberai v. UOI"),
+        ("Harveensingh Talwandi Kute v. Ira Dandekar", "Harveensingh Talwandi Kure v. Ira Dandekar"),
+        ("PVT. LTD v. Harveen Talwandi", "Orla Tiles Pvt. Ltd. v. Harveen Talwandi"),
         ("In re: Noise of Night Markets", "Noise of Night Markets, In re"),
     ],
 )

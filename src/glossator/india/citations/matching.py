@@ -70,11 +70,11 @@ def may_cite(day: date | None, case: Case) -> bool:
 
 
 def have_same_parties(one: Case, other: Case) -> bool:
-    """By a full name. A short one serves only for a case that has no other."""
+    """By a full name. A short one serves only for a case that has a year and no other name."""
     ours, theirs = (list(filter(is_full_name, case.names)) for case in (one, other))
     pairs = product(ours or one.names, theirs or other.names) if ours or theirs else ()
-    may_be_short = bool(one.years and other.years)
-    return bool((ours and theirs) or may_be_short) and any(same_parties(*pair) for pair in pairs)
+    may_be_short = (ours or one.years) and (theirs or other.years)
+    return bool(may_be_short) and any(same_parties(*pair) for pair in pairs)
 
 
 def may_mean(undated: Case, case: Case) -> bool:

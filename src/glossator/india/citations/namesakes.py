@@ -8,6 +8,7 @@ from glossator.india.citations.sides import COMMON, Party, Word, parties
 
 Words = Sequence[Word]
 _MOST_WORDS = 12
+_LONG_NAME = 15  # letters
 
 
 @lru_cache(maxsize=1 << 16)
@@ -20,7 +21,8 @@ def same_parties(one: str, other: str) -> bool:
         return len(ours[0].words) > 1 and any(_same_party(ours[0], side) for side in theirs if not side.is_government)
     # "Rajesh" may be "Rajesh Kumar" if the other side is someone in particular, but many a Rajesh meets the State.
     is_particular = len(ours) == 2 and not any(side.is_government for side in (*ours, *theirs))
-    return all(_same_party(a, b, fewest=1 if is_particular else 2) for a, b in zip(ours, theirs, strict=True))
+    fit = [_same_party(a, b, fewest=1 if is_particular else 2) for a, b in zip(ours, theirs, strict=True)]
+    return all(fit) or (is_particular and any(fit) and _is_slip(ours[fit.index(False)], theirs[fit.index(False)]))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -104,6 +106,14 @@ def _same_party(one: Party, other: Party, fewest: int = 2) -> bool:
             if len(ended) == 2 or (ended and is_enough):
                 return True
     return False
+
+
+def _is_slip(one: Party, other: Party) -> bool:
+    """One letter of a long name is wrong."""
+    from rapidfuzz.distance import OSA
+
+    ours, theirs = ("".join(word.sound for word in side.words if not word.is_initials) for side in (one, other))
+    return min(len(ours), len(theirs)) >= _LONG_NAME and OSA.distance(ours, theirs) == 1
 
 
 def _holds(side: Party, asked: Party) -> bool:

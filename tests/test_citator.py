@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -69,6 +70,12 @@ def test_it_is_merged_with_the_overruling_judgments_own_word(reported, own, stan
     reported.add(decided(QUILL.name, "1970 INSC 9018", "1970-02-10", treated(FENN, own), bench=11))
     (edge,) = (edge for edge in reported.status(FENN.key).treatment if edge.source.key == "1970 INSC 9018")
     assert (edge.treatment, edge.standing, len(edge.reported_in), edge.source.bench) == ("overruled", standing, 3, 11)
+
+
+def test_a_stale_analysis_does_not_make_the_reporting_judgment_overrule(library):
+    judgment = citing(1, treated(FENN, "overruled", by=QUILL.name))
+    library.add(replace(judgment, references=(replace(judgment.references[0], treatment=None),)))
+    assert library.status("Fenn").reason.startswith(f"Overruled by {QUILL.name}, as reported in Citer 1")
 
 
 def test_no_export_shows_the_reporting_judgment_as_overruling(reported, tmp_path):

@@ -76,7 +76,8 @@ def test_another_case_does_not_link(library, cited):
     "cited", [case(None, number="C.A. 7500/2022", issued=date(2023, 5, 8)), case(CITED_AS), case(None, KEY)]
 )
 def test_a_number_with_its_date_or_a_name_that_no_other_case_bears_links(library, cited):
-    assert len(citers(fill(library, HELD, citing(1, cited)), KEY)) == 1
+    (edge,) = fill(library, HELD, citing(1, cited)).show(KEY).incoming
+    assert edge.by_name_alone == bool(cited.name)
 
 
 @pytest.mark.parametrize("cited", [case(CITED_AS, "(2023) 21 SCC 40"), case(CITED_AS), case(None, KEY)])
@@ -118,6 +119,7 @@ def test_a_citation_that_is_given_to_two_cases_equally_often_names_neither(libra
     fill(library, *(citing(serial, case(name, "(1990) 21 SCC 5")) for serial, name in enumerate(names)))
     assert {one.identity.name for one in library.status("1990 (21) SCC 5").candidates} == set(names)
     assert [len(citers(library, name)) for name in names] == [1, 1]
+    assert f"Its citation is given as often to {names[0]}." in library.status("(1990) 21 SCC 5").reason
 
 
 def test_reports_that_are_never_given_together_and_a_slip_are_one_case(library):

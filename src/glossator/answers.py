@@ -212,6 +212,8 @@ class Edge:
     """The other judgments that say that the source treated the target so."""
     objection: Objection | None = None
     """Why the source cannot have done so, by what the library knows of the two courts and benches."""
+    by_name_alone: bool = False
+    """The judgment gives the case no citation and no year, so it may mean a namesake that the library does not know."""
 
     @property
     def verdict(self) -> str:
@@ -228,8 +230,10 @@ class Edge:
     def describe(self, say: Translator) -> str:
         """What a judgment did to a case."""
         message = "Overruled in part by {case}" if self.partial and self.verdict == "overruled" else None
-        told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=self.source.dated_label)
-        if self.standing != "reported":
+        # An analysis from before `Reference.by_case` gives only the name of the case that overruled.
+        other = self.by if not self.treatment and self.by not in (self.source.identity.court, "this court") else None
+        told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=other or self.source.dated_label)
+        if self.standing != "reported" and not other:
             return told
         return say("{what}, as reported in {case}", what=told, case=self.quoted_from.dated_label)
 

@@ -162,6 +162,7 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     detail = json.loads(row["detail"])
     if cited.type in CASE_TYPES:
         case = case_edges.cited(citator.resolver, cited, source)
+        detail["by_name_alone"] = not (cited.citations or cited.year or cited.issued)
         return Edge(source, case, row["relation"], case_edges.is_settled(case), cited.provisions, **detail)
     keys, certain = meaning(citator.historian, cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
@@ -203,9 +204,12 @@ def _merged(edges: Iterator[Edge]) -> dict[tuple[str, str, str], Edge]:
         if first := merged.get(ends):
             provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
             mentions, partial = first.mentions + edge.mentions, first.partial and edge.partial
+            by_name_alone = first.by_name_alone and edge.by_name_alone
             if first.treatment or edge.treatment:
                 first = min(first, edge, key=case_edges.gravity)
                 partial = first.partial
-            edge = replace(first, provisions=provisions, mentions=mentions, partial=partial)
+            edge = replace(
+                first, provisions=provisions, mentions=mentions, partial=partial, by_name_alone=by_name_alone
+            )
         merged[ends] = edge
     return merged

@@ -16,8 +16,8 @@ _MOST_NAMED = 3
 def status(citator: Citator, answer: Status, document: Instrument) -> Status:
     incoming = graph.incoming(citator, document, answer.provisions)
     counterparts = tuple(_counterparts(citator, document, answer.provisions))
-    told = [*_negative(citator.say, incoming), answer.reason, *(one.describe(citator.say) for one in counterparts)]
-    answer = replace(answer, reason=" ".join(told), treatment=incoming, counterparts=counterparts)
+    reason = _reason(citator, document, answer.reason, incoming, counterparts)
+    answer = replace(answer, reason=reason, treatment=incoming, counterparts=counterparts)
     return replace(answer, known_as=_known_as(citator, document))
 
 
@@ -26,8 +26,18 @@ def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...
     counterparts = tuple(_counterparts(citator, document, provisions))
     is_code = india.start_of_code(document.key)
     general = codes.succession(say, document.key, date.today()) if is_code else citator.without_status(document) or ""
-    told = [*_negative(say, found.incoming), general, *(one.describe(say) for one in counterparts)]
-    return replace(found, reason=" ".join(told), counterparts=counterparts, known_as=_known_as(citator, document))
+    reason = _reason(citator, document, general, found.incoming, counterparts)
+    return replace(found, reason=reason, counterparts=counterparts, known_as=_known_as(citator, document))
+
+
+def _reason(
+    citator: Citator, document: Instrument, general: str, incoming: Sequence[Edge], counterparts: Sequence[Counterpart]
+) -> str:
+    say, told = citator.say, [*_negative(citator.say, incoming), general]
+    claimants = citator.resolver.cases.claimants(document.key)
+    if others := [case.name for case in claimants if case.name and document.key not in (case.key, *case.held)]:
+        told.append(say("Its citation is given as often to {case}.", case="; ".join(others[:_MOST_NAMED])))
+    return " ".join([*told, *(one.describe(say) for one in counterparts)])
 
 
 def _known_as(citator: Citator, document: Instrument) -> tuple[str, ...]:

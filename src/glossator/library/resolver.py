@@ -11,7 +11,7 @@ from typing import Any
 
 from glossator.answers import Instrument, Listing
 from glossator.document import Identity, Target, from_json
-from glossator.india.front import UNSETTLED, start_of_code, statute_key, years
+from glossator.india.front import start_of_code, statute_key, years
 from glossator.library import catalogue, register, store
 from glossator.library.cases import Cases, as_instrument
 from glossator.library.catalogue import Catalogue
@@ -160,15 +160,11 @@ class Resolver:
 
     def resolve(self, target: Target) -> Resolution:
         if target.type in CASE_TYPES:
-            keys = list(dict.fromkeys(case.key for case in self.cases.resolve(target))) or [target.key or ""]
-            is_certain = len(keys) == 1 and bool(keys[0]) and not keys[0].startswith(UNSETTLED)
-            return Resolution(
-                tuple(filter(None, keys)), is_certain and bool(target.key or target.year or target.issued)
-            )
+            return self._resolve_case(target)
         if target.type == "statute":
-            keys = (
-                [target.key] if target.key and start_of_code(target.key) else sorted(self._filed_under(aliases(target)))
-            )
+            if target.key and start_of_code(target.key):
+                return Resolution((target.key,), certain=True)
+            keys = sorted(self._filed_under(aliases(target)))
             return Resolution(tuple(keys[:1]), certain=bool(keys))
         number, name = number_key(target.number), name_key(target.name)
         if number and target.key and target.key.partition("@")[0] != name:
@@ -195,6 +191,13 @@ class Resolver:
 
     def _is_read_as(self, key: str, name: str | None) -> bool:
         return bool(name and self._was_read(key)) and name_key(self.instrument(key).identity.name) == name
+
+    def _resolve_case(self, target: Target) -> Resolution:
+        if not (cases := self.cases.resolve(target)):
+            return Resolution((target.key,), certain=True) if target.key else Resolution()
+        is_dated = bool(target.key or target.year or target.issued)
+        keys = tuple(dict.fromkeys(case.key for case in cases))
+        return Resolution(keys, certain=len(keys) == 1 and is_dated and cases[0].is_settled)
 
     def _filed_under(self, names: Sequence[str]) -> set[str]:
         query = "SELECT DISTINCT key FROM aliases WHERE alias = ?"

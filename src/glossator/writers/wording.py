@@ -108,6 +108,7 @@ def particulars(edge: Edge, say: Translator) -> list[str]:
         edge.confidence is not None and say("confidence {figure}", figure=f"{edge.confidence:.2f}"),
         others and say("also reported in {case}", case=", ".join([*others[:3], *["…"] * (len(others) > 3)])),
         edge.objection and say(OBJECTIONS[edge.objection]),
+        edge.by_name_alone and say("cited by name alone"),
         not edge.resolved and say(NAMESAKE),
     ]
     return [str(fact) for fact in facts if fact]

@@ -1,7 +1,6 @@
 """All that is particular to Indian judgments. The library uses only the names here, none of which needs a model."""
 
 from glossator.india.bench import is_court, is_judge
-from glossator.india.citations.case_names import case_name_key
 from glossator.india.citations.dockets import dockets
 from glossator.india.citations.matching import (
     MOST_NAMESAKES,
@@ -22,7 +21,7 @@ from glossator.india.citations.sightings import UNSETTLED, Case, Sighting, marks
 from glossator.india.citations.statute_names import statute_key
 from glossator.india.codes import start_of_code, state_of_code
 from glossator.india.concordance.table import REPLACED_ON, Counterpart, counterpart, predecessor, successor
-from glossator.india.precedent import Bench, court_key, objection, rank
+from glossator.india.precedent import Bench, objection, rank
 from glossator.india.recognition import is_judgment
 
 __all__ = [
@@ -35,9 +34,7 @@ __all__ = [
     "Counterpart",
     "Query",
     "Sighting",
-    "case_name_key",
     "counterpart",
-    "court_key",
     "dockets",
     "find_citations",
     "fits",

@@ -216,11 +216,10 @@ def test_a_finding_has_each_clause_that_cites_it(library):
     assert {text[place.start : place.end] for place in finding.places} == {"Land Law 2013"}
 
 
-def test_a_judgment_and_a_path_in_a_string_are_refused(library, tmp_path):
+def test_a_path_in_a_string_is_refused(library, tmp_path):
     (path := tmp_path / "lease.txt").write_text("Land Law 2013")
-    for given, cause in ((JUDGMENT, "only Vietnamese"), (str(path), "as a Path")):
-        with pytest.raises(glossator.LibraryError, match=cause):
-            library.check(given)
+    with pytest.raises(glossator.LibraryError, match="as a Path"):
+        library.check(str(path))
     assert library.check(path).verdict == "dead"
 
 

@@ -1,4 +1,4 @@
-"""What `check` finds in a contract, and what a change of law means for a watched one."""
+"""What `check` finds in a contract or a draft, and what a change of law means for a watched one."""
 
 import datetime
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from datetime import date
 from typing import Literal
 
 from glossator.answers import Instrument, Status
+from glossator.document import Jurisdiction
 
 Verdict = Literal["ok", "dead", "unsettled"]
 VERDICTS: dict[Verdict, str] = {
@@ -15,6 +16,47 @@ VERDICTS: dict[Verdict, str] = {
     "ok": "Nothing in this library ends these",
 }
 """The worst comes first."""
+DRAFT_VERDICTS: dict[Verdict, str] = {
+    "dead": "Cannot stand as cited",
+    "unsettled": "Could not be settled",
+    "ok": "Nothing in this library speaks against these",
+}
+"""The same for a text that cites Indian law."""
+
+Flag = Literal[
+    "overruled", "reversed", "wrong_name", "impossible", "replaced", "too_early",
+    "overruled_in_part", "reversed_in_part", "disapproved", "doubted", "questioned",
+    "name_differs", "not_verified", "unread",
+    "may_be_saved", "may_be_too_early", "wrong_counterpart", "not_yet",
+    "distinguished", "held", "cited", "saved", "history", "current",
+]  # fmt: skip
+FLAGS: dict[Flag, tuple[Verdict, str]] = {
+    "overruled": ("dead", "Overruled"),
+    "reversed": ("dead", "Reversed"),
+    "wrong_name": ("dead", "Another case's citation"),
+    "impossible": ("dead", "Impossible citation"),
+    "replaced": ("dead", "Replaced"),
+    "too_early": ("dead", "Later than the offence"),
+    "overruled_in_part": ("unsettled", "Overruled in part"),
+    "reversed_in_part": ("unsettled", "Reversed in part"),
+    "disapproved": ("unsettled", "Disapproved"),
+    "doubted": ("unsettled", "Doubted"),
+    "questioned": ("unsettled", "May have negative treatment"),
+    "name_differs": ("unsettled", "The name differs"),
+    "not_verified": ("unsettled", "Not verified"),
+    "unread": ("unsettled", "Not read"),
+    "may_be_saved": ("unsettled", "Replaced, and may be saved"),
+    "may_be_too_early": ("unsettled", "May be later than the offence"),
+    "wrong_counterpart": ("unsettled", "The counterpart differs"),
+    "not_yet": ("unsettled", "Not yet in force"),
+    "distinguished": ("ok", "Distinguished"),
+    "held": ("ok", "In this library"),
+    "cited": ("ok", "Cited in this library"),
+    "saved": ("ok", "Replaced, and saved"),
+    "history": ("ok", "Replaced, and named as history"),
+    "current": ("ok", "Current code"),
+}
+"""What is found of a citation of Indian law, with its verdict and its label. The gravest comes first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +106,10 @@ class Finding:
     rewritings: tuple[Rewriting, ...] = ()
     waiver: str | None = None
     """The note with which a user waived it. It then does not count towards the check's verdict."""
+    flag: Flag | None = None
+    """For Indian law only, where it says more than the status. `answer.treatment` has a case's negative treatment."""
+    counterparts: tuple[str, ...] = ()
+    """Of a section of an Indian criminal code: those in the code that replaced it, or that it replaced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +134,11 @@ class Check:
     """The date of the newest law in the built-in catalogue."""
     library_as_of: date | None = None
     """That of the newest legislation or register that the library holds; None if it holds neither."""
+    jurisdictions: tuple[Jurisdiction, ...] = ("vn",)
+    """Whose law was checked."""
+    judgments: int = 0
+    judgments_as_of: date | None = None
+    """For Indian law: how many judgments the library holds, and the date of the newest."""
 
 
 @dataclass(frozen=True, slots=True)

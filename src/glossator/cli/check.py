@@ -12,7 +12,7 @@ from glossator.cli.documents import Documents, Models, Paths
 from glossator.cli.library import LibraryFile, On, open_library, open_library_or_catalogue, parse_date
 from glossator.cli.streams import Output, complain, format_of, open_output, refuse_terminal
 from glossator.document import Document
-from glossator.errors import NotFoundError, NotVietnameseError
+from glossator.errors import NotFoundError
 from glossator.language import Language
 from glossator.writers import json
 from glossator.writers.wording import printable
@@ -43,7 +43,7 @@ def check(
     library_file: LibraryFile = None,
     models: Models = None,
 ) -> None:
-    """List the Vietnamese law that a text cites, with its status. Exits 1 for dead law, and 3 if some is unsettled."""
+    """Check the Vietnamese and Indian law that a text cites. Exits 1 for dead law, and 3 if some is unsettled."""
     form = format_of(output, form, get_args(ReportOrCopy))
     if bool(waive) != bool(note):
         raise typer.BadParameter("give it together with --note", param_hint="--waive")
@@ -61,11 +61,8 @@ def check(
     checks, documents = list[Check](), list[Document]()
     with opened as library, batch:
         for document in batch:
-            try:
-                checks.append(library.check(document, on, dated=dated))
-                documents += [document] * (writes or form == "docx")
-            except NotVietnameseError as error:
-                batch.fail(str(error))
+            checks.append(library.check(document, on, dated=dated))
+            documents += [document] * (writes or form == "docx")
         if writes:
             _waive(library, checks, waive or (), note or "", unwaive or ())
             checks = [library.check(document, on, dated=dated) for document in documents]
@@ -127,10 +124,7 @@ def watch_add(paths: Paths, dated: Dated = None, library_file: LibraryFile = Non
     batch = Documents(paths, "vn", models)
     with open_library(library_file, create=True) as library, batch:
         for document in batch:
-            try:
-                views.print_watched(library.watch(document, dated=dated))
-            except NotVietnameseError as error:
-                batch.fail(str(error))
+            views.print_watched(library.watch(document, dated=dated))
     raise typer.Exit(bool(batch.failed))
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
+from operator import attrgetter
 
 from glossator.answers import RUNNING, Instrument, Status, event_id
 from glossator.checks import Aside, Check, Finding, Verdict, worst
-from glossator.library import consequences, register, waivers
+from glossator.library import consequences, drafts, register, waivers
 from glossator.library.citator import Citator
+from glossator.library.contracts import Reading
 from glossator.library.identifying import Identifier, Meant
 from glossator.library.suspecting import suspicions
 from glossator.vietnam.front import Citation, Contract, Provision, decide, vouches
@@ -16,8 +18,26 @@ from glossator.vietnam.front import Citation, Contract, Provision, decide, vouch
 _LONGEST_SHOWN = 200  # characters of a citation
 
 
-def check(citator: Citator, name: str, source: str, contract: Contract, on: date) -> Check:
+def check(citator: Citator, name: str, source: str, reading: Reading, on: date) -> Check:
     """`source` tells the text from others with the same sentences, so that a waiver is its alone."""
+    vietnamese = _check_contract(citator, name, source, reading, on)
+    if reading.draft is None:
+        return vietnamese
+    indian = drafts.check(citator, name, source, reading.draft, on)
+    if not (vietnamese.findings or vietnamese.not_legislation):
+        return replace(indian, dated=reading.dated)
+    return replace(
+        vietnamese,
+        verdict=worst([vietnamese.verdict, indian.verdict]),
+        findings=tuple(sorted((*vietnamese.findings, *indian.findings), key=attrgetter("spans"))),
+        stale=max(vietnamese.stale, indian.stale),
+        jurisdictions=("vn", "in"),
+        judgments=indian.judgments,
+        judgments_as_of=indian.judgments_as_of,
+    )
+
+
+def _check_contract(citator: Citator, name: str, source: str, contract: Contract, on: date) -> Check:
     checker = _Checker(citator, source, contract, on)
     findings = tuple(checker.finding(provision, group) for (_, provision), group in checker.groups().items())
     stale = citator.stale_legislation  # an earlier version may have missed a repeal

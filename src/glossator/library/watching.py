@@ -12,10 +12,10 @@ from glossator.checks import Affected, Check, Finding
 from glossator.errors import NotFoundError
 from glossator.library import checking
 from glossator.library.citator import Citator
-from glossator.vietnam.front import Contract
+from glossator.library.contracts import Reading
 
 
-def add(citator: Citator, source: str, contract: Contract, on: date) -> Check:
+def add(citator: Citator, source: str, contract: Reading, on: date) -> Check:
     """In place of what was kept of the same file."""
     public = (one for one in contract.citations if one.kind != "paper")
     kept = replace(
@@ -36,7 +36,7 @@ def checks(citator: Citator, on: date) -> Iterator[Check]:
     for source, citations in citator.connection.execute(
         "SELECT source, citations FROM watched ORDER BY source"
     ).fetchall():
-        yield checking.check(citator, source, source, msgspec.json.decode(citations, type=Contract), on)
+        yield checking.check(citator, source, source, msgspec.json.decode(citations, type=Reading), on)
 
 
 def affected(citator: Citator, on: date) -> Iterator[Affected]:
@@ -53,6 +53,7 @@ def _seen(check: Check) -> str:
 
 
 def _standing(finding: Finding) -> str:
-    """It changes with the verdict, and with any event, also one that is still to come."""
+    """It changes with the verdict, with any event, also one that is still to come, and with any negative treatment."""
     events = sorted(f"{event.id} {event.date}" for event in finding.answer.history if event.action != "starts")
+    events += sorted(f"{edge.source.key} {edge.treatment}" for edge in finding.answer.treatment)
     return event_id(finding.id, events, [candidate.key for candidate in finding.answer.candidates])

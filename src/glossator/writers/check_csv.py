@@ -36,6 +36,7 @@ def _rows(check: Check, say: Translator) -> Iterator[dict[str, object]]:
 
 def _finding_row(finding: Finding, say: Translator) -> dict[str, object]:
     answer, rewritings = finding.answer, finding.rewritings
+    treated = (detail for edge in answer.treatment for detail in check_notes.treatment(edge, say))
     return {
         "kind": "finding" if finding.waiver is None else "waived",
         "verdict": finding.verdict,
@@ -43,10 +44,10 @@ def _finding_row(finding: Finding, say: Translator) -> dict[str, object]:
         "places": check_notes.where(finding.places, say),
         "document": answer.document and answer.document.label,
         "provision": check_notes.provision(finding),
-        "status": check_notes.state(finding),
-        "reason": finding.reason,
+        "status": finding.flag or check_notes.state(finding),
+        "reason": " ".join([finding.reason, *(f"{detail.label} {detail.text}" for detail in treated)]),
         "dead_provisions": "; ".join(finding.dead_provisions),
-        "instead": "; ".join(document.label for document in finding.instead),
+        "instead": "; ".join([*(document.label for document in finding.instead), *finding.counterparts]),
         "candidates": "; ".join(document.label for document in answer.candidates),
         "rewritings": _numbered(notes.rewriting_note(rewriting, say) for rewriting in rewritings),
         "old_wording": _numbered(rewriting.before for rewriting in rewritings),

@@ -5,9 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from glossator.answers import STALE, STATES, Instrument, State
-from glossator.checks import VERDICTS, Check, Finding, Place, Rewriting
+from glossator.answers import STALE, STATES, Edge, Instrument, State
+from glossator.checks import DRAFT_VERDICTS, FLAGS, VERDICTS, Check, Finding, Place, Rewriting
 from glossator.language import Translator
+
+TREATED_IN = {
+    "overruled": "Overruled in:",
+    "reversed": "Reversed in:",
+    "disapproved": "Disapproved in:",
+    "doubted": "Doubted in:",
+    "distinguished": "Distinguished in:",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +37,7 @@ class Entry:
     @property
     def name(self) -> str:
         """With the document that it was taken to mean, if its words do not give the number."""
-        document = self.first.answer.document
+        document = None if self.first.flag else self.first.answer.document
         title, number = self._title(), document.short_label if document else ""
         return title if number in title else f"{title} [{number}]"
 
@@ -47,7 +55,7 @@ class Entry:
         answer = self.first.answer
         endings = (event.date for event in answer.history if event.action in ("ends", "suspends"))
         is_due_to_end = any(day and day > answer.on for day in endings)
-        if self.first.verdict != "ok" or is_due_to_end:
+        if self.first.verdict != "ok" or is_due_to_end or self.first.flag:
             return self.first.reason
         return " ".join(self.first.reason.replace(answer.reason, "").split())
 
@@ -63,6 +71,8 @@ class Entry:
         """What follows its reason, apart from its rewritings."""
         if self.dead_provisions:
             yield Detail(say("Dead provisions:"), ", ".join(self.dead_provisions))
+        for edge in self.first.answer.treatment:
+            yield from treatment(edge, say)
         for document in self.first.instead:
             yield Detail(say("See instead:"), document.label, document)
         for document in self.first.answer.candidates:
@@ -82,6 +92,12 @@ class Section(NamedTuple):
     """A verdict, or "waived"."""
     title: str
     entries: list[Entry]
+
+
+def treatment(edge: Edge, say: Translator) -> Iterator[Detail]:
+    yield Detail(say(TREATED_IN[edge.treatment or ""]), edge.source.label, edge.source)
+    label = say("As reported in {case}:", case=edge.quoted_from.label) if edge.standing == "reported" else say("Its words:")
+    yield Detail(label, f"“{' '.join(edge.quote.split())}”")
 
 
 def kind(finding: Finding) -> str:
@@ -104,10 +120,11 @@ def entries(findings: Iterable[Finding]) -> list[Entry]:
 
 
 def sections(check: Check, say: Translator) -> Iterator[Section]:
-    titles: dict[str, str] = {verdict: say(title) for verdict, title in VERDICTS.items()}
-    for name, title in (titles | {"waived": say("Waived")}).items():
+    verdicts = DRAFT_VERDICTS if "in" in check.jurisdictions else VERDICTS
+    titles: dict[str, str] = {verdict: say(title) for verdict, title in verdicts.items()}
+    for name, heading in (titles | {"waived": say("Waived")}).items():
         if found := entries(finding for finding in check.findings if kind(finding) == name):
-            yield Section(name, title, found)
+            yield Section(name, heading, found)
 
 
 def provision(finding: Finding) -> str:
@@ -125,7 +142,14 @@ def state(finding: Finding) -> State:
     return "unknown" if finding.verdict != "ok" and finding.answer.status == "in_force" else finding.answer.status
 
 
+def state_style(finding: Finding) -> str:
+    """A code that is saved does not have the colour of a dead one, nor a case the mark of a law in force."""
+    return f"flag {finding.verdict}" if finding.flag else state(finding)
+
+
 def state_label(finding: Finding, say: Translator) -> str:
+    if finding.flag:
+        return say(FLAGS[finding.flag][1])
     shown = state(finding)
     return say(STATES[shown] if shown == finding.answer.status else VERDICTS[finding.verdict])
 
@@ -139,12 +163,23 @@ def _place(place: Place, say: Translator) -> str:
     return ", ".join(filter(None, [place.provision, page])) or say("paragraph {number}", number=place.paragraph)
 
 
+def title(check: Check, say: Translator) -> str:
+    return say("Check of cited authorities" if "in" in check.jurisdictions else "Check of cited legislation")
+
+
+def tally(check: Check, say: Translator) -> str:
+    counts = Counter(map(kind, check.findings))
+    message = "{dead} dead, {unsettled} unsettled, {ok} in force"
+    if "in" in check.jurisdictions:
+        message = "{dead} dead, {unsettled} unsettled, {ok} not flagged"
+    return say(message, **{name: counts[name] for name in VERDICTS})
+
+
 def summary(check: Check, say: Translator) -> str:
     if not check.findings:
-        return say("cites no legislation")
+        return say("cites no case or statute" if "in" in check.jurisdictions else "cites no legislation")
     counts = Counter(map(kind, check.findings))
-    tally = say("{dead} dead, {unsettled} unsettled, {ok} in force", **{name: counts[name] for name in VERDICTS})
-    dated = say("{status} on {day}", status=tally, day=check.on)
+    dated = say("{status} on {day}", status=tally(check, say), day=check.on)
     return f"{dated}; {say('{count} waived', count=counts['waived'])}" if counts["waived"] else dated
 
 
@@ -158,6 +193,20 @@ def own_date(check: Check, say: Translator) -> str:
 
 def basis(check: Check, say: Translator) -> str:
     """What the text was checked against."""
+    bases = {"vn": _legislation, "in": _judgments}
+    return " ".join(bases[jurisdiction](check, say) for jurisdiction in check.jurisdictions)
+
+
+def _judgments(check: Check, say: Translator) -> str:
+    if not check.judgments:
+        return say("The library holds no Indian judgments, so no case can be verified.")
+    held = say("the library's judgments ({count})", count=check.judgments)
+    if check.judgments_as_of:
+        held = say("the library's judgments ({count}, up to {day})", count=check.judgments, day=check.judgments_as_of)
+    return say("Indian cases were checked against {held}; what any other judgment did is not seen.", held=held)
+
+
+def _legislation(check: Check, say: Translator) -> str:
     catalogue = say("the built-in catalogue")
     if check.catalogue_as_of:
         catalogue = say("{source} (up to {day})", source=catalogue, day=check.catalogue_as_of)

@@ -1,0 +1,122 @@
+"""Every citation of a draft, with its place, and the dates that decide which criminal code applies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from operator import attrgetter
+from typing import Literal
+
+from glossator.checks import Place
+from glossator.document import Document, Identity, Target
+from glossator.india.citations.statutes import find_statutes
+from glossator.india.drafts import dates, leftovers
+from glossator.india.drafts.cases import cited_cases
+from glossator.india.drafts.dates import Happening
+from glossator.india.drafts.layout import Paragraphs, own_versus
+from glossator.india.drafts.uses import Precedents, section_of, side_by_side
+from glossator.india.drafts.words import rule, tokenize
+from glossator.india.structure.sentences import split
+
+Kind = Literal["case", "statute", "unread"]
+"""A "statute" may also be a rule, a notification or a circular. "unread" words only look like a citation."""
+_NOTHING = Target(None)
+_INDIA = rule("<draft.india>")
+_INDIAN_LAW = rule("<draft.indian_statute> | NUMBER ANY* <draft.indian_initials>")
+_INDIAN_REPORT = rule("<draft.indian_reports> | YEAR ':' WORD")
+_OWN_TEXT = rule("('(' WORD{1,6} ')')? <draft.own_text>")
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    text: str
+    place: Place
+    paragraph: str
+    """A checksum of the one in which it stands."""
+    kind: Kind
+    target: Target = _NOTHING
+    is_surely_indian: bool = False
+    """Its own words show it, where "the Penal Code" may be any country's."""
+    of_precedent: bool = False
+    """A statute is named in telling what some other case was about."""
+    beside: Target | None = None
+    """What is given as its counterpart: "Section 482 CrPC (now Section 528 BNSS)"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    citations: tuple[Cited, ...]
+    happenings: tuple[Happening, ...] = ()
+    dated: date | None = None
+    speaks_of_india: bool = False
+
+
+def read_draft(document: Document) -> Draft:
+    return _Reader(document).draft()
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self._tokens = tokens = tokenize(document.text)
+        self._paragraphs = Paragraphs(document, tokens)
+        self._title = list(own_versus(tokens))
+        self._document = replace(document, text=self._without_title(), identity=Identity())
+        self._sentences = [self._span(*offsets) for offsets in split(document.text)]
+
+    def draft(self) -> Draft:
+        tokens, cases = self._tokens, cited_cases(self._document, self._tokens)
+        case_spans = [span for span, _ in cases]
+        precedents = Precedents(tokens, self._sentences, case_spans)
+        statutes = list(self._statutes())
+        beside = side_by_side(tokens, self._sentences, statutes)
+        read = {at for span in (*self._title, *case_spans, *(span for span, _ in statutes)) for at in span}
+        found = [
+            *(self._cited(span, "case", target) for span, target in cases),
+            *(
+                replace(self._statute(span, target), of_precedent=precedents.tell_of(span), beside=beside.get(span))
+                for span, target in statutes
+            ),
+            *(self._statute(span, self._paper(span)) for span in leftovers.papers(tokens) if span.start not in read),
+            *(self._cited(span, "unread") for span in leftovers.unread(tokens, read, self._sentences, case_spans)),
+        ]
+        return Draft(
+            tuple(sorted(found, key=attrgetter("place.start"))),
+            tuple(dict.fromkeys(dates.happenings(tokens, precedents.own_words()))),
+            dates.own_date(tokens),
+            bool(_INDIA.search(tokens)),
+        )
+
+    def _without_title(self) -> str:
+        """Without their "versus", the draft's own parties name no case. Every offset stays where it was."""
+        text, pieces, at = self._tokens.text, [], 0
+        for start, end in (self._tokens.offsets(span.start, span.stop) for span in self._title):
+            pieces += [text[at:start], ";" * (end - start)]
+            at = end
+        return "".join([*pieces, text[at:]])
+
+    def _statutes(self) -> Iterator[tuple[range, Target]]:
+        mentions = find_statutes(self._document.text, 0, None)
+        spans = [(self._span(mention.start, mention.end), mention.target) for mention in mentions]
+        # A contract heads its own clauses "Article 5" or "Section 5", and then refers to them.
+        bare = [(span, target) for span, target in spans if not target.name]
+        headings = {one for span, target in bare if self._tokens.opens_line(span.start) for one in target.provisions}
+        for span, target in spans:
+            is_own = all("." in one or section_of(one) in headings for one in target.provisions)
+            if target.name or not (is_own or _OWN_TEXT.at(self._tokens, span.stop)):
+                yield span, target
+
+    def _paper(self, span: range) -> Target:
+        return Target(None, type="statute", name=self._tokens.plain(span.start, span.stop))
+
+    def _statute(self, span: range, target: Target) -> Cited:
+        return self._cited(span, "statute" if target.name else "unread", target)
+
+    def _cited(self, span: range, kind: Kind, target: Target = _NOTHING) -> Cited:
+        tokens = self._tokens
+        start, end = tokens.offsets(span.start, span.stop)
+        sign = _INDIAN_LAW if kind == "statute" else _INDIAN_REPORT
+        is_sure = kind != "unread" and bool(sign.search(tokens, span.start, span.stop))
+        place, checksum = self._paragraphs.place(start, end), self._paragraphs.checksum(start)
+        return Cited(tokens.plain(span.start, span.stop), place, checksum, kind, target, is_sure)
+
+    def _span(self, start: int, end: int) -> range:
+        return range(self._tokens.index(start), self._tokens.index(end))

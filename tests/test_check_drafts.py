@@ -1,0 +1,245 @@
+"""What `check` finds of the cases in an Indian draft, and how it shares a text with Vietnamese law."""
+
+import csv
+import io
+import json
+import zipfile
+from datetime import date
+
+import pytest
+from builders import JUDGMENT, docx, word_paragraph
+from conftest import SHARED
+from precedents import BHAJAN, GOPAL, HARI, LAKSHMI, MEERA, ORION, ROADS, SUNRISE, decided, fill
+
+import glossator
+
+ON = date(2026, 1, 1)
+
+
+@pytest.fixture(scope="module")
+def reports(tmp_path_factory):
+    with glossator.Library(tmp_path_factory.mktemp("reports") / "library.db") as library:
+        yield fill(library)
+
+
+def flags(library, text, on=ON):
+    return [finding.flag for finding in library.check(text, on).findings]
+
+
+def only(library, text, on=ON):
+    (finding,) = library.check(text, on).findings
+    return finding
+
+
+@pytest.mark.parametrize(
+    ("case", "flag", "verdict"),
+    [
+        (ROADS, "overruled", "dead"),
+        (SUNRISE, "overruled_in_part", "unsettled"),
+        (LAKSHMI, "doubted", "unsettled"),
+        (GOPAL, "distinguished", "ok"),
+        (BHAJAN, "cited", "ok"),
+        (HARI, "cited", "ok"),
+        (MEERA, "held", "ok"),
+        ("Tara Bose v. State of Assam, (2012) 3 SCC 41", "not_verified", "unsettled"),
+    ],
+)
+def test_a_case_has_the_verdict_of_its_treatment(reports, case, flag, verdict):
+    check = reports.check(f"We rely on {case}.", ON)
+    assert (check.verdict, [finding.flag for finding in check.findings]) == (verdict, [flag])
+    assert "good law" not in check.findings[0].reason
+
+
+@pytest.mark.parametrize(("how", "verdict"), [("reversed", "dead"), ("disapproved", "unsettled")])
+def test_the_gravest_treatment_decides_and_comes_with_its_sentence(library, how, verdict):
+    library.add(decided(ORION, "APRIL 20, 2023", (GOPAL, "distinguished")))
+    library.add(decided(MEERA, "MARCH 10, 2024", (GOPAL, how)))
+    finding = only(library, f"See {GOPAL}.")
+    assert (finding.flag, finding.verdict) == (how, verdict)
+    assert [edge.quote.rpartition(" is ")[2] for edge in finding.answer.treatment] == [f"{how}.", "distinguished."]
+
+
+def test_treatment_counts_from_its_day(reports):
+    before, after = (only(reports, f"See {ROADS}.", day) for day in (date(2024, 3, 9), date(2024, 3, 10)))
+    assert (before.verdict, before.answer.treatment, after.verdict) == ("ok", (), "dead")
+    assert "Overruled later, on 2024-03-10" in before.reason
+    assert only(reports, f"See {MEERA}.", date(2024, 3, 9)).verdict == "unsettled"
+
+
+@pytest.mark.parametrize(
+    ("cited", "flag"),
+    [
+        ("Kapoor v. State of Bihar, 2024 INSC 901", "wrong_name"),
+        ("Kapoor v. State of Kerala, 2024 INSC 901", "wrong_name"),
+        ("Meera Nair v. State of Goa, 2024 INSC 901", "name_differs"),
+        ("Meera Kapoor v. State of Kerala, 2024 INSC 901", "name_differs"),
+        ("Mira Nair & Anr. vs State of Kerala & Ors. 2024 INSC 901", "held"),
+        ("Orion Infra Limited v. Deccan Power Corpn., 2023 INSC 410", "held"),
+        ("Hari Om v. State of Uttar Pradesh, 2009 (2) SCC 410", "cited"),
+        ("Kapoor v. State of Bihar, (2009) 2 SCC 410", "name_differs"),  # the citing judgment may have erred
+        ("Hari Om v. State of U.P., (2009) 5 SCC 77", "not_verified"),
+        ("Meera Nair v. State of Kerala, (2024) 5 SCC 77", "not_verified"),
+        (f"{HARI} : AIR 2009 SC 81", "cited"),
+        (f"{HARI} : 2023 INSC 410", "wrong_name"),
+        ("Asian Roads (P) Ltd. v. Central Bureau of Investigation, (2018) 16 SCC 200", "overruled"),
+        ("Asian Roads Pvt. Ltd. v. CBI", "overruled"),
+        ("(2018) 16 SCC 200", "overruled"),
+    ],
+)
+def test_a_name_is_held_against_its_citation(reports, cited, flag):
+    assert flags(reports, f"We rely on {cited}, in this appeal.") == [flag]
+
+
+def test_a_wrong_name_is_not_hidden_by_a_right_one_with_the_same_citation(reports):
+    right, wrong = reports.check(f"See {MEERA}.\nSee also Kapoor v. State of Bihar, 2024 INSC 901.", ON).findings
+    assert (right.flag, wrong.flag) == ("held", "wrong_name")
+    assert wrong.reason.casefold() == "2024 insc 901 is meera nair v. state of kerala, not kapoor v. state of bihar."
+
+
+@pytest.mark.parametrize(
+    ("citation", "is_possible"),
+    [
+        ("(2027) 1 SCC 10", False),
+        ("2027:DHC:120", False),
+        ("(2026) 1 SCC 10", True),
+        ("(1948) 1 SCC 10", False),
+        ("(1953) 2 SCC 10", True),  # volumes for the years before 1969 were printed later
+        ("(1985) 9 SCC 10", False),
+        ("(2019) 20 SCC 10", True),
+        ("(2019) 45 SCC 10", False),
+        ("(2019) 4 SCC 9999", False),
+        ("2004 SCC (Cri) 1927", True),
+        ("AIR 1946 SC 10", False),
+        ("AIR 1946 PC 10", True),
+        ("AIR 1961 FC 10", False),
+        ("AIR 1902 Cal 10", False),
+        ("[1932] SCR 10", True),  # Canada's
+        ("[1962] 19 SCR 10", False),
+        ("2023 INSC 45000", False),
+    ],
+)
+def test_a_citation_that_no_report_can_have(reports, citation, is_possible):
+    assert flags(reports, f"See Tara Bose v. State of Assam, {citation}.") == [
+        "not_verified" if is_possible else "impossible"
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The point is settled in India, see (2018) SCC at some page.",
+        "There is a Delhi ruling on SCC OnLine.",
+        "In India see sharma v. verma for this.",
+        "The Delhi High Court so held in Criminal Appeal No. 12 of 2019.",
+        "He is charged in Delhi under Section 302.",
+        "In India, Notification No. 12/2017 exempts it.",
+        "Section 9 of the Arms Act, 1959 applies.",
+        "We rely on Alder Mills v. Birch Traders.",
+        f"See {HARI}.\nयह अनुच्छेद भारतीय दंड संहिता की धारा 420 के बारे में है और इसे पढ़ा नहीं गया है",
+    ],
+)
+def test_what_is_not_read_or_not_known_does_not_pass(reports, words):
+    assert reports.check(words, ON).verdict == "unsettled"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "IN THE HIGH COURT OF DELHI\nCRL.A. 10/2025\nRAVI MENON ...Appellant\nversus\nSTATE ...Respondent",
+        "Ravi Menon … Petitioner v. Union of India … Respondent",
+        "IN THE MATTER OF:\nRavi Menon v. Union of India",
+        "Ravi Menon\nS/o Hari Menon, Delhi\nPETITIONER\nVs.\n1. Union of India\n2. State of Goa\nRESPONDENTS",
+    ],
+)
+def test_only_the_own_cause_title_is_left_out(reports, title):
+    text = f"{title}\nLIST OF AUTHORITIES\n1. {ROADS}\nSUBMISSIONS\n1. The appeal should be allowed."
+    assert flags(reports, f"Note on {LAKSHMI}\n{text}") == ["doubted", "overruled"]
+
+
+def test_footnotes_tables_and_short_forms(reports, tmp_path):
+    (path := tmp_path / "note.md").write_text(
+        "1. A stay lapses.[^1]\n\n2. So says Asian Roads (supra).\n\n"
+        "| Case | Citation |\n|---|---|\n| Kapoor v. State of Bihar | 2024 INSC 901 |\n\n"
+        f"[^1]: {ROADS}.\n"
+    )
+    roads, kapoor = reports.check(path, ON).findings
+    assert (roads.flag, len(roads.places), roads.places[0].provision) == ("overruled", 2, "para 2")
+    assert kapoor.flag == "wrong_name"
+
+
+def test_a_contract_refers_to_its_own_clauses_freely(reports):
+    text = (
+        "Made at Pune on 4 April 2025.\nArticle 1. Price\nIt is Rs. 500, as in Article 2 and Section 4.2.\n"
+        "Article 2. Term\nSee Section 7 of this Agreement, items (iv) and (v) below, and the Air Waybill 12."
+    )
+    check = reports.check(text, ON)
+    assert (check.findings, check.jurisdictions, check.dated) == ((), ("in",), date(2025, 4, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "jurisdictions", "found"),
+    [
+        ("Article 174 of the Penal Code 2015 applies in Vietnam.", ("vn",), [None]),
+        ("The Civil Procedure Code of Vietnam binds the buyer, of Mumbai, India.", ("vn",), [None]),
+        ("In Vietnam the Engineer issues an IPC under the Land Law 2013.", ("vn",), [None]),
+        ("Section 420 of the Penal Code applies in Delhi.", ("in",), ["may_be_saved"]),
+        ("The Land Law 2013 and Section 420 IPC apply.", ("vn", "in"), [None, "may_be_saved"]),
+        (f"Căn cứ Luật Đất đai năm 2013 và án lệ {ROADS}.", ("vn", "in"), [None, "overruled"]),
+        ("The Penal Code 1999 of Vietnam and the Companies Act, 2013 apply.", ("vn", "in"), [None, "not_verified"]),
+    ],
+)
+def test_each_citation_goes_to_its_own_legal_system(reports, text, jurisdictions, found):
+    check = reports.check(text, ON)
+    assert (check.jurisdictions, [finding.flag for finding in check.findings]) == (jurisdictions, found)
+
+
+def test_an_analysed_judgment_is_checked_as_its_text_is(reports):
+    assert flags(reports, glossator.analyze(JUDGMENT)) == flags(reports, JUDGMENT) != []
+
+
+def test_a_statute_needs_one_waiver_until_another_of_its_provisions_is_cited(library, tmp_path):
+    (path := tmp_path / "plaint.txt").write_text("Sections 10 and 14 of the Specific Relief Act, 1963 apply.")
+    library.waive(only(library, path), "read on India Code")
+    path.write_text(
+        "The suit lies under Section 10 of the Specific Relief Act, 1963.\nSection 14 of the Act is no bar."
+    )
+    assert library.check(path, ON).verdict == "ok"
+    path.write_text("Sections 10, 14 and 20 of the Specific Relief Act, 1963 apply.")
+    assert library.check(path, ON).verdict == "unsettled"
+
+
+def test_a_waiver_lapses_with_new_treatment_and_a_watched_draft_is_told(library, tmp_path):
+    library.add(decided(ORION, "APRIL 20, 2023", (GOPAL, "doubted")))
+    (path := tmp_path / "opinion.txt").write_text(f"A private remark. See {GOPAL}.")
+    library.waive(library.watch(path).findings[0], "the doubt is obiter")
+    assert ([check.verdict for check in library.watched()], library.affected()) == (["ok"], [])
+    library.add(decided(MEERA, "MARCH 10, 2024", (GOPAL, "doubted")))
+    assert [check.verdict for check in library.watched()] == ["unsettled"]
+    assert [finding.flag for one in library.affected() for finding in one.findings] == ["doubted"]
+    assert b"private remark" not in library.path.read_bytes()
+
+
+def test_every_format_gives_the_judgment_and_its_sentence(reports, run, tmp_path):
+    paragraphs = [f"1. See {ROADS} & <b>.", "2. The FIR dated 10.08.2024 is under Section 420 IPC."]
+    (path := tmp_path / "draft.docx").write_bytes(docx("".join(map(word_paragraph, paragraphs))))
+    options = ["--library", reports.path, "--on", ON]
+    outputs = {form: run("check", path, "--format", form, *options) for form in ("text", "json", "csv", "html")}
+    assert {done.returncode for done in outputs.values()} == {1}
+    assert run("check", path, "-o", tmp_path / "copy.docx", *options).returncode == 1
+    comments = zipfile.ZipFile(tmp_path / "copy.docx").read("word/comments.xml").decode()
+    for report in (comments, *(done.stdout for done in outputs.values())):
+        words = " ".join(report.split())
+        assert "16 SCC 200 is overruled." in words and "2024 INSC 901" in words and "Section 318(4) BNS" in words
+        assert report.startswith("{") or not any(word in words for word in ("catalogue", "Vietnam", "good law"))
+    assert [one["flag"] for one in json.loads(outputs["json"].stdout)["findings"]] == ["overruled", "replaced"]
+    rows = list(csv.DictReader(io.StringIO(outputs["csv"].stdout)))
+    assert [(row["status"], row["instead"]) for row in rows] == [("overruled", ""), ("replaced", "Section 318(4) BNS")]
+
+
+def test_the_shared_draft(library):
+    if not (folder := SHARED / "cases" / "india").exists():
+        pytest.skip("the shared cases are not beside the checkout")
+    for name in ("held-case.txt", "citing-case.txt"):
+        library.add(glossator.analyze(folder / name))
+    found = flags(library, folder / "draft.txt")
+    assert found == ["replaced", "replaced", "held", "not_verified", "wrong_name", "impossible"]

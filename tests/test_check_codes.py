@@ -32,6 +32,8 @@ def flags(library, text, on=ON):
         ("The incident took place on 4 May 2024.", "saved", "may_be_saved"),
         ("He cheated her in 2022. The FIR was lodged on 9.9.2024.", "saved", "may_be_saved"),
         ("The offence was committed between 1.6.2024 and 1.8.2024.", "may_be_saved", "may_be_saved"),
+        ("It is said that between May 2022 and June 2023 he cheated her.", "saved", "may_be_saved"),
+        ("He cheated her in 2024. The FIR was lodged on 9.9.2024.", "may_be_saved", "may_be_saved"),
         ("One FIR is dated 2.2.2023, and the other FIR is dated 2.2.2025.", "may_be_saved", "may_be_saved"),
         ("The FIR is dated 2.2.2023, and the charge-sheet was filed on 2.2.2025.", "saved", "saved"),
         ("He was convicted on 14 March 2021.", "saved", "saved"),
@@ -87,6 +89,7 @@ def test_an_old_section_as_history_is_not_dead(library, words, found):
         ("The offence is of 3.3.2023, and is saved by Section 358 BNS.", ["current"]),
         ("The FIR dated 3.3.2023 should be quashed under Section 528 BNSS.", ["current"]),
         ("He is charged under Section 420 BNS.", ["impossible"]),
+        ("He is charged under Section 106(2) BNS.", ["not_verified"]),  # it was not brought into force
     ],
 )
 def test_the_new_codes(library, text, found):

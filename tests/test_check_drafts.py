@@ -62,7 +62,7 @@ def test_the_gravest_treatment_decides_and_comes_with_its_sentence(library, how,
 def test_treatment_counts_from_its_day(reports):
     before, after = (only(reports, f"See {ROADS}.", day) for day in (date(2024, 3, 9), date(2024, 3, 10)))
     assert (before.verdict, before.answer.treatment, after.verdict) == ("ok", (), "dead")
-    assert "Overruled later, on 2024-03-10" in before.reason
+    assert "After the date of the check: Overruled by" in before.reason
     assert only(reports, f"See {MEERA}.", date(2024, 3, 9)).verdict == "unsettled"
 
 
@@ -80,6 +80,7 @@ def test_treatment_counts_from_its_day(reports):
         ("Hari Om v. State of U.P., (2009) 5 SCC 77", "not_verified"),
         ("Meera Nair v. State of Kerala, (2024) 5 SCC 77", "not_verified"),
         (f"{HARI} : AIR 2009 SC 81", "cited"),
+        (f"{HARI} : AIR 1975 SC 81", "not_verified"),
         (f"{HARI} : 2023 INSC 410", "wrong_name"),
         ("Asian Roads (P) Ltd. v. Central Bureau of Investigation, (2018) 16 SCC 200", "overruled"),
         ("Asian Roads Pvt. Ltd. v. CBI", "overruled"),
@@ -132,6 +133,7 @@ def test_a_citation_that_no_report_can_have(reports, citation, is_possible):
         "In India see sharma v. verma for this.",
         "The Delhi High Court so held in Criminal Appeal No. 12 of 2019.",
         "He is charged in Delhi under Section 302.",
+        "Delhi\nSection 302 does not apply.",
         "In India, Notification No. 12/2017 exempts it.",
         "Section 9 of the Arms Act, 1959 applies.",
         "We rely on Alder Mills v. Birch Traders.",
@@ -169,7 +171,7 @@ def test_footnotes_tables_and_short_forms(reports, tmp_path):
 
 def test_a_contract_refers_to_its_own_clauses_freely(reports):
     text = (
-        "Made at Pune on 4 April 2025.\nArticle 1. Price\nIt is Rs. 500, as in Article 2 and Section 4.2.\n"
+        "Made at Pune on 4 April 2025.\nARTICLE 1 - PRICE\nIt is Rs. 500, as in Article 2 and Section 4.2.\n"
         "Article 2. Term\nSee Section 7 of this Agreement, items (iv) and (v) below, and the Air Waybill 12."
     )
     check = reports.check(text, ON)
@@ -183,6 +185,8 @@ def test_a_contract_refers_to_its_own_clauses_freely(reports):
         ("The Civil Procedure Code of Vietnam binds the buyer, of Mumbai, India.", ("vn",), [None]),
         ("In Vietnam the Engineer issues an IPC under the Land Law 2013.", ("vn",), [None]),
         ("Section 420 of the Penal Code applies in Delhi.", ("in",), ["may_be_saved"]),
+        ("In the matter of: Kapoor v. State of Bihar, 2024 INSC 901", ("in",), ["wrong_name"]),
+        ("Article 301 of the Commercial Law 2005 and Section 103 BNS apply.", ("vn", "in"), [None, "current"]),
         ("The Land Law 2013 and Section 420 IPC apply.", ("vn", "in"), [None, "may_be_saved"]),
         (f"Căn cứ Luật Đất đai năm 2013 và án lệ {ROADS}.", ("vn", "in"), [None, "overruled"]),
         ("The Penal Code 1999 of Vietnam and the Companies Act, 2013 apply.", ("vn", "in"), [None, "not_verified"]),

@@ -5,7 +5,7 @@ import unicodedata
 from datetime import date
 
 import pytest
-from builders import JUDGMENT, instrument
+from builders import instrument
 from conftest import SHARED
 
 import glossator

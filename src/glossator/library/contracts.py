@@ -11,7 +11,7 @@ from itertools import accumulate
 from glossator.checks import Place
 from glossator.document import Document
 from glossator.errors import LibraryError
-from glossator.india.front import Draft, read_draft
+from glossator.india.front import Cited, Draft, read_draft
 from glossator.library import sources
 from glossator.library.citator import Citator
 from glossator.vietnam.front import Citation, Contract, name_key, read_contract, unaccent
@@ -70,7 +70,7 @@ def _shared_out(
     if not sure and not (draft.speaks_of_india and any(one.kind == "case" for one in indian)):
         return contract.citations, None
     vietnamese = _Places([one.place for one in contract.citations])
-    indian = [one for one in indian if one.is_surely_indian or not vietnamese.overlap(one.place)]
+    indian = [one for one in indian if one.is_surely_indian or not (vietnamese.overlap(one.place) or _is_article(one))]
     taken = _Places([one.place for one in indian])
     kept = tuple(one for one in contract.citations if one.kind == "other_language" or not taken.overlap(one.place))
     return kept, replace(draft, citations=tuple(indian))
@@ -84,6 +84,11 @@ def _is_vietnamese(citator: Citator, citation: Citation, is_contested: bool) -> 
     if not is_contested:
         return bool(target.number or resolver.law_called(name_key(target.name) or ""))
     return bool(target.number or target.year) and any(map(resolver.is_documented, resolver.resolve(target).keys))
+
+
+def _is_article(cited: Cited) -> bool:
+    """Beside Vietnamese law, a bare one is not the Indian Constitution's."""
+    return any(provision.startswith("Article") for provision in cited.target.provisions)
 
 
 class _Places:

@@ -5,15 +5,14 @@ from dataclasses import replace
 from datetime import date
 from operator import attrgetter
 
-from glossator.answers import State, Status, event_id
+from glossator.answers import Status, event_id
 from glossator.checks import FLAGS, Check, Finding, Flag, worst
-from glossator.india.front import Cited, Codes, Draft, Ruling, is_code
+from glossator.india.front import Cited, Codes, Draft, Ruling, start_of_code
 from glossator.library import store, waivers
 from glossator.library.citator import Citator
 from glossator.library.precedents import Precedents
 
 _LONGEST_SHOWN = 200  # characters of a citation
-_STATES: dict[Flag, State] = {"current": "in_force", "not_yet": "not_yet_in_force"}
 
 
 def check(citator: Citator, name: str, source: str, draft: Draft, on: date) -> Check:
@@ -70,8 +69,7 @@ class _Checker:
             flag, provisions = ruling.flag, (provision,) if provision else ()
             if not provision and (code, flag) in of_sections:
                 continue  # its sections say the same
-            state = "expired" if ruling.has_ended else _STATES.get(flag, "unknown")
-            answer = Status("", self._on, state, ruling.reason, provisions=provisions)
+            answer = Status("", self._on, ruling.state, ruling.reason, provisions=provisions)
             finding = self._finding(group[0].text, flag, answer, group, [code, provision, _paragraphs(group)])
             yield replace(finding, counterparts=ruling.counterparts)
 
@@ -96,7 +94,8 @@ class _Checker:
             yield self._finding(text, "unread", answer, group, [text, _paragraphs(group)])
 
     def _statutes(self, of_codes: bool) -> list[Cited]:
-        return [one for one in self._draft.citations if one.kind == "statute" and is_code(one.target.key) == of_codes]
+        statutes = (one for one in self._draft.citations if one.kind == "statute")
+        return [one for one in statutes if bool(start_of_code(one.target.key or "")) == of_codes]
 
     def _finding(self, text: str, flag: Flag, answer: Status, group: Sequence[Cited], subject: object) -> Finding:
         """A waiver of it lasts for as long as its `subject` and its flag do."""

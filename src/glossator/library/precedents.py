@@ -17,6 +17,7 @@ from glossator.library.citator import Citator
 Remark = tuple[Flag, str]
 _GRAVEST_FIRST = list(FLAGS)
 _MOST_CANDIDATES = 5
+_LONGEST_DELAY = 5  # years between a judgment and its report
 
 
 class Precedents:
@@ -53,7 +54,9 @@ class Precedents:
         return self._citator.resolver.instrument(case.key) if case.held else as_instrument(case)
 
     def _named(self, target: Target) -> list[Case]:
-        return self._cases.resolve(Target(None, type="case", name=target.name))[:_MOST_CANDIDATES] if target.name else []
+        return (
+            self._cases.resolve(Target(None, type="case", name=target.name))[:_MOST_CANDIDATES] if target.name else []
+        )
 
     def _bears(self, name: str, case: Case) -> bool:
         own_names = [*case.names, *self._cases.aliases_of(case)]
@@ -81,7 +84,10 @@ class Precedents:
         say, series = self._say, india.series_of(citation)
         if own := next((one for one in case.citations if india.series_of(one) == series), None):
             return "not_verified", say("This library has it at {own}, not at {citation}.", own=own, citation=citation)
-        return "cited", say("This library has not seen the parallel citation {citation}.", citation=citation)
+        year = next((found.year for found in india.find_citations(citation)), None)
+        is_of_its_time = not (year and case.years) or abs(year - case.years[-1]) <= _LONGEST_DELAY
+        reason = say("This library has not seen the parallel citation {citation}.", citation=citation)
+        return "cited" if is_of_its_time else "not_verified", reason
 
     def _without_citation(self, target: Target, meant: Sequence[Case], named: Sequence[Case]) -> Remark:
         """The draft gives none that the library knows. A real name with an invented citation must not pass."""
@@ -125,10 +131,10 @@ class Precedents:
         say, citing = self._say, len({edge.quoted_from.key for edge in self._incoming(case)})
         if case.issued and case.issued > self._on:
             return "not_verified", say("It was decided only on {day}.", day=case.issued)
-        if not case.held:
-            return "cited", say("This library does not hold it. Judgments here that cite it: {count}.", count=citing)
-        label = self._instrument(case).label
-        return "held", say("This library holds {case}. Judgments here that cite it: {count}.", case=label, count=citing)
+        message = "This library does not hold {case}. Judgments here that cite it: {count}."
+        if case.held:
+            message = "This library holds {case}. Judgments here that cite it: {count}."
+        return "held" if case.held else "cited", say(message, case=self._instrument(case).label, count=citing)
 
 
 def _flag(edge: Edge) -> Flag:

@@ -96,8 +96,8 @@ class Section(NamedTuple):
 
 def treatment(edge: Edge, say: Translator) -> Iterator[Detail]:
     yield Detail(say(TREATED_IN[edge.treatment or ""]), edge.source.label, edge.source)
-    label = say("As reported in {case}:", case=edge.quoted_from.label) if edge.standing == "reported" else say("Its words:")
-    yield Detail(label, f"“{' '.join(edge.quote.split())}”")
+    message = "As reported in {case}:" if edge.standing == "reported" else "Its words:"
+    yield Detail(say(message, case=edge.quoted_from.label), f"“{' '.join(edge.quote.split())}”")
 
 
 def kind(finding: Finding) -> str:

@@ -55,7 +55,9 @@ def _are_in_one_row(document: Document, tokens: Tokens, first: _Written, second:
     if first.citations and not first.name and second.name and not second.citations:
         start, end = tokens.starts[first.span.start], tokens.starts[second.span.start]
         rows = (row for table in document.tables if table.start <= start < table.end for row in table.rows)
-        return bool(_SAME_ROW.fills(tokens, *gap)) or any(row[0].start <= start < end < row[-1].end for row in rows if row)
+        return bool(_SAME_ROW.fills(tokens, *gap)) or any(
+            row[0].start <= start < end < row[-1].end for row in rows if row
+        )
     return False
 
 

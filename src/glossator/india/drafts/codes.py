@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from glossator.answers import State
 from glossator.checks import Flag
+from glossator.india.citations.known_statutes import KNOWN
+from glossator.india.codes import start_of_code, state_of_code
 from glossator.india.concordance.table import REPLACED_ON, counterpart, predecessor, successor
 from glossator.india.drafts.dates import Event, Happening
 from glossator.india.drafts.reading import Cited
@@ -20,21 +23,14 @@ from glossator.language import Translator
 Era = Literal["before", "after", "mixed", "unknown"]
 
 
-class _Code(NamedTuple):
-    short: str
-    sections: int
-    saving: str = ""
-    """The section with which a new code repeals the old one, and saves what it still governs."""
-
-
 _PENAL, _EVIDENCE = "Indian Penal Code, 1860", "Indian Evidence Act, 1872"
-_CODES = {
-    _PENAL: _Code("IPC", 511),
-    "Code of Criminal Procedure, 1973": _Code("CrPC", 484),
-    _EVIDENCE: _Code("Evidence Act", 167),
-    "Bharatiya Nyaya Sanhita, 2023": _Code("BNS", 358, "Section 358"),
-    "Bharatiya Nagarik Suraksha Sanhita, 2023": _Code("BNSS", 531, "Section 531"),
-    "Bharatiya Sakshya Adhiniyam, 2023": _Code("BSA", 170, "Section 170"),
+_SHORT = {
+    _PENAL: "IPC",
+    "Code of Criminal Procedure, 1973": "CrPC",
+    _EVIDENCE: "Evidence Act",
+    "Bharatiya Nyaya Sanhita, 2023": "BNS",
+    "Bharatiya Nagarik Suraksha Sanhita, 2023": "BNSS",
+    "Bharatiya Sakshya Adhiniyam, 2023": "BSA",
 }
 
 
@@ -42,12 +38,8 @@ _CODES = {
 class Ruling:
     flag: Flag
     reason: str
+    state: State = "unknown"
     counterparts: tuple[str, ...] = ()
-    has_ended: bool = False
-
-
-def is_code(statute: str | None) -> bool:
-    return statute in _CODES
 
 
 class Codes:
@@ -59,23 +51,25 @@ class Codes:
 
     def rule_on(self, code: str, provision: str, cited: Cited) -> Ruling:
         """`provision` is empty for the code as a whole."""
-        say, last = self._say, _CODES[code].sections
-        number = "".join(filter(str.isdecimal, section_of(provision))) if provision.startswith("Section") else ""
-        if number and int(number) > last:
-            return Ruling("impossible", say("The {code} ends at Section {last}.", code=_CODES[code].short, last=last))
-        new = successor(code)
-        if self._on < REPLACED_ON:
-            if new:
-                return Ruling("current", say("The {new} replaces it only from {day}.", new=new, day=REPLACED_ON))
-            return Ruling("not_yet", say("It comes into force only on {day}.", day=REPLACED_ON))
-        if new:
+        say, new = self._say, successor(code)
+        if not KNOWN[code].may_have(provision):
+            last = KNOWN[code].sections
+            return Ruling("impossible", say("The {code} ends at Section {last}.", code=_SHORT[code], last=last))
+        state = state_of_code(code, provision, self._on)
+        if state == "not_yet_in_force":
+            return Ruling("not_yet", say("It starts on {day}.", day=start_of_code(code)), state)
+        if new and state == "in_force":
+            return Ruling("current", say("The {new} replaces it only from {day}.", new=new, day=REPLACED_ON), state)
+        if state == "expired":
             opening = say("The {new} replaced it on {day}.", new=new, day=REPLACED_ON)
             flag, why = self._old(code, provision, cited)
         else:
-            opening = say("It came into force on {day}.", day=REPLACED_ON)
+            opening = "" if new else say("The {code} started on {day}.", code=_SHORT[code], day=REPLACED_ON)
             flag, why = self._new(code, provision, cited)
+        if flag == "current" and state == "unknown":
+            flag, why = "not_verified", say("Glossator does not know whether this provision was in force on that date.")
         counterparts, about = self._counterparts(code, provision) if flag != "current" else ((), "")
-        return Ruling(flag, " ".join(filter(None, [opening, why, about])), counterparts, has_ended=bool(new))
+        return Ruling(flag, " ".join(filter(None, [opening, why, about])), state, counterparts)
 
     def _old(self, code: str, provision: str, cited: Cited) -> tuple[Flag, str]:
         say = self._say
@@ -85,7 +79,7 @@ class Codes:
             return "history", say("The draft names it in describing a precedent.")
         era, dates = self._era(code)
         new = successor(code) or ""
-        saving = f"{_CODES[new].saving} {_CODES[new].short}"
+        saving = f"{_saving(new)} {_SHORT[new]}"
         if code == _PENAL:
             saved = say("It still governs offences committed before then ({saving}).", saving=saving)
         else:
@@ -99,7 +93,7 @@ class Codes:
         if cited.beside:
             return "current", ""
         era, dates = self._era(_PENAL)
-        is_charge = predecessor(code) == _PENAL and provision and section_of(provision) != _CODES[code].saving
+        is_charge = predecessor(code) == _PENAL and provision and section_of(provision) != _saving(code)
         if not is_charge or cited.of_precedent or era in ("after", "unknown"):
             return "current", ""
         reason = f"{say('It does not reach offences committed before then.')} {dates}"
@@ -115,7 +109,7 @@ class Codes:
         say, found = self._say, counterpart(code, provision)
         if not provision or not found:
             return (), ""
-        short = _CODES[found.statute].short
+        short = _SHORT[found.statute]
         if found.standing == "none":
             return (), say("It has no counterpart in the {code}.", code=short)
         if found.standing == "unknown":
@@ -125,24 +119,23 @@ class Codes:
 
     def _era_of(self, code: str) -> tuple[Era, str]:
         """On which side of the day the draft's matter lies, and the words that give its dates."""
-        offences, firs = self._telling("offence"), self._telling("fir")
-        # A step after the day does not show when a matter began.
-        steps: tuple[Event, ...] = ("prosecution", "suit") if code == _EVIDENCE else ("prosecution",)
-        earlier = [one for event in steps for one in self._telling(event) if one.last < REPLACED_ON]
-        if code == _PENAL and offences:  # an old offence may be reported late
-            firs = [one for one in firs if one.last < REPLACED_ON]
-        telling = [*offences, *firs, *earlier]
-        sides = {one.last < REPLACED_ON for one in telling}
+        # A step after the day does not show when a matter began, and nor does "FIR No. 12/2024".
+        steps: tuple[Event, ...] = ("fir", "prosecution", "suit") if code == _EVIDENCE else ("fir", "prosecution")
+        earlier = [one for event in steps for one in self._dated(event) if one.last < REPLACED_ON]
+        offences = [one for one in self._dated("offence") if not (earlier and one.first < REPLACED_ON <= one.last)]
+        later = [one for one in self._dated("fir") if one.first >= REPLACED_ON]
+        telling = [*offences, *earlier, *([] if code == _PENAL and offences else later)]  # it may be reported late
+        sides = {day < REPLACED_ON for one in telling for day in (one.first, one.last)}
         if not telling:
             return "unknown", self._say("The draft gives no date of an offence or an FIR that settles it.")
         dates = self._say("The draft dates {events}.", events="; ".join(dict.fromkeys(map(self._describe, telling))))
-        if sides == {True} and code != _PENAL and not (firs or earlier):
+        if sides == {True} and code != _PENAL and not earlier:
             return "unknown", f"{dates} {self._say('It does not say when the proceedings began.')}"
         return "mixed" if len(sides) > 1 else "before" if sides == {True} else "after", dates
 
-    def _telling(self, event: Event) -> list[Happening]:
-        """Not a year or a month that lies on both sides of the day, nor one for which the draft has a closer date."""
-        found = [one for one in self._happenings if one.event == event and not one.first < REPLACED_ON <= one.last]
+    def _dated(self, event: Event) -> list[Happening]:
+        """Without a year or a month for which the draft has a day."""
+        found = [one for one in self._happenings if one.event == event]
         days = {one.first.year for one in found if one.first == one.last}
         return [one for one in found if one.first == one.last or one.first.year not in days]
 
@@ -156,3 +149,8 @@ class Codes:
             "prosecution": say("a step in the prosecution {when}", when=when),
             "suit": say("the suit {when}", when=when),
         }[one.event]
+
+
+def _saving(code: str) -> str:
+    """Each new code ends with the section that repeals the old one, and saves what that still governs."""
+    return f"Section {KNOWN[code].sections}"

@@ -52,13 +52,23 @@ class _Date(NamedTuple):
 def happenings(tokens: Tokens, sentences: Iterable[range]) -> Iterator[Happening]:
     for sentence in sentences:
         yield from _numbered(tokens, sentence)
-        dates, event, start = list(_dates(tokens, sentence)), None, sentence.start
-        for dated, stop in zip(dates, [*(one.span.start for one in dates[1:]), sentence.stop], strict=False):
-            if start == sentence.start or not _UNTIL.fills(tokens, start, dated.span.start):  # else one period goes on
-                event = _event(tokens, dated.span, range(start, stop), opens=start == sentence.start)
-            if event:
-                yield Happening(event, dated.first, dated.last)
-            start = dated.span.stop
+        periods, start = _periods(tokens, sentence), sentence.start
+        for period, stop in zip(periods, [*(one[0].span.start for one in periods[1:]), sentence.stop], strict=False):
+            span = range(period[0].span.start, period[-1].span.stop)
+            if event := _event(tokens, span, range(start, stop), opens=start == sentence.start):
+                yield from (Happening(event, dated.first, dated.last) for dated in period)
+            start = span.stop
+
+
+def _periods(tokens: Tokens, sentence: range) -> list[list[_Date]]:
+    """Each date, with any that is joined to it: "from May 2024 to August 2024"."""
+    periods: list[list[_Date]] = []
+    for dated in _dates(tokens, sentence):
+        if periods and _UNTIL.fills(tokens, periods[-1][-1].span.stop, dated.span.start):
+            periods[-1].append(dated)
+        else:
+            periods.append([dated])
+    return periods
 
 
 def own_date(tokens: Tokens) -> date | None:
@@ -112,15 +122,15 @@ def _as_event(cue: Match) -> Event | None:
 def _dates(tokens: Tokens, span: range) -> Iterator[_Date]:
     for found in _DATE.all(tokens, span.start, span.stop):
         try:
-            first, last = _period(tokens, found)
+            first, last = _days(tokens, found)
         except ValueError:  # a paragraph's number, such as 4.13.2
             continue
         start = found.start("bare_year") if found["bare_year"] else found.start()
         yield _Date(range(start, found.end()), first, last)
 
 
-def _period(tokens: Tokens, found: Match) -> tuple[date, date]:
-    """In figures the day comes first, as India writes it."""
+def _days(tokens: Tokens, found: Match) -> tuple[date, date]:
+    """The first and the last that it may mean. In figures the day comes first, as India writes it."""
     written = {name: tokens.word(found.start(name)) for name, symbols in found.groupdict().items() if symbols}
     if "bare_year" in written:
         return date(year := int(written["bare_year"]), 1, 1), date(year, 12, 31)

@@ -17,6 +17,7 @@ _ROLE = rule("<draft.role> ('(' WORD ')')? (<draft.number_sign> NUMBER)? ('/' <d
 _LABELLED = rule("MARK <draft.role> ('(' WORD ')')? MARK{0,3} NEWLINE? MARK?")
 _OWN_TITLE = rule("MARK* <draft.own_title>")
 _ANNOUNCED = rule("<draft.own_title> ':' '-'? NEWLINE? ANY{1,20}? NEWLINE? versus:<draft.versus>")
+_REPORTED = rule("NEWLINE? ANY{1,30}? (NUMBER MARK? <draft.indian_reports> | <draft.indian_reports> YEAR)")
 _LABEL = rule("NUMBER ('.' NUMBER){1,4} | NUMBER &('.' | ')')")
 _TITLE_LINES = 80  # the most that a cause title takes, with the parties' addresses
 _PARTY_LINES = 6
@@ -32,7 +33,8 @@ def own_versus(tokens: Tokens) -> Iterator[range]:
             _ROLE.before(tokens, one.stop, one.start) or _OWN_TITLE.at(tokens, one.start) for one in near
         )
         for versus in _VERSUS.all(tokens, line.start, line.stop):
-            if stands_alone or versus.end() in announced or _LABELLED.before(tokens, versus.start()):
+            is_own = stands_alone or versus.end() in announced or _LABELLED.before(tokens, versus.start())
+            if is_own and not _REPORTED.at(tokens, versus.end()):
                 yield range(*versus.span())
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from glossator.checks import Place
 from glossator.document import Document, Identity, Target
-from glossator.india.citations.statutes import find_statutes
+from glossator.india.citations.statutes import StatuteMention, find_statutes
 from glossator.india.drafts import dates, leftovers
 from glossator.india.drafts.cases import cited_cases
 from glossator.india.drafts.dates import Happening
@@ -16,6 +16,7 @@ from glossator.india.drafts.layout import Paragraphs, own_versus
 from glossator.india.drafts.uses import Precedents, section_of, side_by_side
 from glossator.india.drafts.words import rule, tokenize
 from glossator.india.structure.sentences import split
+from glossator.text.tokens import bounds
 
 Kind = Literal["case", "statute", "unread"]
 """A "statute" may also be a rule, a notification or a circular. "unread" words only look like a citation."""
@@ -23,6 +24,7 @@ _NOTHING = Target(None)
 _INDIA = rule("<draft.india>")
 _INDIAN_LAW = rule("<draft.indian_statute> | NUMBER ANY* <draft.indian_initials>")
 _INDIAN_REPORT = rule("<draft.indian_reports> | YEAR ':' WORD")
+_TITLED = rule("WORD NUMBER ('-' | ':' | '.') WORD")
 _OWN_TEXT = rule("('(' WORD{1,6} ')')? <draft.own_text>")
 
 
@@ -95,14 +97,21 @@ class _Reader:
 
     def _statutes(self) -> Iterator[tuple[range, Target]]:
         mentions = find_statutes(self._document.text, 0, None)
-        spans = [(self._span(mention.start, mention.end), mention.target) for mention in mentions]
+        spans = [(self._span(mention.start, mention.end), mention) for mention in mentions]
         # A contract heads its own clauses "Article 5" or "Section 5", and then refers to them.
-        bare = [(span, target) for span, target in spans if not target.name]
-        headings = {one for span, target in bare if self._tokens.opens_line(span.start) for one in target.provisions}
-        for span, target in spans:
-            is_own = all("." in one or section_of(one) in headings for one in target.provisions)
-            if target.name or not (is_own or _OWN_TEXT.at(self._tokens, span.stop)):
-                yield span, target
+        headings = {span: mention for span, mention in spans if self._is_heading(span, mention)}
+        own = {provision for mention in headings.values() for provision in mention.provisions}
+        for span, mention in spans:
+            is_own = all("." in one or section_of(one) in own for one in mention.provisions)
+            if span not in headings and (mention.written or not (is_own or _OWN_TEXT.at(self._tokens, span.stop))):
+                yield span, mention.target
+
+    def _is_heading(self, span: range, mention: StatuteMention) -> bool:
+        """As "ARTICLE 5 - PRICE" is, but not "Section 5 FEMA", nor a sentence: "Section 302 does not apply"."""
+        tokens = self._tokens
+        if mention.written:
+            return not mention.statute and tokens.opens_line(span.start) and bool(_TITLED.fills(tokens, *bounds(span)))
+        return tokens.opens_line(span.start) and not tokens.word(span.stop).islower()
 
     def _paper(self, span: range) -> Target:
         return Target(None, type="statute", name=self._tokens.plain(span.start, span.stop))

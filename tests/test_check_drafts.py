@@ -80,6 +80,7 @@ def test_treatment_counts_from_its_day(reports):
         ("Hari Om v. State of U.P., (2009) 5 SCC 77", "not_verified"),
         ("Meera Nair v. State of Kerala, (2024) 5 SCC 77", "not_verified"),
         (f"{HARI} : AIR 2009 SC 81", "cited"),
+        ("Hari Om v. State of U.P. reported in (2009) 2 SCC 410 (SCC p. 415, para 3)", "cited"),
         (f"{HARI} : AIR 1975 SC 81", "not_verified"),
         (f"{HARI} : 2023 INSC 410", "wrong_name"),
         ("Asian Roads (P) Ltd. v. Central Bureau of Investigation, (2018) 16 SCC 200", "overruled"),
@@ -172,7 +173,7 @@ def test_footnotes_tables_and_short_forms(reports, tmp_path):
 def test_a_contract_refers_to_its_own_clauses_freely(reports):
     text = (
         "Made at Pune on 4 April 2025.\nARTICLE 1 - PRICE\nIt is Rs. 500, as in Article 2 and Section 4.2.\n"
-        "Article 2. Term\nSee Section 7 of this Agreement, items (iv) and (v) below, and the Air Waybill 12."
+        "Article 2. Term\nSee Section 7 of this Agreement, items (iv) and (v) below, the Air Waybill 12, cost versus risk."
     )
     check = reports.check(text, ON)
     assert (check.findings, check.jurisdictions, check.dated) == ((), ("in",), date(2025, 4, 4))
@@ -187,6 +188,8 @@ def test_a_contract_refers_to_its_own_clauses_freely(reports):
         ("Section 420 of the Penal Code applies in Delhi.", ("in",), ["may_be_saved"]),
         ("In the matter of: Kapoor v. State of Bihar, 2024 INSC 901", ("in",), ["wrong_name"]),
         ("Article 301 of the Commercial Law 2005 and Section 103 BNS apply.", ("vn", "in"), [None, "current"]),
+        ("Under Civil Law and Resolution No. 39, Section 103 BNS applies.", ("in",), ["current"]),
+        ("The Law on Enterprises and Section 103 BNS apply.", ("vn", "in"), [None, "current"]),
         ("The Land Law 2013 and Section 420 IPC apply.", ("vn", "in"), [None, "may_be_saved"]),
         (f"Căn cứ Luật Đất đai năm 2013 và án lệ {ROADS}.", ("vn", "in"), [None, "overruled"]),
         ("The Penal Code 1999 of Vietnam and the Companies Act, 2013 apply.", ("vn", "in"), [None, "not_verified"]),

@@ -7,17 +7,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate
+from typing import TypeVar
 
-from glossator.checks import Place
 from glossator.document import Document
 from glossator.errors import LibraryError
 from glossator.india.front import Cited, Draft, read_draft
 from glossator.library import sources
 from glossator.library.citator import Citator
-from glossator.vietnam.front import Citation, Contract, name_key, read_contract, unaccent
+from glossator.vietnam.front import Citation, Contract, read_contract, unaccent
 
 Checked = Document | str | os.PathLike[str]
 """An analysed document, a text, or the path of a file."""
+Placed = TypeVar("Placed", Citation, Cited)
+_ACT = re.compile(r"\bAct\b")
+_STATE_NUMBER = re.compile(r"QH\d|/(?:TT|NQ|QĐ)-")
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 _OF_VIETNAM = re.compile(r"\b(?:viet ?nam|ha ?noi|ho chi minh|vnd\b|luat |nghi dinh|thong tu\b)")
 
@@ -56,34 +59,33 @@ def _shared_out(
     citator: Citator, contract: Contract, draft: Draft, text: str
 ) -> tuple[tuple[Citation, ...], Draft | None]:
     """Both countries have a Penal Code, and each reader keeps any other country's statute as one it cannot settle."""
-    claimed = _Places([one.place for one in draft.citations])
-    settled = [one for one in contract.citations if _is_vietnamese(citator, one, claimed.overlap(one.place))]
-    taken = _Places([one.place for one in settled])
-    indian = [one for one in draft.citations if not taken.overlap(one.place)]
-    sure = [one for one in indian if one.is_surely_indian]
-    if not (settled or _OF_VIETNAM.search(unaccent(text))):
-        names_case = not contract.citations and any(one.kind == "case" for one in indian)
-        if sure or draft.speaks_of_india or names_case:
-            foreign = (one for one in contract.citations if one.kind == "other_language")
-            # A bare list of cases has too few common words to be known for English.
-            return tuple(one for one in foreign if not indian or _OTHER_SCRIPT.search(one.text)), draft
-    if not sure and not (draft.speaks_of_india and any(one.kind == "case" for one in indian)):
+    settled = [one for one in contract.citations if _is_surely_vietnamese(citator, one)]
+    indian = _apart(draft.citations, settled)
+    is_sure, names_case = any(one.is_surely_indian for one in indian), any(one.kind == "case" for one in indian)
+    foreign = [one for one in contract.citations if one.kind == "other_language"]
+    is_of_india = is_sure or draft.speaks_of_india or (names_case and len(foreign) == len(contract.citations))
+    if is_of_india and not (settled or _OF_VIETNAM.search(unaccent(text))):
+        # A bare list of cases has too few common words to be known for English.
+        return tuple(one for one in foreign if not indian or _OTHER_SCRIPT.search(one.text)), draft
+    if not (is_sure or (names_case and draft.speaks_of_india)):
         return contract.citations, None
-    vietnamese = _Places([one.place for one in contract.citations])
-    indian = [one for one in indian if one.is_surely_indian or not (vietnamese.overlap(one.place) or _is_article(one))]
-    taken = _Places([one.place for one in indian])
-    kept = tuple(one for one in contract.citations if one.kind == "other_language" or not taken.overlap(one.place))
-    return kept, replace(draft, citations=tuple(indian))
+    vietnamese = [one for one in contract.citations if one.target.number or not _ACT.search(one.text)]
+    unclaimed = {one for one in _apart(indian, vietnamese) if not _is_article(one)}
+    indian = [one for one in indian if one.is_surely_indian or one in unclaimed]
+    kept = {*foreign, *_apart(vietnamese, indian)}
+    return tuple(one for one in vietnamese if one in kept), replace(draft, citations=tuple(indian))
 
 
-def _is_vietnamese(citator: Citator, citation: Citation, is_contested: bool) -> bool:
-    """Words that may be Indian too need a number or a year that a Vietnamese document has."""
+def _is_surely_vietnamese(citator: Citator, citation: Citation) -> bool:
+    """India has numbered circulars too, and a "Civil Law"; but no decrees, and nothing is its "Law on" anything."""
     target, resolver = citation.target, citator.resolver
     if citation.kind != "legislation":
         return False
-    if not is_contested:
-        return bool(target.number or resolver.law_called(name_key(target.name) or ""))
-    return bool(target.number or target.year) and any(map(resolver.is_documented, resolver.resolve(target).keys))
+    if target.number and ((target.type == "decree" and "/" in target.number) or _STATE_NUMBER.search(target.number)):
+        return True
+    if not (target.number or target.year or "Law on " in citation.text):
+        return False
+    return any(map(resolver.is_documented, resolver.resolve(target).keys))
 
 
 def _is_article(cited: Cited) -> bool:
@@ -91,12 +93,10 @@ def _is_article(cited: Cited) -> bool:
     return any(provision.startswith("Article") for provision in cited.target.provisions)
 
 
-class _Places:
-    def __init__(self, places: Sequence[Place]) -> None:
-        """They are in order."""
-        self._starts = [place.start for place in places]
-        self._reach = list(accumulate((place.end for place in places), max))
-
-    def overlap(self, place: Place) -> bool:
-        before = bisect_left(self._starts, place.end)
-        return before > 0 and self._reach[before - 1] > place.start
+def _apart(citations: Sequence[Placed], others: Sequence[Citation | Cited]) -> list[Placed]:
+    """Those that share no words with the others, which are in order."""
+    starts, reach = [one.place.start for one in others], list(accumulate((one.place.end for one in others), max))
+    before = (bisect_left(starts, one.place.end) for one in citations)
+    return [
+        one for one, count in zip(citations, before, strict=True) if not count or reach[count - 1] <= one.place.start
+    ]

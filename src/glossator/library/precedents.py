@@ -60,7 +60,10 @@ class Precedents:
 
     def _bears(self, name: str, case: Case) -> bool:
         own_names = [*case.names, *self._cases.aliases_of(case)]
-        return any(india.same_parties(name, own) or india.is_called(own, name) for own in own_names)
+        return any(
+            india.same_parties(name, own) or india.is_called(own, name) or india.is_called(name, own)
+            for own in own_names
+        )
 
     def _is_another(self, name: str | None, case: Case) -> bool:
         if not name or not india.is_full_name(case.name):

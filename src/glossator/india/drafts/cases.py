@@ -8,11 +8,12 @@ from glossator.india.citations.cases import find_cases
 from glossator.india.citations.coreference import CaseMention
 from glossator.india.citations.namesakes import same_parties
 from glossator.india.citations.reports import find_citations
-from glossator.india.drafts.words import rule, tokenize
-from glossator.india.grammar import tokenize as tokenize_for_cases
+from glossator.india.drafts.words import rule
+from glossator.india.grammar import tokenize
 from glossator.text.tokens import Tokens
 
-_VERSUS = rule("WORD MARK* <draft.versus> WORD")
+_VERSUS = rule("<draft.versus> NEWLINE? WORD")
+_TO_CITATION = rule("(',' | ':' | '(' | '[' | NEWLINE | <draft.reported>){1,6}")
 _NEXT_CELL = rule("MARK* NEWLINE? MARK*")
 _PARTS_CASES = rule("';' | '.' !('|' | NEWLINE)")
 _SAME_ROW = rule("MARK* '|' MARK*")
@@ -28,7 +29,7 @@ class _Written(NamedTuple):
 
 def cited_cases(document: Document, tokens: Tokens) -> list[tuple[range, Target]]:
     found: list[_Written] = []
-    for mention in find_cases(document, tokenize_for_cases(document.text), 0):
+    for mention in find_cases(document, tokenize(document.text), 0):
         one = _written(tokens, mention)
         if found and _are_in_one_row(document, tokens, before := found[-1], one):
             span, case = range(before.span.start, one.span.stop), (before if before.citations else one).case
@@ -41,10 +42,12 @@ def cited_cases(document: Document, tokens: Tokens) -> list[tuple[range, Target]
 def _written(tokens: Tokens, mention: CaseMention) -> _Written:
     words = tokens.text[mention.start : mention.end]
     citations = find_citations(words)
-    name = " ".join(words[: citations[0].start if citations else None].split()).rstrip(" ,:([")
-    is_full = not mention.short and _VERSUS.search(tokenize(name))
     span = range(tokens.index(mention.start), tokens.index(mention.end))
-    return _Written(span, name if is_full else None, tuple(one.normal for one in citations), mention.case.target)
+    stop = tokens.index(mention.start + citations[0].start) if citations else span.stop
+    link = _TO_CITATION.before(tokens, stop, span.start)
+    is_full = not mention.short and _VERSUS.search(tokens, span.start, stop)
+    name = tokens.plain(span.start, link.start() if link else stop) if is_full else None
+    return _Written(span, name, tuple(one.normal for one in citations), mention.case.target)
 
 
 def _are_in_one_row(document: Document, tokens: Tokens, first: _Written, second: _Written) -> bool:

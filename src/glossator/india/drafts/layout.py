@@ -14,7 +14,7 @@ from glossator.text.tokens import Tokens
 _VERSUS = rule("<draft.versus>")
 _ONLY_VERSUS = rule("MARK* <draft.versus> MARK*")
 _ROLE = rule("<draft.role> ('(' WORD ')')? (<draft.number_sign> NUMBER)? ('/' <draft.role>)? MARK{0,3}")
-_LABELLED = rule("MARK <draft.role> ('(' WORD ')')? MARK{0,3} NEWLINE? MARK?")
+_LABELLED = rule("<draft.role> ('(' WORD ')')? MARK{0,3} NEWLINE? MARK?")
 _OWN_TITLE = rule("MARK* <draft.own_title>")
 _ANNOUNCED = rule("<draft.own_title> ':' '-'? NEWLINE? ANY{1,20}? NEWLINE? versus:<draft.versus>")
 _REPORTED = rule("NEWLINE? ANY{1,30}? (NUMBER MARK? <draft.indian_reports> | <draft.indian_reports> YEAR)")

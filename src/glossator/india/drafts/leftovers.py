@@ -8,13 +8,13 @@ from glossator.text.tokens import Tokens
 
 _FIGURES = "(NUMBER | '(' | ')' | '[' | ']')"
 _REPORT = rule(
-    f"{_FIGURES}{{1,7}} <draft.indian_reports> (MARK? WORD? {_FIGURES}{{1,4}})?"
-    f" | <draft.indian_reports> MARK? WORD? MARK? NUMBER (MARK? WORD? {_FIGURES}{{1,4}})?"
+    f"{_FIGURES}{{0,5}} NUMBER (')' | ']')? <draft.indian_reports> (MARK? WORD? {_FIGURES}{{1,4}})?"
+    f" | <draft.indian_reports> MARK? !<draft.pinpoint> WORD? MARK? NUMBER (MARK? WORD? {_FIGURES}{{1,4}})?"
     " | <draft.online> | ('(' | '[') YEAR (')' | ']') NUMBER WORD (WORD | '.'){0,6} NUMBER"
 )
 _REPORTER = rule("<draft.indian_reports> | <draft.online>")
 _VERSUS = rule("WORD MARK{0,2} NEWLINE? word:<draft.versus> NEWLINE? WORD")
-_SUPRA = rule("WORD MARK{0,2} word:<draft.supra> ')'?")
+_SUPRA = rule("WORD MARK{0,2} <draft.supra> ')'?")
 _NUMBER = "<draft.number_sign> NUMBER ('-' NUMBER)? ('/' | <draft.of>) YEAR"
 _CASE_NUMBER = rule(f"WORD? <draft.case_kinds> ('(' WORD '.'? ')')? {_NUMBER}")
 _RELIES = rule("<draft.relies>")
@@ -48,11 +48,19 @@ def _reports(tokens: Tokens, read: Container[int]) -> Iterator[range]:
 
 
 def _names(tokens: Tokens, read: Container[int]) -> Iterator[range]:
-    for found in (*_VERSUS.all(tokens), *_SUPRA.all(tokens)):
+    for found in _SUPRA.all(tokens):
+        if (
+            found.start() not in read
+            and tokens.word(found.start())[0].isupper()
+            and not _RELIES.at(tokens, found.start())
+        ):
+            yield range(*found.span())
+    for found in _VERSUS.all(tokens):
         at = found.start("word")
         is_initial_or_item = tokens.word(at) == "V" or (tokens.word(at - 1) == "(" and tokens.folded(at) == "v")
         is_item = tokens.opens_line(at) and not tokens.opens_line(found.end("word") + 1)
-        if at not in read and found.start() not in read and not is_initial_or_item and not is_item:
+        is_prose = len(tokens.word(at)) > len("vrs") and tokens.written(*found.span()).islower()  # "cost versus risk"
+        if at not in read and found.start() not in read and not (is_initial_or_item or is_item or is_prose):
             yield range(*found.span())
 
 

@@ -8,7 +8,8 @@ from typing import Literal
 
 from glossator.checks import Place
 from glossator.document import Document, Identity, Target
-from glossator.india.citations.statutes import StatuteMention, find_statutes
+from glossator.india.citations.statute_names import StatuteMention
+from glossator.india.citations.statutes import find_statutes
 from glossator.india.drafts import dates, leftovers
 from glossator.india.drafts.cases import cited_cases
 from glossator.india.drafts.dates import Happening

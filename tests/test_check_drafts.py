@@ -3,23 +3,51 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from datetime import date
 
+import httpx
 import pytest
 from builders import JUDGMENT, docx, word_paragraph
 from conftest import SHARED
-from precedents import BHAJAN, GOPAL, HARI, LAKSHMI, MEERA, ORION, ROADS, SUNRISE, decided, fill
+from reports import case, decided, fill, treated
+from test_server import serving
 
 import glossator
+from glossator.checks import DRAFT_VERDICTS, FLAGS
+from glossator.language import vietnamese
 
 ON = date(2026, 1, 1)
+ROADS = "Asian Roads Pvt. Ltd. v. CBI, (2018) 16 SCC 200"
+BHAJAN = "Bhajan Das v. State of Haryana, (1992) Supp 1 SCC 300"
+GOPAL = "Gopal Rao v. State of A.P., AIR 1965 SC 700"
+LAKSHMI = "Lakshmi Traders v. Union of India, (2011) 4 SCC 120"
+SUNRISE = "Sunrise Mills v. Kaveri Textiles, (2015) 3 SCC 55"
+HARI = "Hari Om v. State of U.P., (2009) 2 SCC 410"
+MEERA = "Meera Nair v. State of Kerala, 2024 INSC 901"
+ORION = "Orion Infra Ltd. v. Deccan Power Corporation, 2023 INSC 410"
+
+
+def does(how, cited, **more):
+    return treated(case(*cited.split(", ")), how, **more)
+
+
+def meera(*cites, **facts):
+    return decided(*MEERA.split(", "), "2024-03-10", *cites, **facts)
+
+
+def orion(*cites):
+    return decided(*ORION.split(", "), "2023-04-20", *cites)
 
 
 @pytest.fixture(scope="module")
 def reports(tmp_path_factory):
     with glossator.Library(tmp_path_factory.mktemp("reports") / "library.db") as library:
-        yield fill(library)
+        verdicts = {"overruled": ROADS, "followed": BHAJAN, "distinguished": GOPAL, "doubted": LAKSHMI}
+        fill(library, meera(*(does(how, cited) for how, cited in verdicts.items())))
+        fill(library, orion(does("overruled", SUNRISE, partial=True), does(None, HARI)))
+        yield library
 
 
 def flags(library, text, on=ON):
@@ -32,7 +60,7 @@ def only(library, text, on=ON):
 
 
 @pytest.mark.parametrize(
-    ("case", "flag", "verdict"),
+    ("cited", "flag", "verdict"),
     [
         (ROADS, "overruled", "dead"),
         (SUNRISE, "overruled_in_part", "unsettled"),
@@ -44,19 +72,35 @@ def only(library, text, on=ON):
         ("Tara Bose v. State of Assam, (2012) 3 SCC 41", "not_verified", "unsettled"),
     ],
 )
-def test_a_case_has_the_verdict_of_its_treatment(reports, case, flag, verdict):
-    check = reports.check(f"We rely on {case}.", ON)
+def test_a_case_has_the_verdict_of_its_treatment(reports, cited, flag, verdict):
+    check = reports.check(f"We rely on {cited}.", ON)
     assert (check.verdict, [finding.flag for finding in check.findings]) == (verdict, [flag])
     assert "good law" not in check.findings[0].reason
 
 
 @pytest.mark.parametrize(("how", "verdict"), [("reversed", "dead"), ("disapproved", "unsettled")])
 def test_the_gravest_treatment_decides_and_comes_with_its_sentence(library, how, verdict):
-    library.add(decided(ORION, "APRIL 20, 2023", (GOPAL, "distinguished")))
-    library.add(decided(MEERA, "MARCH 10, 2024", (GOPAL, how)))
+    library.add(orion(does("distinguished", GOPAL)))
+    library.add(meera(does(how, GOPAL)))
     finding = only(library, f"See {GOPAL}.")
     assert (finding.flag, finding.verdict) == (how, verdict)
     assert [edge.quote.rpartition(" is ")[2] for edge in finding.answer.treatment] == [f"{how}.", "distinguished."]
+
+
+def test_a_reported_overruling_counts_from_the_case_that_made_it(library):
+    library.add(meera(does("overruled", GOPAL, by_case=case("Rustom Wadia v. Union of India", "(1970) 1 SCC 90"))))
+    assert [only(library, f"See {GOPAL}.", date(year, 1, 1)).flag for year in (1968, 1980)] == ["cited", "overruled"]
+    assert "Rustom Wadia" in only(library, f"See {GOPAL}.").reason
+
+
+def test_an_overruling_by_a_lower_court_is_only_unsettled(library):
+    library.add(meera(does("overruled", GOPAL), court="Kerala High Court"))
+    assert flags(library, f"See {GOPAL}.") == ["questioned"]
+
+
+def test_a_misprint_is_not_hidden_by_the_right_citation(reports):
+    text = f"See {HARI}. See again {HARI}. See also Hari Om v. State of U.P., (2009) 2 SCC 419."
+    assert reports.check(text, ON).verdict == "unsettled"
 
 
 def test_treatment_counts_from_its_day(reports):
@@ -95,7 +139,7 @@ def test_a_name_is_held_against_its_citation(reports, cited, flag):
 def test_a_wrong_name_is_not_hidden_by_a_right_one_with_the_same_citation(reports):
     right, wrong = reports.check(f"See {MEERA}.\nSee also Kapoor v. State of Bihar, 2024 INSC 901.", ON).findings
     assert (right.flag, wrong.flag) == ("held", "wrong_name")
-    assert wrong.reason.casefold() == "2024 insc 901 is meera nair v. state of kerala, not kapoor v. state of bihar."
+    assert wrong.reason == "2024 INSC 901 is Meera Nair v. State of Kerala, not Kapoor v. State of Bihar."
 
 
 @pytest.mark.parametrize(
@@ -170,10 +214,19 @@ def test_footnotes_tables_and_short_forms(reports, tmp_path):
     assert kapoor.flag == "wrong_name"
 
 
+def test_a_table_of_authorities_in_word(reports, tmp_path):
+    rows = [("2024 INSC 901", "Kapoor v. State of Bihar"), ("(2009) 2 SCC 410", "Hari Om v. State of U.P.")]
+    for order in (1, -1):
+        cells = ("".join(f"<w:tc>{word_paragraph(cell)}</w:tc>" for cell in row[::order]) for row in rows)
+        table = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
+        (path := tmp_path / "list.docx").write_bytes(docx(f"<w:tbl>{table}</w:tbl>"))
+        assert flags(reports, path) == ["wrong_name", "cited"]
+
+
 def test_a_contract_refers_to_its_own_clauses_freely(reports):
     text = (
         "Made at Pune on 4 April 2025.\nARTICLE 1 - PRICE\nIt is Rs. 500, as in Article 2 and Section 4.2.\n"
-        "Article 2. Term\nSee Section 7 of this Agreement, items (iv) and (v) below, the Air Waybill 12, cost versus risk."
+        "Article 2. Term\nSee Section 7 of this Agreement, items (iv) and (v), the Air Waybill 12, cost versus risk."
     )
     check = reports.check(text, ON)
     assert (check.findings, check.jurisdictions, check.dated) == ((), ("in",), date(2025, 4, 4))
@@ -216,11 +269,11 @@ def test_a_statute_needs_one_waiver_until_another_of_its_provisions_is_cited(lib
 
 
 def test_a_waiver_lapses_with_new_treatment_and_a_watched_draft_is_told(library, tmp_path):
-    library.add(decided(ORION, "APRIL 20, 2023", (GOPAL, "doubted")))
+    library.add(orion(does("doubted", GOPAL)))
     (path := tmp_path / "opinion.txt").write_text(f"A private remark. See {GOPAL}.")
     library.waive(library.watch(path).findings[0], "the doubt is obiter")
     assert ([check.verdict for check in library.watched()], library.affected()) == (["ok"], [])
-    library.add(decided(MEERA, "MARCH 10, 2024", (GOPAL, "doubted")))
+    library.add(meera(does("doubted", GOPAL)))
     assert [check.verdict for check in library.watched()] == ["unsettled"]
     assert [finding.flag for one in library.affected() for finding in one.findings] == ["doubted"]
     assert b"private remark" not in library.path.read_bytes()
@@ -236,11 +289,23 @@ def test_every_format_gives_the_judgment_and_its_sentence(reports, run, tmp_path
     comments = zipfile.ZipFile(tmp_path / "copy.docx").read("word/comments.xml").decode()
     for report in (comments, *(done.stdout for done in outputs.values())):
         words = " ".join(report.split())
-        assert "16 SCC 200 is overruled." in words and "2024 INSC 901" in words and "Section 318(4) BNS" in words
+        assert "CBI is overruled." in words and "2024 INSC 901" in words and "Section 318(4) BNS" in words
         assert report.startswith("{") or not any(word in words for word in ("catalogue", "Vietnam", "good law"))
     assert [one["flag"] for one in json.loads(outputs["json"].stdout)["findings"]] == ["overruled", "replaced"]
     rows = list(csv.DictReader(io.StringIO(outputs["csv"].stdout)))
     assert [(row["status"], row["instead"]) for row in rows] == [("overruled", ""), ("replaced", "Section 318(4) BNS")]
+
+
+def test_the_reader_marks_a_draft_and_links_to_the_judgment(reports):
+    with serving(reports.path) as address, httpx.Client(base_url=address, follow_redirects=True, timeout=60) as http:
+        page = http.post("/check", files={"file": ("draft.txt", f"See {ROADS} <i>.".encode())}).text
+        assert 'class="ref dead"' in page and "CBI is overruled." in page and "<i>" not in page
+        links = set(re.findall(r'href="(/(?:document|relations)\?[^"#]+)', page))
+        assert len(links) == 2 and all(http.get(link).is_success for link in links)
+
+
+def test_every_label_has_a_vietnamese_one():
+    assert {*DRAFT_VERDICTS.values(), *(label for _, label in FLAGS.values())} - vietnamese().keys() == set()
 
 
 def test_the_shared_draft(library):

@@ -54,7 +54,7 @@ class _Checker:
         for flag, answer, group in joined.values():
             first = group[0].target
             text = ", ".join(filter(None, [first.name, " : ".join(first.citations)]))
-            treated = sorted(edge.source.key for edge in answer.treatment if edge.treatment != "distinguished")
+            treated = sorted(edge.source.key for edge in answer.treatment if edge.verdict != "distinguished")
             yield self._finding(text, flag, answer, group, [text, treated, _paragraphs(group)])
 
     def codes(self) -> Iterator[Finding]:
@@ -70,7 +70,8 @@ class _Checker:
             if not provision and (code, flag) in of_sections:
                 continue  # its sections say the same
             answer = Status("", self._on, ruling.state, ruling.reason, provisions=provisions)
-            finding = self._finding(group[0].text, flag, answer, group, [code, provision, _paragraphs(group)])
+            text = codes.name(code, provision)
+            finding = self._finding(text, flag, answer, group, [text, _paragraphs(group)])
             yield replace(finding, counterparts=ruling.counterparts)
 
     def others(self) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from glossator.answers import OBJECTIONS, Edge, Instrument, Status
+from glossator.answers import NAMESAKE, OBJECTIONS, Edge, Instrument, Status
 from glossator.checks import FLAGS, Flag
 from glossator.document import NEGATIVE, Target
 from glossator.india import front as india
@@ -54,9 +54,8 @@ class Precedents:
         return self._citator.resolver.instrument(case.key) if case.held else as_instrument(case)
 
     def _named(self, target: Target) -> list[Case]:
-        return (
-            self._cases.resolve(Target(None, type="case", name=target.name))[:_MOST_CANDIDATES] if target.name else []
-        )
+        named = self._cases.resolve(Target(None, type="case", name=target.name)) if target.name else []
+        return named[:_MOST_CANDIDATES]
 
     def _bears(self, name: str, case: Case) -> bool:
         own_names = [*case.names, *self._cases.aliases_of(case)]
@@ -96,14 +95,14 @@ class Precedents:
         """The draft gives none that the library knows. A real name with an invented citation must not pass."""
         say = self._say
         if meant and not target.citations:
-            return "cited" if not meant[0].held else "held", say("The draft gives no citation; it was found by name.")
+            return "cited", say("The draft gives no citation; it was found by name.")
         if not (meant or named):
             return "not_verified", say("This library neither holds it nor has seen it cited.")
         message = "This library knows the name, but not with this citation."
         if not target.citations:
             message = "The name does not settle which case is meant; give a citation."
         reason = say(message)
-        if not meant and any(edge.treatment != "distinguished" for edge in self._negative(named)):
+        if not meant and any(edge.verdict != "distinguished" for edge in self._negative(named)):
             reason += " " + say("A case of this name has negative treatment.")
         return "not_verified", reason
 
@@ -111,7 +110,7 @@ class Precedents:
         return graph.incoming(self._citator, self._instrument(case))
 
     def _negative(self, cases: Iterable[Case]) -> list[Edge]:
-        edges = (edge for case in cases for edge in self._incoming(case) if edge.treatment in NEGATIVE)
+        edges = (edge for case in cases for edge in self._incoming(case) if edge.verdict in NEGATIVE)
         return sorted(edges, key=lambda edge: _GRAVEST_FIRST.index(_flag(edge)))
 
     def _has_happened(self, edge: Edge) -> bool:
@@ -122,11 +121,8 @@ class Precedents:
         say = self._say
         if edge := next(filter(self._has_happened, negative), None):
             told = edge.describe(say)
-            if edge.objection:
-                told = say("Read as “{what}”, but {why}.", what=told, why=say(OBJECTIONS[edge.objection]))
-            elif not edge.resolved:
-                told = say("Read as “{what}”, but another case of this name may be meant.", what=told)
-            yield _flag(edge), f"{told.removesuffix('.')}."
+            why = OBJECTIONS[edge.objection] if edge.objection else None if edge.resolved else NAMESAKE
+            yield _flag(edge), say("Read as “{what}”, but {why}.", what=told, why=say(why)) if why else f"{told}."
         if later := next((edge for edge in negative if not self._has_happened(edge)), None):
             yield "cited", say("After the date of the check: {what}.", what=later.describe(say))
 
@@ -141,7 +137,7 @@ class Precedents:
 
 
 def _flag(edge: Edge) -> Flag:
-    if (edge.objection or not edge.resolved) and edge.treatment != "distinguished":
+    if (edge.objection or not edge.resolved) and edge.verdict != "distinguished":
         return "questioned"
-    names = [f"{edge.treatment}_in_part"] * edge.partial + [edge.treatment or ""]
+    names = [f"{edge.verdict}_in_part"] * edge.partial + [edge.verdict]
     return next(flag for name in names for flag in FLAGS if flag == name)

@@ -55,5 +55,5 @@ def _seen(check: Check) -> str:
 def _standing(finding: Finding) -> str:
     """It changes with the verdict, with any event, also one that is still to come, and with any negative treatment."""
     events = sorted(f"{event.id} {event.date}" for event in finding.answer.history if event.action != "starts")
-    events += sorted(f"{edge.source.key} {edge.treatment}" for edge in finding.answer.treatment)
+    events += sorted(f"{edge.source.key} {edge.verdict}" for edge in finding.answer.treatment)
     return event_id(finding.id, events, [candidate.key for candidate in finding.answer.candidates])

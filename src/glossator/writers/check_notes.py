@@ -9,14 +9,6 @@ from glossator.answers import STALE, STATES, Edge, Instrument, State
 from glossator.checks import DRAFT_VERDICTS, FLAGS, VERDICTS, Check, Finding, Place, Rewriting
 from glossator.language import Translator
 
-TREATED_IN = {
-    "overruled": "Overruled in:",
-    "reversed": "Reversed in:",
-    "disapproved": "Disapproved in:",
-    "doubted": "Doubted in:",
-    "distinguished": "Distinguished in:",
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -95,9 +87,8 @@ class Section(NamedTuple):
 
 
 def treatment(edge: Edge, say: Translator) -> Iterator[Detail]:
-    yield Detail(say(TREATED_IN[edge.treatment or ""]), edge.source.label, edge.source)
-    message = "As reported in {case}:" if edge.standing == "reported" else "Its words:"
-    yield Detail(say(message, case=edge.quoted_from.label), f"“{' '.join(edge.quote.split())}”")
+    yield Detail(f"{edge.describe(say)}:", f"“{' '.join(edge.quote.split())}”")
+    yield Detail(say("Quoted from:"), edge.quoted_from.label, edge.quoted_from)
 
 
 def kind(finding: Finding) -> str:

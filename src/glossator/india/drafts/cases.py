@@ -68,6 +68,6 @@ def _target(one: _Written) -> Target:
     """Mentions that share a citation are joined as one case, which would hide a wrong name on the second of them."""
     case = one.case
     if not one.name or (case.name and same_parties(one.name, case.name)):
-        return case
+        return replace(case, citations=tuple(dict.fromkeys(case.citations + one.citations)))
     citations = one.citations or case.citations
     return replace(case, name=one.name, key=next(iter(citations), None), citations=citations)

@@ -49,6 +49,10 @@ class Codes:
         self._happenings, self._on, self._say = happenings, on, say
         self._era = cache(self._era_of)
 
+    @staticmethod
+    def name(code: str, provision: str) -> str:
+        return f"{provision} {_SHORT[code]}" if provision else code
+
     def rule_on(self, code: str, provision: str, cited: Cited) -> Ruling:
         """`provision` is empty for the code as a whole."""
         say, new = self._say, successor(code)
@@ -79,7 +83,7 @@ class Codes:
             return "history", say("The draft names it in describing a precedent.")
         era, dates = self._era(code)
         new = successor(code) or ""
-        saving = f"{_saving(new)} {_SHORT[new]}"
+        saving = self.name(new, _saving(new))
         if code == _PENAL:
             saved = say("It still governs offences committed before then ({saving}).", saving=saving)
         else:
@@ -109,13 +113,14 @@ class Codes:
         say, found = self._say, counterpart(code, provision)
         if not provision or not found:
             return (), ""
-        short = _SHORT[found.statute]
         if found.standing == "none":
-            return (), say("It has no counterpart in the {code}.", code=short)
+            return (), say("It has no counterpart in the {code}.", code=_SHORT[found.statute])
         if found.standing == "unknown":
             return (), say("The concordance has no agreed counterpart for it.")
-        about = say("Its counterpart is {provisions}.", provisions=f"{', '.join(found.provisions)} {short}")
-        return tuple(f"{one} {short}" for one in found.provisions), about
+        about = say(
+            "Its counterpart is {provisions}.", provisions=self.name(found.statute, ", ".join(found.provisions))
+        )
+        return tuple(self.name(found.statute, one) for one in found.provisions), about
 
     def _era_of(self, code: str) -> tuple[Era, str]:
         """On which side of the day the draft's matter lies, and the words that give its dates."""

@@ -22,11 +22,12 @@ from glossator.text.tokens import bounds
 Kind = Literal["case", "statute", "unread"]
 """A "statute" may also be a rule, a notification or a circular. "unread" words only look like a citation."""
 _NOTHING = Target(None)
+_BARRIER = "•"
 _INDIA = rule("<draft.india>")
 _INDIAN_LAW = rule("<draft.indian_statute> | NUMBER ANY* <draft.indian_initials>")
 _INDIAN_REPORT = rule("<draft.indian_reports> | YEAR ':' WORD")
 _TITLED = rule("WORD NUMBER ('-' | ':' | '.') WORD")
-_OWN_TEXT = rule("('(' WORD{1,6} ')')? <draft.own_text>")
+_OWN_TEXT = rule("('(' WORD{1,6} ')')? <draft.own_text> | '.' NUMBER")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class _Reader:
         self._tokens = tokens = tokenize(document.text)
         self._paragraphs = Paragraphs(document, tokens)
         self._title = list(own_versus(tokens))
-        self._document = replace(document, text=self._without_title(), identity=Identity())
+        self._document = replace(document, text=self._with_barriers(document), identity=Identity())
         self._sentences = [self._span(*offsets) for offsets in split(document.text)]
 
     def draft(self) -> Draft:
@@ -88,13 +89,15 @@ class _Reader:
             bool(_INDIA.search(tokens)),
         )
 
-    def _without_title(self) -> str:
-        """Without their "versus", the draft's own parties name no case. Every offset stays where it was."""
-        text, pieces, at = self._tokens.text, [], 0
+    def _with_barriers(self, document: Document) -> str:
+        """So that the draft's own parties name no case, and no name runs on into a table's next row."""
+        text = list(document.text)
         for start, end in (self._tokens.offsets(span.start, span.stop) for span in self._title):
-            pieces += [text[at:start], ";" * (end - start)]
-            at = end
-        return "".join([*pieces, text[at:]])
+            text[start:end] = _BARRIER * (end - start)
+        for row in (row for table in document.tables for row in table.rows if row):
+            if document.text.startswith("\n", row[-1].end):
+                text[row[-1].end] = _BARRIER
+        return "".join(text)
 
     def _statutes(self) -> Iterator[tuple[range, Target]]:
         mentions = find_statutes(self._document.text, 0, None)

@@ -69,7 +69,8 @@ def _shared_out(
         return tuple(one for one in foreign if not indian or _OTHER_SCRIPT.search(one.text)), draft
     if not (is_sure or (names_case and draft.speaks_of_india)):
         return contract.citations, None
-    vietnamese = [one for one in contract.citations if one.target.number or not _ACT.search(one.text)]
+    acts = {one for one in contract.citations if _ACT.search(one.text)}.difference(settled)
+    vietnamese = [one for one in contract.citations if one not in acts]
     unclaimed = {one for one in _apart(indian, vietnamese) if not _is_article(one)}
     indian = [one for one in indian if one.is_surely_indian or one in unclaimed]
     kept = {*foreign, *_apart(vietnamese, indian)}

@@ -23,6 +23,7 @@ Kind = Literal["case", "statute", "unread"]
 """A "statute" may also be a rule, a notification or a circular. "unread" words only look like a citation."""
 _NOTHING = Target(None)
 _BARRIER = "•"
+_FIRST_CLAUSES = ("Article 1", "Section 1")
 _INDIA = rule("<draft.india>")
 _INDIAN_LAW = rule("<draft.indian_statute> | NUMBER ANY* <draft.indian_initials>")
 _INDIAN_REPORT = rule("<draft.indian_reports> | YEAR ':' WORD")
@@ -105,6 +106,8 @@ class _Reader:
         # A contract heads its own clauses "Article 5" or "Section 5", and then refers to them.
         headings = {span: mention for span, mention in spans if self._is_heading(span, mention)}
         own = {provision for mention in headings.values() for provision in mention.provisions}
+        if own.isdisjoint(_FIRST_CLAUSES):  # a pleading may head a part with the section that it is about
+            headings, own = {}, set()
         for span, mention in spans:
             is_own = all("." in one or section_of(one) in own for one in mention.provisions)
             if span not in headings and (mention.written or not (is_own or _OWN_TEXT.at(self._tokens, span.stop))):

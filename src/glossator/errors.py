@@ -36,10 +36,6 @@ class NotFoundError(LibraryError):
     """No document in a library fits a query."""
 
 
-class NotVietnameseError(LibraryError):
-    """A text that was to be checked is of another legal system."""
-
-
 class AmbiguousError(LibraryError):
     """Several documents in a library fit a query that must name one."""
 

@@ -1,6 +1,5 @@
 """The library's answers, for people at a terminal."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from glossator.answers import (
@@ -20,6 +19,7 @@ from glossator.checks import Affected, Check
 from glossator.cli.case_views import write_citing
 from glossator.language import Translator
 from glossator.library.copies import summary
+from glossator.writers import check_notes
 from glossator.writers.terminal import Screen, status_style
 from glossator.writers.wording import RELATIONS, STANDINGS, printable
 
@@ -100,18 +100,13 @@ def _describe(event: Event) -> str:
 
 
 def print_watched(check: Check) -> None:
-    counts = Counter(finding.verdict for finding in check.findings if finding.waiver is None)
-    print(
-        printable(
-            f"watching {check.source}: {counts['dead']} dead, {counts['unsettled']} unsettled, {counts['ok']} in force"
-        )
-    )
+    print(printable(f"watching {check.source}: {check_notes.tally(check, Translator())}"))
 
 
 def write_affected(affected: Affected, screen: Screen) -> None:
     screen.heading(f"A watched contract is affected: {affected.source}")
     for finding in affected.findings:
-        state = _state("unsettled" if finding.verdict == "unsettled" else finding.answer.status)
+        state = _state(finding.flag or ("unsettled" if finding.verdict == "unsettled" else finding.answer.status))
         screen.item(f"{finding.text}: {state}", *dict.fromkeys(place.provision or "" for place in finding.places))
         screen.line(finding.reason, indent=6)
 

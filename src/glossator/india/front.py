@@ -13,7 +13,15 @@ from glossator.india.citations.matching import (
     may_cite,
     may_mean,
 )
-from glossator.india.citations.namesakes import is_called, openings, resemblance, same_parties, share_a_party, stems
+from glossator.india.citations.namesakes import (
+    are_strangers,
+    is_called,
+    openings,
+    resemblance,
+    same_parties,
+    share_a_party,
+    stems,
+)
 from glossator.india.citations.queries import CaseQuery, Query, is_within, parse_case_query, parse_query
 from glossator.india.citations.reports import find_citations
 from glossator.india.citations.sides import is_full_name, plain_name
@@ -21,7 +29,10 @@ from glossator.india.citations.sightings import UNSETTLED, Case, Sighting, marks
 from glossator.india.citations.statute_names import statute_key
 from glossator.india.codes import start_of_code, state_of_code
 from glossator.india.concordance.table import REPLACED_ON, Counterpart, counterpart, predecessor, successor
-from glossator.india.precedent import Bench, objection, rank
+from glossator.india.drafts.codes import Codes, Ruling
+from glossator.india.drafts.reading import Cited, Draft, read_draft
+from glossator.india.drafts.series import impossibility, series_of
+from glossator.india.precedent import Bench, court_key, objection, rank
 from glossator.india.recognition import is_judgment
 
 __all__ = [
@@ -31,14 +42,20 @@ __all__ = [
     "Bench",
     "Case",
     "CaseQuery",
+    "Cited",
+    "Codes",
     "Counterpart",
+    "Draft",
     "Query",
+    "Ruling",
     "Sighting",
+    "are_strangers",
     "counterpart",
     "dockets",
     "find_citations",
     "fits",
     "gather",
+    "impossibility",
     "is_called",
     "is_court",
     "is_full_name",
@@ -59,8 +76,10 @@ __all__ = [
     "plain_name",
     "predecessor",
     "rank",
+    "read_draft",
     "resemblance",
     "same_parties",
+    "series_of",
     "share_a_party",
     "start_of_code",
     "state_of_code",

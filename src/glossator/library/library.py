@@ -211,7 +211,7 @@ class Library:
             return changes.between(citator, named, _day(since), _day(until or date.max))
 
     def check(self, document: Checked, on: date | None = None, *, dated: date | None = None) -> Check:
-        """The status of all the Vietnamese law that a text cites. `dated` is its own date, if that is not in it."""
+        """Check the Vietnamese and Indian law that a text cites. `dated` is its own date, if that is not in it."""
         document = contracts.analysed(document)
         with self._citator() as citator:
             contract = contracts.read(citator, document, dated and _day(dated))

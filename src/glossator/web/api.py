@@ -103,7 +103,7 @@ def analyze(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | Non
 
 @router.post("/check", response_model=Check, openapi_extra=_ONE_DOCUMENT)
 def check(uploads: Uploads, context: Context, on: On = None) -> JSONResponse:
-    """The status of every law and provision that a Vietnamese text cites. It is not kept."""
+    """Check the Vietnamese and Indian law that a text cites. It is not kept."""
     document = _document(uploads, context, "vn")
     with context.library() as library:
         return _answer(context, library.check(document, on))

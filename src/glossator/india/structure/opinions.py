@@ -133,3 +133,11 @@ def _votes(text: str, opinion: Opinion, authors: set[str]) -> int:
 
 def _surname(name: str) -> str:
     return re.split(r"[ .]", name.rstrip("."))[-1].lower()
+
+
+def speaks_for_court(opinions: Sequence[Opinion], offset: int) -> bool:
+    """Where no opinion has a majority, each that does not dissent is a part of the court's voice."""
+    opinion = opinion_at(opinions, offset)
+    if not opinion or opinion.kind == "court":
+        return True
+    return opinion.kind != "dissent" and not any(other.kind == "court" and other.author for other in opinions)

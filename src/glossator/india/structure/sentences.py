@@ -24,7 +24,7 @@ _NEW_PARAGRAPH = re.compile(rf"""["“]?{_MARKER}\s+["“(]?[A-Z]""")
 _ONLY_MARKER = re.compile(rf"""["“'‘]?{_MARKER}""")
 _CAPITAL = re.compile(r"""["“'‘(\[.…]{0,5}[A-Z]""")
 # White space after closing punctuation, or round a line break.
-_GAP = re.compile(r"""(?P<stop>[.?!]["”'’)\]]{0,3}|:[-–—]?)\s+|(?<!\s)[^\S\n]*\n\s*""")
+_GAP = re.compile(r"""(?P<stop>[.?!](?:\n"(?= [A-Z])|["”'’)\]]{0,3})|:[-–—]?)\s+|(?<!\s)[^\S\n]*\n\s*""")
 _SIGNATURE_LINE = re.compile(r"[.…_]{6}|……")
 _LAST_WORD = re.compile(r"[A-Za-z][A-Za-z.]*$")
 _HEADING_LENGTH = 40

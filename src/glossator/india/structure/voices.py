@@ -17,6 +17,7 @@ _ARGUES = re.compile(
     r"|support(?:s|ed)(?= the)|opposed|defended|emphasi[sz]ed|pointed out|points out)\b"
     r"(?! (?:a|an|the|his|her|its|their) (?:\w+ )?(?:report|application|reply|bid|charge))"
     r"|\b(?:reli(?:ed|es)|rel(?:y|ying)) (?:\w+ )?(?:up)?on\b|\breliance (?:\w+ ){0,3}placed"
+    r"|\bcit(?:ed|es)\b(?! (?:by|above|before|supra|at))"
     r"|\bplac\w+ (?:\w+ )?reliance|pressed into service|the following (?:submission|contention|argument)s"
     r"|(?:dr[ae]wn?|invited) our attention|\b(?:submissions?|contentions?|arguments?) (?:\S+ ){0,8}?"
     r"(?:is|was|are|were)\b|[Aa]ccording to (?:him|her|them|the learned)"

@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import networkx
 import pytest
+from builders import judgment
 from reports import SUPREME, case, citers, citing, decided, fill, section, treated
 from test_server import serving
 
@@ -188,3 +189,12 @@ def test_the_shared_pair_of_judgments(library):
     for query in ("Anil Bhatia", "Civil Appeal No. 500 of 2024", "CA 500/2024", "(2024) 7 SCC 200"):
         assert (library.instrument(query).key, citers(library, query)) == ("2024 INSC 900", ["2024 INSC 950"])
     assert citers(library, "Section 302 IPC") == ["2024 INSC 900"]
+
+
+def test_a_title_without_its_year_names_the_acts_that_it_may_mean(library):
+    library.add(glossator.analyze(judgment("The petition is under Section 241 of the Companies Act, 2013.")))
+    assert [one.key for one in library.status("Section 241 Companies Act").candidates] == ["Companies Act, 2013"]
+    undated = judgment("The petition is under Section 241 of the Companies Act.").replace("99001", "99002")
+    library.add(glossator.analyze(undated))
+    assert "listed apart: Companies Act, 2013." in library.show("Section 241 Companies Act").reason
+    assert "listed apart: Companies Act." in library.show("Section 241 Companies Act, 2013").reason

@@ -206,7 +206,7 @@ def test_a_case_has_its_treatment_and_no_status(examples):
     for query in ("(2004) 21 S.C.C. 901", "harbour warehousing v eastern traders"):
         answer = examples.status(query)
         assert answer.status == "unknown" and "does not say whether it is good law" in answer.reason
-        assert {edge.relation for edge in answer.treatment} == {"argued_by_petitioner", "not_relied_on"}
+        assert [edge.relation for edge in answer.treatment] == ["not_relied_on"]
 
 
 B = "Nghị định số 12/2016/NĐ-CP"

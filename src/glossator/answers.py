@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.document import NEGATIVE, TYPE_WORDS, Action, Identity, Treatment
+from glossator.document import NEGATIVE, TYPE_WORDS, UNNAMED_CASE, Action, Identity, Treatment
 from glossator.language import Translator
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
@@ -97,6 +97,12 @@ class Instrument:
     @property
     def short_label(self) -> str:
         return self.identity.number or self.label
+
+    @property
+    def is_unnamed(self) -> bool:
+        """A judgment says only that some case overruled another."""
+        own = self.identity
+        return own.type == "case" and not (own.name or own.citations or own.number)
 
     @property
     def dated_label(self) -> str:
@@ -232,10 +238,17 @@ class Edge:
         message = "Overruled in part by {case}" if self.partial and self.verdict == "overruled" else None
         # An analysis from before `Reference.by_case` gives only the name of the case that overruled.
         other = self.by if not self.treatment and self.by not in (self.source.identity.court, "this court") else None
-        told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=other or self.source.dated_label)
+        actor = other or (say(UNNAMED_CASE) if self.source.is_unnamed else self.source.dated_label)
+        told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=actor)
         if self.standing != "reported" and not other:
             return told
         return say("{what}, as reported in {case}", what=told, case=self.quoted_from.dated_label)
+
+    def tell(self, say: Translator) -> str:
+        """The same as a sentence, which does not assert what cannot be so or may be of another case."""
+        why = OBJECTIONS[self.objection] if self.objection else None if self.resolved else NAMESAKE
+        told = self.describe(say)
+        return say("Read as “{what}”, but {why}.", what=told, why=say(why)) if why else f"{told}."
 
 
 @dataclass(frozen=True, slots=True)

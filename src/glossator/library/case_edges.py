@@ -59,22 +59,23 @@ def with_reports(own: Iterable[Edge], reports: Iterable[Edge]) -> tuple[Edge, ..
     for report in _under_one_name(list(reports)):
         first = edges.setdefault(ends := (report.source.key, report.target.key, report.verdict), report)
         edges[ends] = replace(first, reported_in=tuple(dict.fromkeys(first.reported_in + report.reported_in)))
-    return tuple(map(_weighed, edges.values()))
+    explained = {(edge.target.key, edge.verdict) for edge in edges.values() if not edge.source.is_unnamed}
+    kept = (
+        one for one in edges.values() if not one.source.is_unnamed or (one.target.key, one.verdict) not in explained
+    )
+    return tuple(map(_weighed, kept))
 
 
 def in_order(edges: Iterable[Edge]) -> tuple[Edge, ...]:
-    """The gravest verdict first, then by court, bench and date. A judgment's passing mentions go into its verdict."""
+    """The gravest verdict first, then by court, bench and date. A judgment's other mentions go into its verdict."""
     verdicts: dict[str, Edge] = {}
-    argued = []
     for edge in sorted(edges, key=_place):
         if edge.source.key not in verdicts:
             verdicts[edge.source.key] = edge
-        elif edge.relation.startswith("argued"):
-            argued.append(edge)
         elif (first := verdicts[edge.source.key]).standing != "reported":
             provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
             verdicts[edge.source.key] = replace(first, mentions=first.mentions + edge.mentions, provisions=provisions)
-    return tuple(sorted([*verdicts.values(), *argued], key=_place))
+    return tuple(verdicts.values())
 
 
 def gravity(edge: Edge) -> tuple[int, bool]:

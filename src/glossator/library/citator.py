@@ -11,7 +11,7 @@ from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.india.front import start_of_code
 from glossator.language import Language, Translator
-from glossator.library import case_finding, codes, copies, corrections, finding, store
+from glossator.library import codes, copies, corrections, finding, store
 from glossator.library.handles import handle
 from glossator.library.history import Historian
 from glossator.library.resolver import Resolver
@@ -106,7 +106,7 @@ class Citator:
         name = name_key(asked.name)
         longer = (self.resolver.names_starting(name) or self.resolver.names_with_initials(name)) if name else []
         keys = [key for alias in longer[:20] for key in self.resolver.resolve(Target(None, name=alias)).keys]
-        keys = keys or case_finding.suggestions(self.resolver, query[: finding.LONGEST_QUERY])
+        keys = keys or finding.suggestions(self.resolver, query)
         reason = self.say(NOT_KNOWN)
         corrector, key = self.historian.corrector, asked.key or handle(asked) or ""
         left = [corrector.unmatched(one) for one in corrections.near(self.resolver, key) if one.target.key == key]

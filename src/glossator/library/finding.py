@@ -8,7 +8,7 @@ from glossator.answers import Instrument
 from glossator.document import Identity
 from glossator.errors import AmbiguousError, LibraryError, NotFoundError
 from glossator.india import front as india
-from glossator.library import case_finding, sources, store
+from glossator.library import case_finding, sources, statute_namesakes, store
 from glossator.library.handles import CASE_TYPES
 from glossator.library.resolver import Resolver
 from glossator.vietnam import front as vietnam
@@ -61,9 +61,15 @@ def one(resolver: Resolver, query: Query, exactly: bool = False) -> Named:
         raise AmbiguousError(f"{text}: fits several documents: {_listed(documents[:20])}")
     if near:
         raise NotFoundError(f"{text}: not found, since “{misfit}” does not fit {near[0].label}")
-    like = map(resolver.instrument, case_finding.suggestions(resolver, text[:LONGEST_QUERY]))
+    like = map(resolver.instrument, suggestions(resolver, text))
     hint = f"; did you mean {names}?" if (names := _listed(list(like))) else ""
     raise NotFoundError(f"{text}: no document in the library is or names it{hint}")
+
+
+def suggestions(resolver: Resolver, query: str) -> list[str]:
+    """The keys of the Indian statutes or cases that a query which fits nothing may mean."""
+    query = query[:LONGEST_QUERY]
+    return statute_namesakes.suggestions(resolver.connection, query) or case_finding.suggestions(resolver, query)
 
 
 def _listed(documents: list[Instrument]) -> str:

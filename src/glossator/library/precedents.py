@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from glossator.answers import NAMESAKE, OBJECTIONS, Edge, Instrument, Status
+from glossator.answers import Edge, Instrument, Status
 from glossator.checks import FLAGS, Flag
 from glossator.document import NEGATIVE, Target
 from glossator.india import front as india
@@ -120,9 +120,7 @@ class Precedents:
     def _treatment(self, negative: Sequence[Edge]) -> Iterator[Remark]:
         say = self._say
         if edge := next(filter(self._has_happened, negative), None):
-            told = edge.describe(say)
-            why = OBJECTIONS[edge.objection] if edge.objection else None if edge.resolved else NAMESAKE
-            yield _flag(edge), say("Read as “{what}”, but {why}.", what=told, why=say(why)) if why else f"{told}."
+            yield _flag(edge), edge.tell(say)
         if later := next((edge for edge in negative if not self._has_happened(edge)), None):
             yield "cited", say("After the date of the check: {what}.", what=later.describe(say))
 

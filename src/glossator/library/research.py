@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from glossator.answers import NAMESAKE, OBJECTIONS, Counterpart, Edge, Instrument, Relations, Status
+from glossator.answers import Counterpart, Edge, Instrument, Relations, Status
 from glossator.india import front as india
 from glossator.language import Translator
 from glossator.library import codes, graph
 from glossator.library.citator import Citator
+from glossator.library.statute_namesakes import namesakes
 
 _MOST_NAMED = 3
 
@@ -37,6 +38,10 @@ def _reason(
     claimants = citator.resolver.cases.claimants(document.key)
     if others := [case.name for case in claimants if case.name and document.key not in (case.key, *case.held)]:
         told.append(say("Its citation is given as often to {case}.", case="; ".join(others[:_MOST_NAMED])))
+    if document.identity.type == "statute" and (others := namesakes(citator.connection, document.key)):
+        told.append(
+            say("It may also be cited as another of these, which are listed apart: {names}.", names="; ".join(others))
+        )
     return " ".join([*told, *(one.describe(say) for one in counterparts)])
 
 
@@ -56,9 +61,6 @@ def _counterparts(citator: Citator, statute: Instrument, provisions: Sequence[st
 
 def _negative(say: Translator, incoming: Sequence[Edge]) -> Iterator[str]:
     negative = [edge for edge in incoming if edge.is_negative]
-    for edge in negative[:_MOST_NAMED]:
-        told = edge.describe(say)
-        why = OBJECTIONS[edge.objection] if edge.objection else None if edge.resolved else NAMESAKE
-        yield say("Read as “{what}”, but {why}.", what=told, why=say(why)) if why else f"{told}."
+    yield from (edge.tell(say) for edge in negative[:_MOST_NAMED])
     if len(negative) > _MOST_NAMED:
         yield say("Further negative treatments: {count}.", count=len(negative) - _MOST_NAMED)

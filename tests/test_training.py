@@ -32,6 +32,7 @@ from glossator.training.references.network import set_loss
 from glossator.training.references.settings import PRESETS, Settings
 from glossator.training.roles import settings as role_settings
 from glossator.training.roles import train as roles
+from glossator.training.treatment import corpus as treatment_corpus
 from glossator.vietnam.citations.passages import windows
 from glossator.vietnam.grammar import tokenize
 
@@ -236,6 +237,46 @@ def test_entities_train_export_and_agree(tmp_path, run):
     words = {"words": np.ones((3, 50, 5), dtype=np.int64)}
     np.testing.assert_allclose(trained.network(words)[0], exported.network(words)[0], atol=0.02)
     assert "micro 100.00" in " ".join(run("evaluate", "entities", file, "--model", tmp_path / "model").stdout.split())
+
+
+def test_treatment_trains_exports_and_is_evaluated(tmp_path, run):
+    verdicts = {
+        "distinguished": "That decision has no application here.",
+        "followed": "We respectfully follow that decision.",
+        "referred": "The facts may now be stated.",
+    }
+    rows = []
+    for n in range(30):
+        label = list(verdicts)[n % 3]
+        text = f"JUDGMENT\n1. We were shown Rao v. Union of India, (1999) 2 SCC {n + 1}. {verdicts[label]}"
+        rows.append({"text": text, "cases": [{"at": [text.index(" v. ") + 1], "treatment": label}]})
+    (file := tmp_path / "train.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    options = ["--epochs", "3", "--set", "members=2", "--set", "hidden=16", "--set", "written=1"]
+    assert run("train", "treatment", tmp_path, "-o", tmp_path / "model", *options).returncode == 0
+    report = json.loads(run("evaluate", "treatment", file, "--model", tmp_path / "model", "-f", "json").stdout)
+    assert (report["overall"]["cases"]["recall"], report["overall"]["negative"]["f1"]) == (100, 100)
+    assert "not for treatment" in run("evaluate", "treatment", file, "--model", SHIPPED / "roles").stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": "x", "cases": [{"at": [0], "treatment": "liked"}]}', "train.jsonl:1: Invalid enum value 'liked'"),
+        ('{"text": "x", "cases": [{"at": [5], "treatment": "followed"}]}', "train.jsonl:1: an offset lies outside"),
+        ('{"text": "x"}', "holds no labelled cases"),
+    ],
+)
+def test_a_bad_corpus_of_treatments_is_named(tmp_path, line, cause):
+    (tmp_path / "train.jsonl").write_text(line)
+    with pytest.raises(glossator.CorpusError, match=cause):
+        treatment_corpus.read_rows(tmp_path, "train")
+
+
+def test_a_label_finds_its_place_in_the_text_as_it_was_cleaned():
+    given = "Page 1 of 9\nWe follow  Rao v.\nState.\nPage 2 of 9\nWe doubt Sen v. State."
+    cleaned = "We follow Rao v. State. We doubt Sen v. State."
+    offsets = [given.index("Rao"), given.index("Page 2"), given.index("Sen")]
+    assert list(treatment_corpus.Locator(given, cleaned)(offsets)) == [cleaned.index("Rao"), cleaned.index("Sen")]
 
 
 def test_the_train_command_shows_progress_and_spares_a_folder_that_is_in_use(published, tmp_path, run):

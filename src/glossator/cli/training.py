@@ -107,6 +107,32 @@ def train_entities(
     console().print(f"Wrote {output}")
 
 
+@train.command("treatment")
+def train_treatment(
+    corpus: Corpus,
+    output: Folder,
+    judgments: Annotated[
+        Path | None, typer.Option(exists=True, file_okay=False, help="More judgments, as .txt files in UTF-8.")
+    ] = None,
+    epochs: Epochs = None,
+    seed: Seed = 1,
+    device: Device = "auto",
+    changes: Changes = None,
+) -> None:
+    """The treatment of cited cases, from a JSON Lines file or a folder's train.jsonl."""
+    from glossator.training.treatment.corpus import read_folder, read_rows
+    from glossator.training.treatment.examples import gather
+    from glossator.training.treatment.settings import Settings
+
+    settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
+    with needs_extra("train", "Training"):
+        from glossator.training.treatment.train import train
+    rows = [*read_rows(corpus, "train"), *(read_folder(judgments) if judgments else ())]
+    console().print(f"Reading {len(rows):,} judgments")
+    train(gather(rows, seed), [row.text for row in rows], output, settings, device, console())
+    console().print(f"Wrote {output}")
+
+
 @evaluate.command("references")
 def evaluate_references(
     corpus: Corpus,
@@ -154,6 +180,19 @@ def evaluate_entities(corpus: Corpus, model: Model = None, form: Format = "text"
 
     texts = list(map(as_read, read_split(corpus, "dev")))
     _print_report(evaluate(EntityModel.load(model or SHIPPED / "entities"), texts), form)
+
+
+@evaluate.command("treatment")
+def evaluate_treatment(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
+    """The treatment of cited cases, on a JSON Lines file or a folder's test.jsonl."""
+    from glossator.analyzer import Analyzer
+    from glossator.models.folder import read_manifest
+    from glossator.training.treatment.corpus import read_rows
+    from glossator.training.treatment.evaluation import evaluate
+
+    if model:
+        read_manifest(model, "treatment")
+    _print_report(evaluate(Analyzer("in", model or ()), read_rows(corpus, "test")), form)
 
 
 def _texts(paths: list[Path] | None) -> list[str]:

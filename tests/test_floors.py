@@ -37,6 +37,12 @@ def test_entities(shared_data):
     assert figures["micro_f1"] >= 85 and min(figures["by_label"][label] for label in ("STATUTE", "PROVISION")) >= 88
 
 
+def test_treatment(shared_data):
+    figures = score("treatment", shared_data("headnotes") / "test.jsonl")
+    assert figures["negative"]["f1"] >= 48 and figures["overruled"]["f1"] >= 35
+    assert figures["negative_called_relied_on"] <= 6 and figures["cases_found"] >= 97
+
+
 def test_identity(shared_data):
     figures = score("identity", shared_data("vbpl") / "documents.jsonl")
     assert figures["number"] >= 90 and figures["effective"] >= 88

@@ -4,11 +4,9 @@ import pytest
 from builders import JUDGMENT, judgment
 
 import glossator
-from glossator.india.citations.statutes import find_statutes
 from glossator.india.structure.sentences import split
 
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
-PORT = "Port Trust v. Union of India, (2005) 3 SCC 44"
 
 
 @pytest.mark.parametrize(
@@ -30,84 +28,28 @@ def test_sentences(sentences):
     assert [text[start:end] for start, end in split(text)] == sentences
 
 
-def cases(*paragraphs):
-    references = glossator.analyze(judgment(*paragraphs)).references
-    return [reference for reference in references if reference.type == "case"]
+def quoted(*lines):
+    document = glossator.analyze(judgment("\n".join(lines), "The appeal is dismissed."))
+    return " ".join(document.text[s.start : s.end] for s in document.sentences if s.quoted)
 
 
 @pytest.mark.parametrize(
-    ("text", "statute", "provisions"),
-    [
-        ("convicted under Sections 302/34 IPC.", "Indian Penal Code, 1860", ("Section 302", "Section 34")),
-        ("filed u/s.482 Cr.P.C. today", "Code of Criminal Procedure, 1973", ("Section 482",)),
-        ("under Order 7 Rule 11 of the CPC", "Code of Civil Procedure, 1908", ("Order VII Rule 11",)),
-        (
-            "sub-section (2) of Section 17A of the Prevention of Corruption Act",
-            "Prevention of Corruption Act, 1988",
-            ("Section 17A(2)",),
-        ),
-        ("Articles 14 to 16 of the Constitution", "Constitution of India", ("Article 14", "Article 15", "Article 16")),
-        (
-            'the Cold Storage Act, 1976 (hereinafter "the Act"), the Arms Act, 1959 and Section 5 of the Act',
-            "Cold Storage Act, 1976",
-            ("Section 5",),
-        ),
-        ("the Cold Storage Act, 1976, the Arms Act, 1959 and Section 5 of the Act", None, ("Section 5",)),
-        ("Section 302 IPC applies. The charge under Section 302 stands.", "Indian Penal Code, 1860", ("Section 302",)),
-        ("Section 302 IPC and Section 302 BNS differ. The charge under s. 302 stands.", None, ("Section 302",)),
-        ("The charge under Section 302 stands.", None, ("Section 302",)),
-    ],
+    "closing",
+    ['is void."\nWe', 'is void.\n" We', 'is void."We', 'is void. "\nWe'],
 )
-def test_a_provision_joins_its_statute_only_where_the_text_settles_it(text, statute, provisions):
-    last = find_statutes(text, 0, 2024)[-1].target
-    assert (last.key, last.provisions) == (statute, provisions)
+def test_a_quotation_ends_at_its_closing_mark_however_that_is_spaced(closing):
+    words = quoted(
+        "The learned Judge observed thus:",
+        f'"The notice is a condition of the levy. A levy without it {closing} have read the rule again.',
+        'The rule speaks of "service " alone.',
+        "That is all that the statute asks.",
+    )
+    assert "condition of the levy" in words and "statute asks" not in words and "speaks of" not in words
 
 
-@pytest.mark.parametrize(
-    ("sentence", "relation", "by"),
-    [
-        (f"In {MILL}, this Court held that the burden lies on the bailee.", "relied_on", None),
-        (f"Learned counsel for the respondent placed reliance on {MILL}.", "argued_by_respondent", None),
-        (f"Learned counsel for the appellant submitted that {MILL} is not applicable.", "argued_by_petitioner", None),
-        (f"The reliance placed by learned counsel for the appellant on {MILL} is misplaced.", "not_relied_on", None),
-        (f"Our attention went to {MILL}. The said decision has no application here.", "not_relied_on", None),
-        (f"The decision in {MILL} is hereby overruled.", "overruled", "High Court of Delhi at New Delhi"),
-        (
-            f"The decision in {MILL} was overruled in {PORT}.",
-            "overruled",
-            "Port Trust v. Union of India, (2005) 3 SCC 44",
-        ),
-        (f"The High Court relied on {MILL} and dismissed the suit.", "refers", None),
-    ],
-)
-def test_treatment(sentence, relation, by):
-    first = cases(sentence, "The appeal is dismissed.")[0]
-    assert (first.relation, first.by) == (relation, by)
-
-
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        f"The question is whether {MILL} is overruled.",
-        f"Until {MILL} is overruled, we must follow it.",
-        f"The decision in {MILL} has not been overruled.",
-        f"We are unable to accept that {MILL} stands overruled.",
-        f"Nothing in this judgment shall be taken to mean that {MILL} is overruled.",
-        f"We follow {MILL}, and the contrary view of the High Court is overruled.",
-        f"The objection based on {MILL} is overruled.",
-        f"The decision in {PORT} was overruled in {MILL}.",  # which is the earlier of the two
-        f"The decision in {PORT} should be overruled and that in {MILL} upheld.",
-        f"In {MILL}, this Court held that the bar is not applicable to a bailee.",
-        f"The plea that {MILL} would not apply is misconceived.",
-    ],
-)
-def test_a_case_is_not_put_aside_by_words_about_something_else(sentence):
-    assert {reference.relation for reference in cases(sentence, "The appeal is dismissed.")} <= {"relied_on", "refers"}
-
-
-def test_the_case_that_overruled_is_not_itself_overruled():
-    found = cases(f"Although {MILL} was subsequently overruled in {PORT}, its doctrine lives.", "The appeal fails.")
-    assert [reference.relation == "overruled" for reference in found] == [True, False]
+def test_a_quotation_that_never_closes_takes_only_its_paragraph():
+    words = quoted("The rule reads thus:", '"No levy shall be made without notice.', 'We think "notice" is plain.')
+    assert "No levy" in words and "We think" not in words
 
 
 def test_identity():
@@ -179,7 +121,7 @@ def test_a_dissent_is_shown_apart_even_when_it_comes_last():
     ]
     assert [extract.text for extract in brief.ruling.extracts] == ["In the result, the appeal is dismissed."]
     assert (brief.sections[-1].title, brief.sections[-1].author) == ("Dissent", "THIRD")
-    assert "overruled" not in {reference.relation for reference in document.references}
+    assert [reference.treatment for reference in document.references if "Mill Owners" in reference.text] == [None]
 
 
 def test_the_brief_of_a_very_long_judgment_is_one_page_of_its_own_sentences():

@@ -90,8 +90,8 @@ def test_show_gives_both_directions(examples):
 
 def test_a_judgment_is_found_by_any_of_its_reports_or_by_its_parties_and_year(examples):
     citing = judgment(
-        "In Riverside Cold Storage Pvt. Ltd. v. Northern Orchards Ltd., 2024 SCC OnLine Del 77, it was so held."
-        " See also AIR 1998 SC 9901."
+        "In Riverside Cold Storage Pvt. Ltd. v. Northern Orchards Ltd., 2024 SCC OnLine Del 77, which we"
+        " follow, it was so held. See also AIR 1998 SC 9901."
     )
     examples.add(glossator.analyze(citing.replace("99001", "99002").replace("RIVERSIDE", "HILLSIDE")))
     assert [(edge.source.key, edge.relation) for edge in examples.show("2024:DHC:99001").incoming] == [

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from glossator.models.entities import EntityModel
     from glossator.models.references import ReferenceModel
     from glossator.models.roles import RoleModel
+    from glossator.models.treatment import TreatmentModel
 
 Input = str | os.PathLike[str]
 """A `str` is the text itself; a path names a file."""
@@ -119,11 +120,11 @@ class Analyzer:
         else:
             from glossator.india import analysis as india
 
-            document = india.analyze(source, self._role_model, self._entity_model)
+            document = india.analyze(source, self._role_model, self._entity_model, self._treatment_model)
         return replace(document, analysis_version=analysis_version())
 
     def folder(self, task: str) -> Path:
-        """Where the model for "references", "roles" or "entities" lies."""
+        """Where the model for "references", "roles", "entities" or "treatment" lies."""
         return self.given_models.get(task, SHIPPED / task)
 
     @cached_property
@@ -143,6 +144,12 @@ class Analyzer:
         from glossator.models.entities import EntityModel
 
         return EntityModel.load(self.folder("entities"), self.device)
+
+    @cached_property
+    def _treatment_model(self) -> "TreatmentModel":
+        from glossator.models.treatment import TreatmentModel
+
+        return TreatmentModel.load(self.folder("treatment"), self.device)
 
 
 def _detect(text: str) -> Jurisdiction | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from glossator.document import Identity, Outcome
+from glossator.document import Identity, Outcome, Treatment
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Authority:
     start: int
     place: str | None
     by: str | None = None
+    treatment: Treatment | None = None
+    partial: bool = False
 
 
 @dataclass(frozen=True, slots=True)

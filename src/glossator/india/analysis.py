@@ -15,12 +15,15 @@ from glossator.india.structure.sentences import split
 from glossator.india.structure.voices import attribute
 from glossator.models.entities import EntityModel
 from glossator.models.roles import RoleModel
+from glossator.models.treatment import TreatmentModel
 
 # The entity model learnt from whole preambles, and from sentences one or two at a time. In characters:
 _PREAMBLE, _PASSAGE = 4000, 600
 
 
-def analyze(source: Source, role_model: RoleModel, entity_model: EntityModel) -> Document:
+def analyze(
+    source: Source, role_model: RoleModel, entity_model: EntityModel, treatment_model: TreatmentModel
+) -> Document:
     text, body = source.text, source.body
     spans = source.sentences or [Sentence(*span) for span in split(body)]
     body_start = find_body_start(body)
@@ -52,7 +55,7 @@ def analyze(source: Source, role_model: RoleModel, entity_model: EntityModel) ->
         opinions=tuple(opinions) if len(opinions) > 1 else (),
     )
     document = replace(document, identity=replace(document.identity, outcome=find_outcome(document)))
-    return replace(document, references=find_references(document, body_start))
+    return replace(document, references=find_references(document, body_start, treatment_model))
 
 
 def _roles(text: str, sentences: Sequence[Sentence], model: RoleModel) -> list[tuple[str, float]]:

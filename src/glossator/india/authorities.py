@@ -1,99 +1,101 @@
-"""The cases and statutes of a judgment as references, each with its treatment."""
+"""The cases and statutes of a judgment as references, each with what the court did with it."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
-from glossator.document import Document, Reference, Sentence, Target
+from glossator.document import UNNAMED_CASE, Document, Reference, Sentence, Target
 from glossator.india.citations.cases import find_cases
-from glossator.india.citations.coreference import CaseMention
-from glossator.india.citations.statutes import find_statutes
+from glossator.india.citations.statutes import statutes_in
 from glossator.india.grammar import tokenize
-from glossator.india.structure.opinions import opinion_at
-from glossator.india.treatment.wording import MOST_CASES_IN_A_SENTENCE, PUTS_ASIDE, Treatment, treat_case, treat_statute
+from glossator.india.treatment.statements import Mention, call_of
+from glossator.india.treatment.verdicts import RELATIONS, Verdict, treat
+from glossator.models.treatment import TreatmentModel
+from glossator.text.tokens import Tokens
+
+_APPLYING = ("STA", "RATIO", "ANALYSIS", "RPC")
 
 
-def find_references(document: Document, body_start: int) -> tuple[Reference, ...]:
+def find_references(document: Document, body_start: int, model: TreatmentModel) -> tuple[Reference, ...]:
+    tokens = tokenize(document.text)
+    references = [*_cases(document, tokens, body_start, model), *_statutes(document, tokens, body_start)]
+    return tuple(sorted(references, key=attrgetter("start")))
+
+
+def _statutes(document: Document, tokens: Tokens, body_start: int) -> Iterator[Reference]:
     year = document.identity.issued.year if document.identity.issued else None
-    references = list(_cases(document, body_start))
-    # A court describes at length what a case held before it overrules or distinguishes it; that is no reliance.
-    rejected = {r.targets for r in references if r.relation in ("overruled", "not_relied_on")}
-    references = [
-        replace(r, relation="refers") if r.relation == "relied_on" and r.targets in rejected else r for r in references
-    ]
-    for mention in find_statutes(document.text, body_start, year):
-        sentence = document.sentences[_sentence_index(document, mention.start)]
-        references.append(_reference(document, mention.start, mention.end, mention.target, treat_statute(sentence)))
-    return tuple(sorted(references, key=lambda reference: reference.start))
+    for mention in statutes_in(tokens, body_start, year):
+        sentence = _sentence_at(document, mention.start)
+        is_applied = sentence.role in _APPLYING and not (sentence.quoted or sentence.argued_by)
+        reference = _reference(document, mention.start, mention.end, mention.target)
+        yield replace(reference, relation="relied_on") if is_applied else reference
 
 
-def _cases(document: Document, body_start: int) -> Iterator[Reference]:
-    by_sentence: defaultdict[int, list[CaseMention]] = defaultdict(list)
-    for mention in find_cases(document, tokenize(document.text), body_start):
-        by_sentence[_sentence_index(document, mention.start)].append(mention)
-    for index, mentions in by_sentence.items():
-        sentence, following = document.sentences[index], next(iter(document.sentences[index + 1 : index + 2]), None)
-        in_body = [mention for mention in mentions if mention.start < sentence.end][:MOST_CASES_IN_A_SENTENCE]
-        spans = [(mention.start, mention.end) for mention in in_body]
-        treatments = {
-            mention.case.root: _treat(document, sentence, following, spans, i) for i, mention in enumerate(in_body)
-        }
-        # A case that only a footnote names is cited in support of the sentence that calls the note.
-        of_footnote = _of_footnote(document.text, sentence)
-        for mention in mentions:
-            treatment = treatments.get(mention.case.root, of_footnote)
-            reference = _reference(document, mention.start, mention.end, mention.case.target, treatment)
-            reference = replace(reference, pinpoint=mention.pinpoint)
-            if treatment.by_this_court:
-                reference = replace(reference, by=document.identity.court or "this court")
-            elif treatment.by_case_at is not None:
-                reference = _overruled_by(reference, in_body[treatment.by_case_at].case.target)
-            yield reference
+def _cases(document: Document, tokens: Tokens, body_start: int, model: TreatmentModel) -> list[Reference]:
+    found = find_cases(document, tokens, body_start)
+    places = {case: place for place, case in enumerate(dict.fromkeys(mention.case.root for mention in found))}
+    cases = [case.target for case in places]
+    mentions = [Mention(mention.start, mention.end, places[mention.case.root]) for mention in found]
+    references = []
+    of_case: list[list[int]] = [[] for _ in cases]
+    for place, (mention, cited) in enumerate(zip(mentions, found, strict=True)):
+        reference = _reference(document, mention.start, mention.end, cases[mention.case])
+        references.append(replace(reference, pinpoint=cited.pinpoint))
+        of_case[mention.case].append(place)
+    for own, verdict in zip(of_case, treat(document, tokens, mentions, cases, model), strict=True):
+        for place in own:
+            if references[place].relation == "refers":
+                references[place] = replace(references[place], confidence=verdict.confidence)
+        if verdict.evidence:
+            place = _bearer(document, references, own, verdict.evidence[1])
+            references[place] = _with_verdict(document, references[place], verdict)
+    return references
 
 
-def _overruled_by(reference: Reference, later: Target) -> Reference:
-    year = reference.targets[0].year
-    if later == reference.targets[0] or (year and later.year and later.year < year):
-        return replace(reference, relation="refers")
-    return replace(reference, by=", ".join(filter(None, [later.name, later.key])))
+def _bearer(document: Document, references: Sequence[Reference], own: Sequence[int], evidence_end: int) -> int:
+    """The verdict stands on the case's last mention up to the evidence, or else on its first."""
+    called = sorted((call_of(document, references[place].start), place) for place in own)
+    return called[max(0, bisect_right(called, (evidence_end, -1)) - 1)][1]
 
 
-def _treat(
-    document: Document, sentence: Sentence, following: Sentence | None, spans: Sequence[tuple[int, int]], index: int
-) -> Treatment:
-    treatment = treat_case(document.text, sentence, following, spans, index)
-    opinion = opinion_at(document.opinions, sentence.start)
-    if treatment.by_this_court and opinion and opinion.kind != "court":
-        return replace(treatment, relation="not_relied_on", by_this_court=False)  # one judge alone overrules nothing
-    return treatment
+def _with_verdict(document: Document, reference: Reference, verdict: Verdict) -> Reference:
+    assert verdict.treatment
+    assert verdict.evidence
+    by = None
+    if later := verdict.by_case:
+        by = ", ".join(filter(None, [later.name, later.key])) or UNNAMED_CASE
+    elif verdict.treatment in ("overruled", "reversed"):
+        by = document.identity.court or "this court"
+    return replace(
+        reference,
+        relation=RELATIONS[verdict.treatment],
+        treatment=verdict.treatment,
+        confidence=verdict.confidence,
+        partial=verdict.partial,
+        evidence=verdict.evidence,
+        provision=document.division_at(verdict.evidence[0]),
+        by=by,
+        by_case=later,
+    )
 
 
-def _of_footnote(text: str, caller: Sentence) -> Treatment:
-    supports = caller.role in ("ANALYSIS", "RATIO", "PRE_RELIED", "STA") and not caller.quoted
-    supports = supports and not PUTS_ASIDE.search(text, caller.start, caller.end)
-    relation = f"argued_by_{caller.argued_by}" if caller.argued_by else "relied_on" if supports else "refers"
-    return Treatment(relation, caller.confidence or 0.0, (caller.start, caller.end))
+def _sentence_at(document: Document, offset: int) -> Sentence:
+    """For an offset in a footnote, the sentence that calls the note."""
+    sentences = document.sentences
+    return sentences[max(0, bisect_right(sentences, call_of(document, offset), key=attrgetter("start")) - 1)]
 
 
-def _sentence_index(document: Document, offset: int) -> int:
-    """The sentence at an offset or, for one in a footnote, the sentence that calls the note."""
-    notes = document.footnotes
-    if notes and offset >= notes[0].start:
-        anchor = notes[bisect_right(notes, offset, key=lambda note: note.start) - 1].anchor
-        offset = anchor - 1 if anchor else 0
-    return max(0, bisect_right(document.sentences, offset, key=lambda sentence: sentence.start) - 1)
-
-
-def _reference(document: Document, start: int, end: int, target: Target, treatment: Treatment) -> Reference:
+def _reference(document: Document, start: int, end: int, target: Target) -> Reference:
+    sentence = _sentence_at(document, start)
     return Reference(
         start,
         end,
         document.text[start:end],
         target.type or "case",
-        treatment.relation,
-        treatment.confidence,
+        f"argued_by_{sentence.argued_by}" if sentence.argued_by else "refers",
+        sentence.confidence or 0.0,
         targets=(target,),
-        provision=document.division_at(treatment.evidence[0]),
-        evidence=treatment.evidence,
+        provision=document.division_at(sentence.start),
+        evidence=(sentence.start, sentence.end),
     )

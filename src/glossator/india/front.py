@@ -32,7 +32,7 @@ from glossator.india.concordance.table import REPLACED_ON, Counterpart, counterp
 from glossator.india.drafts.codes import Codes, Ruling
 from glossator.india.drafts.reading import Cited, Draft, read_draft
 from glossator.india.drafts.series import impossibility, series_of
-from glossator.india.precedent import Bench, court_key, objection, rank
+from glossator.india.precedent import Bench, objection, rank
 from glossator.india.recognition import is_judgment
 
 __all__ = [

@@ -9,7 +9,8 @@ from glossator.document import Treatment
 
 _SAYS_NOTHING = frozenset(["the", "of", "at", "for", "and", "state", "judicature", "high", "court", "new", "bench"])
 # The Privy Council and the Federal Court bound the High Courts, and the Supreme Court may overrule both.
-_RANKS = {"supreme court(?: of india)?$": 3, "privy council|federal court$": 2, "high court": 1, "tribunal": 0}
+SUPREME, HIGH = 3, 1
+_RANKS = {"supreme court(?: of india)?$": SUPREME, "privy council|federal court$": 2, "high court": HIGH, "tribunal": 0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Bench:
 @lru_cache(maxsize=1024)
 def court_key(court: str | None) -> str | None:
     """The same for "Patna High Court" and "High Court of Judicature at Patna"."""
-    if rank(court) == 3:
+    if rank(court) == SUPREME:
         return "supreme"
     return next((word for word in re.findall(r"[a-z]+", (court or "").lower()) if word not in _SAYS_NOTHING), None)
 

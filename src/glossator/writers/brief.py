@@ -5,13 +5,13 @@ from typing import TextIO
 
 from glossator.briefs import Authority, Brief
 from glossator.writers.terminal import Screen
-from glossator.writers.wording import RELATIONS, describe, printable
+from glossator.writers.wording import describe, printable, verdict
 
 _NONE_FOUND = "None found."
 
 
 def treatment(authority: Authority) -> str:
-    return RELATIONS[authority.relation] + (f" by {authority.by}" if authority.by else "")
+    return verdict(authority) + (f" by {authority.by}" if authority.by else "")
 
 
 def write_terminal(brief: Brief, stream: TextIO) -> None:

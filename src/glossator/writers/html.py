@@ -20,7 +20,7 @@ from glossator.language import Language, Translator
 from glossator.texts import Comparison, DatedText, TextNode
 from glossator.writers import check_notes, notes, pieces
 from glossator.writers.marking import Mark, anchor, blocks, tag
-from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
+from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, verdict
 
 TEMPLATES = Path(__file__).parent / "templates"
 Link = Callable[[Target], str | None]
@@ -43,7 +43,7 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         RELATIONS=RELATIONS, ROLES=ROLES, anchor=anchor, file_name=lambda source: PurePath(source).name
     )
-    templates.globals.update(check_notes=check_notes, notes=notes, marked=_marked)
+    templates.globals.update(check_notes=check_notes, notes=notes, marked=_marked, treated=verdict)
     return templates
 
 
@@ -90,7 +90,7 @@ def _reference_mark(reference: Reference, say: Translator, link: Link) -> Mark:
     provision = target.provisions[0] if target.provisions else None
     is_internal = reference.type == "internal"
     page = "" if is_internal else link(target)
-    relation = say(RELATIONS.get(reference.relation, reference.relation))
+    relation = say(verdict(reference))
     facts = [
         relation,
         say("in part") if reference.partial else "",

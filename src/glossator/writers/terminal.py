@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from glossator.document import Document, Identity, Reference
-from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, describe, printable, printable_part
+from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, describe, printable, printable_part, verdict
 
 Span = tuple[str, str]
 """A text and its style."""
@@ -138,16 +138,19 @@ def _write_roles(document: Document, screen: Screen) -> None:
 
 def _write_authorities(document: Document, screen: Screen) -> None:
     groups: dict[str, dict[str, Reference]] = {relation: {} for relation in RELATIONS}
+    treated = {reference.targets[0] for reference in document.references if reference.treatment}
     for reference in document.references:
         target = reference.targets[0]
         if reference.type == "case" or target.key:
             name = ", ".join(dict.fromkeys(filter(None, [target.name, target.key])))
-            groups[reference.relation].setdefault(name, reference)
+            if reference.relation != "refers" or target not in treated:
+                groups[reference.relation].setdefault(name, reference)
     for relation, group in groups.items():
         if group:
             screen.heading(f"Authorities: {RELATIONS[relation].lower()}", relation)
         for name, first in group.items():
-            screen.item(name, f"by {first.by}" if first.by else "", first.provision or _page(document, first.start))
+            told = " by ".join(filter(None, [first.treatment and verdict(first).lower(), first.by]))
+            screen.item(name, told, first.provision or _page(document, first.start))
 
 
 def _page(document: Document, offset: int) -> str:

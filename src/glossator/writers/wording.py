@@ -3,7 +3,8 @@
 import re
 
 from glossator.answers import NAMESAKE, OBJECTIONS, Edge
-from glossator.document import Identity
+from glossator.briefs import Authority
+from glossator.document import Identity, Reference
 from glossator.language import Translator
 
 RELATIONS = {
@@ -22,6 +23,16 @@ RELATIONS = {
     "refers": "Refers to",
     "none": "Only mentions",
 }
+TREATMENTS = {
+    "overruled": "Overruled",
+    "reversed": "Reversed",
+    "disapproved": "Disapproved",
+    "doubted": "Doubted",
+    "distinguished": "Distinguished",
+    "affirmed": "Affirmed",
+    "followed": "Followed",
+}
+_IN_PART = {"overruled": "Overruled in part", "reversed": "Reversed in part"}
 INCOMING = {
     "expires": "Ended by",
     "supersedes": "Replaced by",
@@ -80,6 +91,13 @@ DOUBTFUL = 0.5
 """A confidence below this is marked."""
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def verdict(cited: Authority | Reference) -> str:
+    """What a judgment did with a case or a statute."""
+    if not cited.treatment:
+        return RELATIONS.get(cited.relation, cited.relation)
+    return (cited.partial and _IN_PART.get(cited.treatment)) or TREATMENTS[cited.treatment]
 
 
 def describe(identity: Identity) -> str:

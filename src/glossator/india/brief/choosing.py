@@ -140,7 +140,8 @@ def authorities(document: Document, opinions: Sequence[Opinion] = ()) -> list[Au
         provisions = [p for p, _ in Counter(p for r in references for p in r.targets[0].provisions).most_common(3)]
         name = ", ".join(dict.fromkeys(filter(None, [target.name, target.key, *provisions])))
         at = strongest.evidence[0] if strongest.evidence else strongest.start
-        row = Authority(name, strongest.type, strongest.relation, at, _place(document, at, line_starts), strongest.by)
+        place, verdict = _place(document, at, line_starts), (strongest.by, strongest.treatment, strongest.partial)
+        row = Authority(name, strongest.type, strongest.relation, at, place, *verdict)
         rows.append(
             (min(3, _STRENGTH.index(strongest.relation)) + (strongest.relation == "refers"), -len(references), at, row)
         )

@@ -3,23 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
 from glossator.document import Document, Outcome, Sentence
 from glossator.india.brief.rulings import find_ruling
 from glossator.india.citations.identity import find_body_end
+from glossator.india.grammar import LEXICON, rule, tokenize
 from glossator.india.structure.opinions import opinion_at
 from glossator.india.structure.voices import reports_argument
-from glossator.text.lexicon import Lexicon
 from glossator.text.rules import Match, Rule
 from glossator.text.tokens import Tokens
 
-_LEXICON = Lexicon(Path(__file__).with_name("outcome_words.toml"))
-rule, tokenize = _LEXICON.rule, _LEXICON.tokens
-
 _KINDS = ("appeal", "petition", "suit")
 """An order that allows an appeal may go on to dismiss the suit, so only the first of these that it decides counts."""
-_KIND = _LEXICON.table("outcome.proceeding")
+_KIND = LEXICON.table("outcome.proceeding")
 _NAMED = rule("governed:(<outcome.preposition> <outcome.qualifier>{0,6}?)? proceeding:<outcome.proceeding>")
 _ADVERBS = "<outcome.adverb>{0,6}"
 _PASSIVE = rule(

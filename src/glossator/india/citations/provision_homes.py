@@ -7,9 +7,9 @@ from itertools import permutations
 
 from glossator.india.citations.known_statutes import KNOWN, known_as, split_year
 from glossator.india.citations.provisions import unit_of
-from glossator.india.citations.statute_grammar import rule
 from glossator.india.citations.statute_keys import PENAL_CODE, kinds_of
 from glossator.india.citations.statute_names import StatuteMention, statute_key
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 Homes = defaultdict[str, set[str | None]]

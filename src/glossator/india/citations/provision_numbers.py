@@ -2,7 +2,7 @@
 
 import re
 
-from glossator.india.citations.statute_grammar import rule
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 YEAR = re.compile(r"(?:1[789]|20)\d\d")

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from glossator.india.citations.known_statutes import known_as
 from glossator.india.citations.provisions import ProvisionList, read_numbers, unit_of
-from glossator.india.citations.statute_grammar import rule
 from glossator.india.citations.statute_names import ACRONYM, LINK, Name
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 Cited = tuple[Name | None, ProvisionList | None]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from glossator.india.citations.provision_numbers import read_brackets, read_number, read_order, read_part
-from glossator.india.citations.statute_grammar import LEXICON, rule
+from glossator.india.grammar import LEXICON, rule
 from glossator.text.tokens import Tokens
 
 _LONGEST_LIST, _LONGEST_RANGE = 100, 50

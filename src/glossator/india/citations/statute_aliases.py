@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from glossator.india.citations.known_statutes import spelling
 from glossator.india.citations.provision_numbers import YEAR
-from glossator.india.citations.statute_grammar import rule
 from glossator.india.citations.statute_names import ACRONYM, Name
+from glossator.india.grammar import rule
 from glossator.text.rules import Match
 from glossator.text.tokens import Tokens
 

@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 
 from glossator.india.citations.known_statutes import KnownStatute, known_as, spelling, split_year, with_year
 from glossator.india.citations.statute_aliases import Alias, alias_of
-from glossator.india.citations.statute_grammar import rule
 from glossator.india.citations.statute_names import Name
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 Keys = dict[int, str | None]

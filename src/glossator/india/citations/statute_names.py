@@ -9,8 +9,8 @@ from glossator.document import Target
 from glossator.india.citations.known_statutes import KNOWN, KnownStatute, known_as, split_year
 from glossator.india.citations.provision_numbers import YEAR
 from glossator.india.citations.provisions import ProvisionList
-from glossator.india.citations.statute_grammar import LEXICON, rule
 from glossator.india.citations.statute_titles import is_known_title, title_start, typed_title_start
+from glossator.india.grammar import LEXICON, rule
 from glossator.text.tokens import Tokens
 
 _LONGEST_QUERY = 40  # tokens

@@ -1,7 +1,7 @@
 """Where the title starts that ends in "Act", "Code" or "Rules"."""
 
 from glossator.india.citations.known_statutes import known_as
-from glossator.india.citations.statute_grammar import rule
+from glossator.india.grammar import rule
 from glossator.text.tokens import NEWLINE, Tokens
 
 _LONGEST_TITLE = 40  # tokens

@@ -7,15 +7,18 @@ from glossator.india.citations.provision_homes import settle
 from glossator.india.citations.provision_owners import pair, with_acronyms
 from glossator.india.citations.provisions import find_provision_lists
 from glossator.india.citations.statute_aliases import find_definitions
-from glossator.india.citations.statute_grammar import tokenize
 from glossator.india.citations.statute_keys import find_keys
 from glossator.india.citations.statute_names import StatuteMention, find_names
+from glossator.india.grammar import tokenize
 from glossator.text.tokens import Tokens
 
 
 def find_statutes(text: str, body_start: int, year: int | None) -> list[StatuteMention]:
+    return statutes_in(tokenize(text), body_start, year)
+
+
+def statutes_in(tokens: Tokens, body_start: int, year: int | None) -> list[StatuteMention]:
     """`year` is that of the judgment, which cannot mean a later statute."""
-    tokens = tokenize(text)
     mentions = settle(tokens, list(_as_written(tokens, tokens.index(body_start), year)), year)
     kept = [
         _as_numbered(mention) for mention in mentions if mention.provisions or mention.statute or not mention.is_generic

@@ -8,8 +8,7 @@ from glossator.india.citations.cases import find_cases
 from glossator.india.citations.coreference import CaseMention
 from glossator.india.citations.namesakes import same_parties
 from glossator.india.citations.reports import find_citations
-from glossator.india.drafts.words import rule
-from glossator.india.grammar import tokenize
+from glossator.india.grammar import rule, tokenize
 from glossator.text.tokens import Tokens
 
 _VERSUS = rule("<draft.versus> NEWLINE? WORD")

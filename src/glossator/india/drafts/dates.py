@@ -7,7 +7,7 @@ from datetime import date
 from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
-from glossator.india.drafts.words import LEXICON, rule
+from glossator.india.grammar import LEXICON, rule
 from glossator.text.rules import Match
 from glossator.text.tokens import Tokens
 

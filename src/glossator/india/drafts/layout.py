@@ -8,7 +8,7 @@ from itertools import islice
 
 from glossator.checks import Place
 from glossator.document import Document
-from glossator.india.drafts.words import rule
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 _VERSUS = rule("<draft.versus>")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 
-from glossator.india.drafts.words import rule
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 _FIGURES = "(NUMBER | '(' | ')' | '[' | ']')"

@@ -15,7 +15,7 @@ from glossator.india.drafts.cases import cited_cases
 from glossator.india.drafts.dates import Happening
 from glossator.india.drafts.layout import Paragraphs, own_versus
 from glossator.india.drafts.uses import Precedents, section_of, side_by_side
-from glossator.india.drafts.words import rule, tokenize
+from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.sentences import split
 from glossator.text.tokens import bounds
 

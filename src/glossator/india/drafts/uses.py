@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from glossator.document import Target
 from glossator.india.concordance.table import counterpart, predecessor, successor
-from glossator.india.drafts.words import rule
+from glossator.india.grammar import rule
 from glossator.text.rules import Rule
 from glossator.text.tokens import Tokens
 

@@ -1,0 +1,152 @@
+"""One verdict for each case. An express overruling comes first, then the model, and doubt gives none."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glossator.document import NEGATIVE, Document, Target, Treatment
+from glossator.india.citations.courts import court_name
+from glossator.india.grammar import rule
+from glossator.india.precedent import HIGH, Bench, objection, rank
+from glossator.india.structure.opinions import opinion_at
+from glossator.india.treatment.discussions import ANOTHER_COURT, Discussions
+from glossator.india.treatment.overrulings import Overruling, find_overrulings, is_in_part, may_overrule
+from glossator.india.treatment.statements import Mention, Statement, read_statements
+from glossator.models.treatment import Remark, TreatmentModel
+from glossator.text.tokens import Tokens, bounds
+
+RELATIONS: Mapping[Treatment, str] = {
+    "followed": "relied_on",
+    "affirmed": "relied_on",
+    "distinguished": "not_relied_on",
+    "doubted": "not_relied_on",
+    "disapproved": "not_relied_on",
+    "reversed": "not_relied_on",
+    "overruled": "overruled",
+}
+# A verdict must be this likely. Reliance also needs a negative one to be unlikely, as it is the graver to get wrong.
+LEAST_NEGATIVE, LEAST_POSITIVE, MOST_DOUBT = 0.55, 0.7, 0.1
+_EXPRESS = 0.95
+_DISAPPROVES = rule("<overruling.disapproves>")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    treatment: Treatment | None
+    confidence: float
+    evidence: tuple[int, int] | None = None
+    partial: bool = False
+    by_case: Target | None = None
+
+
+def treat(
+    document: Document, tokens: Tokens, mentions: Sequence[Mention], cases: Sequence[Target], model: TreatmentModel
+) -> list[Verdict]:
+    if not cases:
+        return []
+    statements, tokens = read_statements(document, tokens, mentions)
+    discussions = list(map(Discussions(statements, tokens, cases, document.identity.outcome).of, range(len(cases))))
+    chances = model.predict([list(discussion.values()) for discussion in discussions])
+    judge = _Judge(document, statements, tokens, cases, model)
+    express = judge.express()
+    return [express.get(case) or judge.implied(case, discussions[case], chances[case]) for case in range(len(cases))]
+
+
+class _Judge:
+    def __init__(
+        self,
+        document: Document,
+        statements: Sequence[Statement],
+        tokens: Tokens,
+        cases: Sequence[Target],
+        model: TreatmentModel,
+    ) -> None:
+        self._opinions, self._statements, self._tokens, self._cases = document.opinions, statements, tokens, cases
+        own = document.identity
+        self._bench = Bench(own.court and court_name(own.court), len(own.judges))
+        self._model = model
+        self._is_negative = np.isin(model.treatments, NEGATIVE)
+        self._overrulings = list(find_overrulings(statements, tokens))
+        self._express_at = {overruling.at for overruling in self._overrulings}
+        self._reported_at = {overruling.at for overruling in self._overrulings if overruling.by != "this court"}
+
+    def express(self) -> dict[int, Verdict]:
+        """Of several for one case: this court's own, then one that names the later case, and then the last."""
+        ordered = sorted(
+            self._overrulings, key=lambda one: (one.by == "this court", one.by is not None, not one.partial, one.at)
+        )
+        return {one.case: verdict for one in ordered if (verdict := self._of_overruling(one))}
+
+    def _of_overruling(self, overruling: Overruling) -> Verdict | None:
+        statement, earlier = self._statements[overruling.at], self._cases[overruling.case]
+        if overruling.by == "this court":
+            is_able = self._has_power(earlier, statement)
+            return Verdict("overruled" if is_able else "disapproved", _EXPRESS, _span(statement), overruling.partial)
+        later = Target(None, type="case") if overruling.by is None else self._cases[overruling.by]
+        treatment: Treatment = "reversed" if overruling.is_reversal else "overruled"
+        # A sentence that reports the impossible was misread. Its words give only a bench's fewest judges.
+        if objection(treatment, Bench(later.court, None, later.year), Bench(earlier.court, None, earlier.year)):
+            return None
+        return Verdict(treatment, _EXPRESS, _span(statement), overruling.partial, later)
+
+    def implied(self, case: int, remarks: Mapping[int, Remark], chances: NDArray[np.float32]) -> Verdict:
+        """`chances` has a row for each remark, and a column for each treatment."""
+        doubt = self._model.negative(float(chances[:, self._is_negative].sum()))
+        chances = chances * [
+            np.isin(self._model.treatments, ruled_out, invert=True) for ruled_out in self._ruled_out(case, remarks)
+        ]
+        negative = self._model.negative(float(chances[:, self._is_negative].sum()))
+        positive = self._model.positive(float(chances[:, ~self._is_negative].sum()))
+        if negative >= LEAST_NEGATIVE:
+            side, confidence = chances * self._is_negative, negative
+        elif positive >= LEAST_POSITIVE and doubt <= MOST_DOUBT:
+            side, confidence = chances * ~self._is_negative, positive
+        else:
+            return Verdict(None, round(max(0.0, 1 - doubt - positive), 3))
+        at = list(remarks)[side.sum(axis=1).argmax()]
+        statement = self._statements[at]
+        treatment = cast(Treatment, self._model.treatments[side.sum(axis=0).argmax()])
+        if treatment in ("overruled", "disapproved"):
+            treatment = "overruled" if self._overrules(case, at, treatment) else "disapproved"
+        partial = treatment == "overruled" and is_in_part(statement, self._tokens)
+        return Verdict(treatment, round(confidence, 3), _span(statement), partial)
+
+    def _ruled_out(self, case: int, remarks: Mapping[int, Remark]) -> Iterator[list[Treatment]]:
+        """For each remark, what its words show that it does not do to the case, whatever the model makes of them."""
+        is_appealed = any("appealed" in remark.wording.cues for remark in remarks.values())
+        for at, remark in remarks.items():
+            statement = self._statements[at]
+            ruled_out: list[Treatment] = [] if is_appealed else ["affirmed", "reversed"]
+            # The grammar may have read only the end of a list.
+            is_of_another = at in self._reported_at or (at in self._express_at and case not in statement.cases)
+            if "overrules" in remark.wording.cues and (
+                is_of_another or not may_overrule(self._statements, self._tokens, at, case)
+            ):
+                ruled_out.append("overruled")
+            if ANOTHER_COURT in remark.traits and self._cases[case].court and case not in statement.cases:
+                ruled_out += ["overruled", "disapproved"]
+            yield ruled_out
+
+    def _overrules(self, case: int, at: int, guess: Treatment) -> bool:
+        """Without the word, only a higher court overrules, by holding that a decision is wrong."""
+        earlier, statement = self._cases[case], self._statements[at]
+        cues = statement.cues.values()
+        if not self._has_power(earlier, statement):
+            return False
+        if "overrules" in cues:
+            return may_overrule(self._statements, self._tokens, at, case)
+        is_lower = rank(earlier.court) == HIGH != rank(self._bench.court)
+        is_wrong = guess == "overruled" or "condemns" in cues
+        return is_lower and is_wrong and not _DISAPPROVES.search(self._tokens, *bounds(statement.span))
+
+    def _has_power(self, earlier: Target, statement: Statement) -> bool:
+        opinion = opinion_at(self._opinions, statement.sentence.start)
+        is_alone = opinion and opinion.kind == "separate"
+        return not is_alone and not objection("overruled", self._bench, Bench(earlier.court, earlier.bench))
+
+
+def _span(statement: Statement) -> tuple[int, int]:
+    return statement.sentence.start, statement.sentence.end

@@ -56,6 +56,20 @@ def test_the_courts_verdict(passage, treatment):
     assert verdicts(passage) == {"Mill": treatment}
 
 
+def test_the_courts_own_words_prevail_however_long_the_discussion():
+    told = [
+        f"In Mill Owners (supra), this Court held that a notice under clause {n} binds the tenant." for n in range(25)
+    ]
+    passage = "However, we have disagreed with Mill Owners (supra), which dealt with a lease."
+    assert verdicts(f"We begin with {MILL}.", *told, passage) == {"Mill": "disapproved"}
+
+
+def test_a_judgment_that_is_recalled_on_review_is_reversed():
+    sought = f"The Union seeks a review of the judgment of this Court in {MILL}."
+    assert verdicts(sought, "We allow the petition and recall the judgment.") == {"Mill": "reversed"}
+    assert verdicts(sought, "We decline to recall the judgment.").get("Mill") in (None, "followed")
+
+
 def test_one_reference_bears_the_verdict_with_its_sentence():
     text = supreme(
         f"Counsel for the respondent cited {MILL}.",
@@ -115,6 +129,8 @@ def test_only_the_court_itself_treats_a_case(passage):
         f"We follow {MILL}, and the contrary view of the High Court is overruled.",
         f"The objection based on {MILL} is overruled.",
         f"The respondent raised an objection on the strength of {MILL}. It is overruled.",
+        f"We do not agree with the submission that {MILL} has lost its force.",
+        f"We disagree with the High Court that {MILL} is confined to leases.",
         f"We were asked to reconsider and overrule {MILL}.",
         f"The decision in {PORT} was overruled in {MILL}.",  # which is the earlier of the two
         f"In {MILL}, this Court held that the bar is not applicable to a bailee.",
@@ -134,7 +150,8 @@ def test_a_case_is_not_put_aside_by_words_about_something_else(sentence):
         (f"We mention {MILL}, despite its overruling in {PORT}.", "overruled", PORT),
         (f"In {PORT}, this Court held as under:\n“The decision in {MILL} is hereby overruled.”", "overruled", PORT),
         (f"The decision in {MILL} was reversed in {PORT}.", "reversed", PORT),
-        (f"The decision in {MILL} has since been overruled.", "overruled", "a case that is not named"),
+        (f"The decision in {MILL} is legislatively overruled.", "overruled", "an authority that is not named"),
+        (f"The decision in {MILL} has since been overruled.", "overruled", "an authority that is not named"),
     ],
 )
 def test_a_reported_overruling_belongs_to_the_case_that_made_it(passage, treatment, by):
@@ -146,7 +163,9 @@ def test_a_reported_overruling_belongs_to_the_case_that_made_it(passage, treatme
 def test_an_overruling_by_an_unnamed_case_is_not_put_down_to_the_judgment_that_reports_it(library):
     library.add(glossator.analyze(supreme(f"The decision in {MILL} has since been overruled.")))
     reason = library.status("(1999) 2 SCC 10").reason
-    assert reason.startswith("Overruled by a case that is not named, as reported in ASHA RANI v. DEV MILLS (2021).")
+    assert reason.startswith(
+        "Overruled by an authority that is not named, as reported in ASHA RANI v. DEV MILLS (2021)."
+    )
     library.add(glossator.analyze(supreme(f"{MILL} was overruled in {PORT}.").replace("ASHA RANI", "USHA NAIR")))
     assert [edge.source.key for edge in library.status("(1999) 2 SCC 10").treatment if edge.is_negative] == [
         "(2005) 3 SCC 44"

@@ -16,7 +16,7 @@ Outcome = Literal["allowed", "partly_allowed", "dismissed", "remanded", "referre
 Treatment = Literal["followed", "distinguished", "doubted", "disapproved", "overruled", "affirmed", "reversed"]
 NEGATIVE: tuple[Treatment, ...] = ("overruled", "reversed", "disapproved", "doubted", "distinguished")
 """The gravest comes first."""
-UNNAMED_CASE = "a case that is not named"
+UNNAMED_CASE = "an authority that is not named"
 Action = Literal["starts", "amends", "inserts", "corrects", "suspends", "continues", "ends"]
 TYPE_WORDS = {
     "constitution": "Hiến pháp",

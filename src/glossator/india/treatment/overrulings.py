@@ -10,34 +10,34 @@ from glossator.text.rules import Match
 from glossator.text.tokens import Tokens, bounds
 
 _CASE = "QUOTED++"
-_CASES = f"{_CASE} (!(',' <and> <the>) (MARK | NUMBER | <overruling.joins>){{1,5}} {_CASE}){{0,30}}"
-_GAP = "(<overruling.extent> | <cue.condemns> | ~(QUOTED | ';' | <overruling.another_subject>)){0,28}?"
-_ADVERBS, _FORUM = "<overruling.adverb>{0,6}", "<overruling.forum>{0,14}"
+CASES = f"{_CASE} (!(',' <and> <the>) (MARK | NUMBER | <overruling.joins>){{1,5}} {_CASE}){{0,30}}"
+_GAP = "(<overruling.extent> | <overruling.wrong> | ~(QUOTED | ';' | <overruling.another_subject>)){0,28}?"
+ADVERBS, _FORUM = "<overruling.adverb>{0,6}", "<overruling.forum>{0,14}"
 _VERB = "(<overruling.done> | reversed:<overruling.reversed>)"
-_EARLIER, _IT = f"earlier:({_CASES})", "it:<overruling.it>"
-_BY_LATER = f"{_ADVERBS} (<overruling.in_part> ','?)? <overruling.agent> {_FORUM} later:{_CASE}"
-_IS_DONE = f"(<overruling.now> | past:<overruling.past>) {_ADVERBS} {_VERB} ({_BY_LATER})?"
+_EARLIER, _IT = f"earlier:({CASES})", "it:<overruling.it>"
+_BY_LATER = f"{ADVERBS} (<overruling.in_part> ','?)? <overruling.agent> {_FORUM} later:{_CASE}"
+_IS_DONE = f"(past:(<overruling.past> | <overruling.by_statute>) | <overruling.now>) {ADVERBS} {_VERB} ({_BY_LATER})?"
 _OVERRULED = f"(<overruling.done> | <overruling.doing>) !(<overruling.agent> | ',') {_FORUM} {_EARLIER}"
 _ASIDE = "~(QUOTED | ';'){1,70}?"
 _SAME_CLAUSE = "~(QUOTED | ';' | <overruling.past> | <overruling.now> | <overruling.denies>){0,24}?"
-_AND_THEN = f"~(';' | <overruling.refuses>){{1,20}}? <and> {_ADVERBS}"
+_AND_THEN = f"~(';' | <overruling.refuses>){{1,20}}? <and> {ADVERBS}"
 _WE_OVERRULE = f"<overruling.we> ({_AND_THEN} <overruling.do> | <overruling.any_form>)"
 _FORMS = [
     # "A is overruled", "A was overruled in B"
     rule(f"{_EARLIER} {_GAP} {_IS_DONE}"),
-    rule(f"{_IT} {_ADVERBS} {_IS_DONE}"),
+    rule(f"{_IT} {ADVERBS} {_IS_DONE}"),
     # "The view in A that … is overruled", "A, which held that …, has been overruled in B"
-    rule(f"<overruling.holding> earlier:{_CASE} {_ASIDE} <overruling.now> {_ADVERBS} <overruling.done> MARK* $"),
-    rule(f"earlier:{_CASE} {_ASIDE} <overruling.past> {_ADVERBS} <overruling.done> {_BY_LATER}"),
+    rule(f"<overruling.holding> earlier:{_CASE} {_ASIDE} <overruling.now> {ADVERBS} <overruling.done> MARK* $"),
+    rule(f"earlier:{_CASE} {_ASIDE} <overruling.past> {ADVERBS} <overruling.done> {_BY_LATER}"),
     # "A (overruled in B)", "A, despite its overruling in B"
-    rule(f"{_EARLIER} MARK{{0,3}} {_ADVERBS} {_VERB} {_BY_LATER}"),
+    rule(f"{_EARLIER} MARK{{0,3}} {ADVERBS} {_VERB} {_BY_LATER}"),
     rule(f"it:<overruling.its> <overruling.doing> {_BY_LATER}"),
     # "We overrule A", "B overruled A", "This Court overruled A"
     rule(f"{_WE_OVERRULE} ({_IT} !<overruling.agent> | {_GAP} {_EARLIER})"),
     rule(f"later:{_CASE} {_SAME_CLAUSE} {_OVERRULED}"),
-    rule(f"past:<overruling.court> <overruling.has>? {_ADVERBS} {_OVERRULED}"),
+    rule(f"past:<overruling.court> <overruling.has>? {ADVERBS} {_OVERRULED}"),
 ]
-_DECLARES = rule(f"<overruling.now> {_ADVERBS} <overruling.done> | {_WE_OVERRULE}")
+_DECLARES = rule(f"<overruling.now> {ADVERBS} <overruling.done> | {_WE_OVERRULE}")
 _NEW_SUBJECT, _OBJECTION = rule("<overruling.new_subject>"), rule("<overruling.objection>")
 _SUPPOSED, _GOVERNED = rule("<overruling.supposed>"), rule("<overruling.governed>")
 _IN_PART, _OF_OVERRULING = rule("<overruling.in_part>"), rule("<overruling.any_form> | <overruling.reversed>")
@@ -68,15 +68,15 @@ def find_overrulings(statements: Sequence[Statement], tokens: Tokens) -> Iterato
             parts = found.groupdict()
             by: int | Literal["this court"] | None = "this court"
             if parts.get("later"):
-                by = _cases_in(statement, found, "later")[-1]
+                by = cases_in(statement, found, "later")[-1]
             elif parts.get("past"):
                 by = None
-            elif statement.sentence.quoted or _is_in_quotation(tokens, statement, found):
+            elif statement.sentence.quoted or is_in_quotation(tokens, statement, found):
                 by = sources[at]
             is_reversal = bool(parts.get("reversed"))
-            if _is_asserted(tokens, statement, found) and (parts.get("later") or not is_reversal):
+            if is_asserted(tokens, statement, found) and (parts.get("later") or not is_reversal):
                 cases = (
-                    _cases_in(statement, found, "earlier")
+                    cases_in(statement, found, "earlier")
                     if parts.get("earlier")
                     else _meant(statements, tokens, at, found)
                 )
@@ -105,7 +105,7 @@ def is_in_part(statement: Statement, tokens: Tokens) -> bool:
     return bool(_IN_PART.search(tokens, *bounds(statement.span)))
 
 
-def _cases_in(statement: Statement, found: Match, group: str) -> list[int]:
+def cases_in(statement: Statement, found: Match, group: str) -> list[int]:
     start, stop = found.span(group)
     return [named.case for named in statement.named if named.span.start < stop and start < named.span.stop]
 
@@ -120,14 +120,14 @@ def _meant(statements: Sequence[Statement], tokens: Tokens, at: int, found: Matc
     return list(cases) if len(cases) == 1 else []
 
 
-def _is_asserted(tokens: Tokens, statement: Statement, found: Match) -> bool:
+def is_asserted(tokens: Tokens, statement: Statement, found: Match) -> bool:
     start = statement.span.start
     is_subject = not found.groupdict().get("earlier") or found.start("earlier") == found.start()
     is_governed = is_subject and not found.groupdict().get("later") and _GOVERNED.before(tokens, found.start(), start)
     return not (is_governed or _SUPPOSED.search(tokens, start, found.start()))
 
 
-def _is_in_quotation(tokens: Tokens, statement: Statement, found: Match) -> bool:
+def is_in_quotation(tokens: Tokens, statement: Statement, found: Match) -> bool:
     before = tokens.written(statement.span.start, found.end())
     return before.count("“") > before.count("”") or before.count('"') % 2 == 1
 

@@ -1,4 +1,4 @@
-"""One verdict for each case. An express overruling comes first, then the model, and doubt gives none."""
+"""One verdict for each case. What the court says in so many words comes first, then the model, and doubt gives none."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from glossator.india.citations.courts import court_name
 from glossator.india.grammar import rule
 from glossator.india.precedent import HIGH, Bench, objection, rank
 from glossator.india.structure.opinions import opinion_at
+from glossator.india.treatment.declarations import Declaration, find_declarations
 from glossator.india.treatment.discussions import ANOTHER_COURT, Discussions
 from glossator.india.treatment.overrulings import Overruling, find_overrulings, is_in_part, may_overrule
 from glossator.india.treatment.statements import Mention, Statement, read_statements
@@ -52,7 +53,14 @@ def treat(
     chances = model.predict([list(discussion.values()) for discussion in discussions])
     judge = _Judge(document, statements, tokens, cases, model)
     express = judge.express()
-    return [express.get(case) or judge.implied(case, discussions[case], chances[case]) for case in range(len(cases))]
+    implied = [judge.implied(case, discussions[case], chances[case]) for case in range(len(cases))]
+    return [_settled(express.get(case), verdict) for case, verdict in enumerate(implied)]
+
+
+def _settled(express: Verdict | None, implied: Verdict) -> Verdict:
+    """A court that says that it disagrees may go on to overrule the case, or only to refer it to a larger bench."""
+    goes_on = express and express.treatment == "disapproved" and implied.treatment in ("overruled", "doubted")
+    return implied if not express or goes_on else express
 
 
 class _Judge:
@@ -74,11 +82,18 @@ class _Judge:
         self._reported_at = {overruling.at for overruling in self._overrulings if overruling.by != "this court"}
 
     def express(self) -> dict[int, Verdict]:
-        """Of several for one case: this court's own, then one that names the later case, and then the last."""
+        """Of several for one case: this court's overruling, then one that names the later case, and then the last."""
         ordered = sorted(
             self._overrulings, key=lambda one: (one.by == "this court", one.by is not None, not one.partial, one.at)
         )
-        return {one.case: verdict for one in ordered if (verdict := self._of_overruling(one))}
+        declared = {one.case: self._of_declaration(one) for one in find_declarations(self._statements, self._tokens)}
+        return declared | {one.case: verdict for one in ordered if (verdict := self._of_overruling(one))}
+
+    def _of_declaration(self, declaration: Declaration) -> Verdict:
+        case, at, treatment = declaration
+        if treatment == "disapproved" and self._overrules(case, at, treatment):
+            treatment = "overruled"
+        return Verdict(treatment, _EXPRESS, _span(self._statements[at]))
 
     def _of_overruling(self, overruling: Overruling) -> Verdict | None:
         statement, earlier = self._statements[overruling.at], self._cases[overruling.case]

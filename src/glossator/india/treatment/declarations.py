@@ -14,6 +14,7 @@ _DISAPPROVALS = [
     rule(f"<declaration.we_disagree> {_VIEW_IN} earlier:({CASES})"),
     rule(f"earlier:({CASES}) MARK? {ADVERBS} <declaration.is_wrong>"),
 ]
+_REJECTS_CLAIM = rule(f"<declaration.we_disagree> {_VIEW_IN} <declaration.clause> {_VIEW_IN} earlier:({CASES})")
 _OF_ANOTHER = rule("<declaration.told_by_another>")
 _RECALLS = rule("<declaration.recalls>")
 _UNDER_REVIEW = rule(f"<declaration.review_of> {_VIEW_IN} earlier:({CASES})")
@@ -40,3 +41,9 @@ def find_declarations(statements: Sequence[Statement], tokens: Tokens) -> Iterat
             reviewed.update(cases_in(statement, review, "earlier"))
         if len(reviewed) == 1 and _RECALLS.search(tokens, *span):
             yield Declaration(min(reviewed), at, "reversed")
+
+
+def rejects_claim_about(statement: Statement, tokens: Tokens, case: int) -> bool:
+    """ "We disagree with the High Court that A does not apply" is no disagreement with A."""
+    found = _REJECTS_CLAIM.search(tokens, *bounds(statement.span))
+    return bool(found and case in cases_in(statement, found, "earlier"))

@@ -12,7 +12,7 @@ from glossator.india.citations.courts import court_name
 from glossator.india.grammar import rule
 from glossator.india.precedent import HIGH, Bench, objection, rank
 from glossator.india.structure.opinions import opinion_at
-from glossator.india.treatment.declarations import Declaration, find_declarations
+from glossator.india.treatment.declarations import Declaration, find_declarations, rejects_claim_about
 from glossator.india.treatment.discussions import ANOTHER_COURT, Discussions
 from glossator.india.treatment.overrulings import Overruling, find_overrulings, is_in_part, may_overrule
 from glossator.india.treatment.statements import Mention, Statement, read_statements
@@ -141,7 +141,12 @@ class _Judge:
                 is_of_another or not may_overrule(self._statements, self._tokens, at, case)
             ):
                 ruled_out.append("overruled")
-            if ANOTHER_COURT in remark.traits and self._cases[case].court and case not in statement.cases:
+            is_of_another_court = (
+                ANOTHER_COURT in remark.traits and self._cases[case].court and case not in statement.cases
+            )
+            if is_of_another_court or (
+                "disagrees" in remark.wording.cues and rejects_claim_about(statement, self._tokens, case)
+            ):
                 ruled_out += ["overruled", "disapproved"]
             yield ruled_out
 

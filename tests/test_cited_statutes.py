@@ -235,3 +235,9 @@ def test_repetitive_text_gives_mentions_in_order_that_do_not_overlap(piece):
     mentions = find_statutes(piece * 3000 + "Section 302 IPC", 0, 2024)
     assert mentions[-1].statute == IPC
     assert all(one.end <= other.start for one, other in pairwise(mentions))
+
+
+@pytest.mark.parametrize(("written", "meant"), [(1908, 1973), (1860, 1973), (1872, 1872), (1989, 1989)])
+def test_a_year_that_no_forerunner_of_a_code_had_is_a_slip(written, meant):
+    found = in_judgment(f'Section 482 of the Code of Criminal Procedure, {written} ("CrPC") and Section 41 CrPC')
+    assert {statute for statute, *provisions in found if provisions} == {f"Code of Criminal Procedure, {meant}"}

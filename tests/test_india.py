@@ -4,6 +4,8 @@ import pytest
 from builders import JUDGMENT, judgment
 
 import glossator
+from glossator.india.structure.opinions import signatories
+from glossator.india.structure.paragraphs import Paragraphs
 from glossator.india.structure.sentences import split
 
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
@@ -130,3 +132,40 @@ def test_the_brief_of_a_very_long_judgment_is_one_page_of_its_own_sentences():
     extracts = [extract for section in glossator.brief(document).sections for extract in section.extracts]
     assert 100 < sum(len(extract.text.split()) for extract in extracts) < 560
     assert all(extract.text in document.text and extract.place.startswith("para ") for extract in extracts)
+
+
+@pytest.mark.parametrize(
+    ("openings", "numbers"),
+    [
+        ("1. 2. 9. 10. 12. -", [1, 2, 9, 10, 12, 12]),
+        ("1. 2. 9. 10. 11. 20. 21. 22.", [1, 2, 9, 10, 11, 20, 21, 22]),
+        ("1. 2. 9. 10. 3. 11. 12.", [1, 2, 9, 10, 10, 11, 12]),
+        ("1. 2. 40. 41. 42. 3.", [1, 2, 2, 2, 2, 3]),
+        ("1. 2. (7) (8) (9)", [1, 2, 2, 2, 2]),
+        ("1. 2. - 9. 10.", [1, 2, 2, None, None]),
+        ("1. 2. 7. - 20. 21. 22.", [1, 2, None, None, 20, 21, 22]),
+    ],
+)
+def test_paragraphs_are_numbered_again_after_a_break_or_not_at_all(openings, numbers):
+    lines = [f"{opening} The ferry left at hour {hour}." for hour, opening in enumerate(openings.split())]
+    text = "\n".join(lines)
+    read = Paragraphs(text, 0, len(text))
+    found = [
+        next((int(p.citation[5:]) for p in read.numbered if p.start <= text.index(line) < p.end), None)
+        for line in lines
+    ]
+    assert found == numbers and not read.quotations
+
+
+@pytest.mark.parametrize("dots", ["..........", ". . . . . . ", "… … … "])
+def test_a_judge_signs_on_a_dotted_line_however_it_is_spaced(dots):
+    text = f"It is so ordered.\n{dots}J.\n[A.B. VAIDYA]\n{dots}J.\n[IRA DANDEKAR]"
+    assert signatories(text, 0, len(text)) == ["A.B. VAIDYA", "IRA DANDEKAR"]
+
+
+def test_a_note_left_in_the_text_is_joined_to_a_call_before_a_bracket():
+    said = "It arose in Odalric Fenn v. Ferry Owners Ltd. 3 (for short “Tollgate”). The toll 3 (2017) 14 SCC 9063 fell."
+    references = glossator.analyze(judgment(said, "We agree with Tollgate.")).references
+    targets = [target for one in references for target in one.targets]
+    assert [one.targets[0].key for one in references if one.text == "Tollgate"] == ["(2017) 14 SCC 9063"]
+    assert {one.name for one in targets if one.key == "(2017) 14 SCC 9063"} == {"Odalric Fenn v. Ferry Owners Ltd."}

@@ -13,7 +13,8 @@ from glossator.text.tokens import Tokens
 
 _QUOTE = "('\"' | ''')"
 _DEFINITION = rule(
-    f"(')' | ']')? ('.' | ',' | ';')? (('(' | '[')? <case.called> (',' | ':')? <the>? {_QUOTE}?"
+    "(NUMBER &('(' | '['))?"  # the call to a footnote
+    f" (')' | ']')? ('.' | ',' | ';')? (('(' | '[')? <case.called> (',' | ':')? <the>? {_QUOTE}?"
     f" | ('(' | '[') <the>? {_QUOTE} | {_QUOTE} &((~{_QUOTE}){{1,9}} {_QUOTE} '.'? NEWLINE)) <the>?"
     " &CAPITAL alias:((WORD | NUMBER | '.' &WORD | '-' | '&' | <case.possessive> &WORD"
     " | '(' (WORD | NUMBER) ')'){1,9}?)"

@@ -42,9 +42,14 @@ class KnownStatute:
         return f"Section {found[1]} Part {PARTS[mark]}" if mark in PARTS else f"Section {found[1]}{mark}"
 
     def meant_by(self, year: int) -> int | None:
-        """The year as it should be: there is no Penal Code of 1960. Lesser Acts a digit apart are often two Acts."""
+        """The year as it should be: there is no Penal Code of 1960. Lesser Acts a digit apart are often two Acts.
+
+        All the forerunners of a code are listed. A later year may be that of a State's code or another country's.
+        """
         is_slip = sum(a != b for a, b in zip(str(year), str(self.year), strict=False)) == 1
-        return self.year if not self.year or (is_slip and self.sections) else year
+        if not self.year or (self.sections and year not in self.namesakes and (is_slip or year < self.year)):
+            return self.year
+        return year
 
     def version(self, judgment_year: int | None, dated: Collection[int]) -> str:
         """The key of the title without a year, in a judgment that elsewhere dates it so. In doubt, the title alone."""

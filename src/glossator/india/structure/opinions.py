@@ -17,7 +17,7 @@ AUTHOR = re.compile(
     r"(?: ?\([^()]{0,90}\))?\)?\s?(?:[.:]?$|[.:]?\s?[-–—]+\s?(?=[A-Z\d]))"
 )
 # A dotted line matches even if no judge follows it, so that the search does not start again from each of its dots.
-_DOTTED_LINE = re.compile(rf"[.…_]{{3}}[ .…_,]*+(?:{_TITLE}\s?[(\[]\s?(?P<name>{_JUDGE})\s?[)\]])?")
+_DOTTED_LINE = re.compile(rf"(?:[.…_] ?){{3}}[ .…_,]*+(?:{_TITLE}\s?[(\[]\s?(?P<name>{_JUDGE})\s?[)\]])?")
 _COURTS_ORDER = re.compile(
     r"(?:ORDER OF THE COURT|COURT'?S? ORDER|BY THE COURT|PER CURIAM)\b"
     r"|(?:ORDER\W+)?In (?:view of|accordance with) the (?:opinion of the )?majority",

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from glossator.document import Division
+from glossator.india.structure.numbering import LONGEST_STEP, NumberedLine, own_paragraphs
 
 Span = tuple[int, int]
 
@@ -62,10 +62,11 @@ class Paragraphs:
     """Reads one opinion line by line."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
-        self.numbered: list[Division] = []
         self.quotations: list[Span] = []
         self._text = text
         self._own_number = self._last_number = 0
+        self._own_start = end
+        self._numbered_lines: list[NumberedLine] = []
         self._quoting_from: int | None = None
         self._depth = 0
         lines = list(pairwise([(0, 0), *line_spans(text, start, end)]))
@@ -75,6 +76,10 @@ class Paragraphs:
         for previous, line in lines:
             self._read_opening(line, previous)
             self._read_marks(line)
+        self.numbered = [
+            Division(start, start + len(text[start:limit].rstrip()), "paragraph", str(number), f"para {number}")
+            for start, limit, number in own_paragraphs(self._numbered_lines, end)
+        ]
 
     def _read_opening(self, line: Span, previous: Span) -> None:
         text, (start, end) = self._text, line
@@ -82,13 +87,13 @@ class Paragraphs:
         number, marked = int(found[1]) if found else 0, self._marks[line][:1] == [(0, 1)]
         is_subparagraph = found and found[0].endswith(".1")
         quoting, introduced = self._quoting_from is not None, introduces_quotation(text, previous)
-        is_next = 0 < number - self._own_number <= (1 if quoting or introduced else 3) and not marked
+        is_next = 0 < number - self._own_number <= (1 if quoting or introduced else LONGEST_STEP) and not marked
         # The numbers of a quoted judgment may happen to meet this one's.
         continues_quotation = quoting and self._depth and number == self._last_number + 1
-        if is_next and not continues_quotation:
+        is_own = is_next and not continues_quotation
+        if is_own:
             self._close(previous[1])
-            self._own_number, self._depth = number, 0
-            self.numbered.append(Division(start, end, "paragraph", str(number), f"para {number}"))
+            self._own_number, self._own_start, self._depth = number, start, 0
         elif not quoting and marked:
             if text[start] == "‘" or self._is_closed(start, line):
                 self._quoting_from = start
@@ -98,8 +103,12 @@ class Paragraphs:
             self._quoting_from = start
         elif not quoting and introduced and _reproduces(text[max(previous[0], previous[1] - 120) : previous[1]]):
             self.quotations.append(line)  # without marks, only its first paragraph is sure
-        if self.numbered:
-            self.numbered[-1] = replace(self.numbered[-1], end=end)
+        if found:
+            is_quoted = marked or self._quoting_from is not None or self.quotations[-1:] == [line]
+            style = "".join(mark for mark in found[0] if mark in "(.)")
+            self._numbered_lines.append(
+                NumberedLine(start, number, style, "in_sequence" if is_own else "quoted" if is_quoted else "stray")
+            )
         self._last_number = number or self._last_number
 
     def _read_marks(self, span: Span) -> None:
@@ -141,5 +150,5 @@ class Paragraphs:
 
     def _extend_last_quotation(self, end: int) -> None:
         """A mark that closes nothing: the last quotation, if it is in this paragraph, went on to here."""
-        if self.quotations and self.numbered and self.numbered[-1].start < self.quotations[-1][0]:
+        if self.quotations and self._own_start < self.quotations[-1][0]:
             self.quotations[-1] = (self.quotations[-1][0], end)

@@ -1,6 +1,7 @@
 """How judgments have treated a case or cited a section, as `show` and `status` tell it."""
 
 import csv
+import io
 import json
 from dataclasses import replace
 from datetime import date
@@ -16,7 +17,10 @@ from test_server import serving
 import glossator
 from glossator import Library
 from glossator.answers import NAMESAKE, OBJECTIONS, TREATED
+from glossator.cli.views import write_status
+from glossator.errors import LibraryError
 from glossator.language import vietnamese
+from glossator.writers.terminal import Screen
 
 CASES = Path(__file__).parents[2] / "shared/cases/india"
 IPC, BNS = "Indian Penal Code, 1860", "Bharatiya Nyaya Sanhita, 2023"
@@ -198,3 +202,55 @@ def test_a_title_without_its_year_names_the_acts_that_it_may_mean(library):
     library.add(glossator.analyze(undated))
     assert "listed apart: Companies Act, 2013." in library.show("Section 241 Companies Act").reason
     assert "listed apart: Companies Act." in library.show("Section 241 Companies Act, 2013").reason
+
+
+def test_a_judgment_is_found_by_any_number_in_its_cause_title(library):
+    title = "CRIMINAL APPEAL NO. OF 2024\n[Arising out of SLP(Criminal) No. 9071 of 2024]\nWITH\nC.A. No. 9072 of 2024"
+    held = citing(1)
+    library.add(replace(held, text=f"{held.text}{title}\nJUDGMENT\nSLP (Crl.) No. 9073 of 2024 was withdrawn.\n"))
+    for number in "Special Leave Petition (Crl.) 9071/2024", "Civil Appeal No. 9072 of 2024":
+        assert library.status(number).document.key == held.identity.key
+    assert not library.status("SLP (Crl.) No. 9073 of 2024").document
+    assert not library.status("SLP (Civil) No. 9071 of 2024").document
+
+
+def test_a_citation_without_its_volume_is_no_second_case(library):
+    name = "Collector of Tolls v. Odalric Fenn"
+    fill(library, citing(1, case(name, "2011 SCC 9537"), case(name, "(2011) 13 SCC 9537")))
+    assert library.status("Odalric Fenn").known_as == ("(2011) 13 SCC 9537", "2011 SCC 9537")
+    fill(library, citing(2, case(name, "(2011) 4 SCC 9537")))
+    assert {"(2011) 4 SCC 9537", "(2011) 13 SCC 9537"} <= {one.key for one in library.status("Odalric Fenn").candidates}
+
+
+def test_an_exact_spelling_wins_over_other_parties_that_sound_alike(library):
+    exact, alike = case("Tarmi v. Quillon", "(1972) 4 SCC 9086"), case("Abdul Tarim v. Fenn", "(1969) 1 SCC 9433")
+    assert fill(library, citing(1, alike)).status("Tarmi").document.key == alike.key
+    assert fill(library, citing(2, exact)).status("Tarmi").document.key == exact.key
+
+
+def test_candidates_show_their_years_and_negative_treatment_and_no_keys(library):
+    fill(library, citing(1, treated(FENN, "overruled"), case("Ira Fenn v. Ferry Owners Ltd.")))
+    answer, output = library.status("Fenn"), io.StringIO()
+    assert answer.reason.endswith(f"With negative treatment: {FENN.name}, {FENN.key}.")
+    write_status(answer, Screen(output))
+    assert "year not known" in output.getvalue() and "India, 1950" in output.getvalue()
+    assert "unresolved:" not in output.getvalue()
+
+
+def test_removing_by_part_of_a_name_says_what_is_needed(library):
+    fill(library, decided("Odalric Fenn v. State of Bihar", "2024 INSC 9001", "2024-01-08"))
+    with pytest.raises(LibraryError, match=r"needs its exact name.*did you mean Odalric Fenn v\. State of Bihar"):
+        library.remove("Odalric")
+    assert len(library) == 1
+
+
+def test_a_treatment_after_the_date_asked_about_is_said_to_be(library):
+    fill(library, citing(1, treated(FENN, "overruled"), day="2024-01-08"))
+    assert library.status("Fenn", date(2024, 1, 7)).reason.startswith("After the date asked about, 2024-01-07: Overr")
+    assert library.status("Fenn", date(2024, 1, 8)).reason.startswith("Overruled by")
+
+
+@pytest.mark.parametrize(("query", "last"), [("Section 420 BNS", 358), ("Section 512 IPC", 511)])
+def test_a_section_beyond_the_end_of_its_code(library, query, last):
+    answer = library.status(query, date(2025, 1, 1))
+    assert answer.status == "unknown" and f"ends at Section {last}." in answer.reason

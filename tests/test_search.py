@@ -119,6 +119,8 @@ def test_filters(held, filters, found):
         ({"statute": "Section 302 IPC ferry"}, "ferry"),
         ({"outcome": "allowed,won"}, "won; there are allowed, partly_allowed"),
         ({"roles": "FAC,STORY"}, "STORY; there are .*RATIO"),
+        ({"query": "tenant NOT landlord"}, "cannot leave a word out"),
+        ({"query": "tenant AND OR rice"}, "AND needs a word"),
         ({"query": "OR tenant"}, "on each side"),
         ({"query": "tenant OR OR rice"}, "on each side"),
         ({"query": "tenant OR *"}, "on each side"),
@@ -182,12 +184,13 @@ def test_an_outcome_that_was_not_understood_is_counted(held, notices):
         ('“dying declaration” OR "sacks rice" OR landlord', {"BINA", "CHAND"}),
         ("ferry or poisoned", set()),
         ('ferry "OR" poisoned', set()),
-        ("tenant NOT landlord", set()),
+        ("accused AND ferry OR poisoned", {"BINA"}),
+        ('tenant "NOT" landlord', set()),
         ("fac:ferry", set()),
         ("ferr*", set()),
     ],
 )
-def test_or_is_the_only_operator(held, query, found):
+def test_and_and_or_are_the_only_operators(held, query, found):
     assert set(names(held.search(query)).split()) == found
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from glossator.answers import Alias, Edge, Relations, Status
+from glossator.answers import Alias, Edge, Instrument, Relations, Status
 from glossator.language import Translator
 from glossator.writers.terminal import Screen
 from glossator.writers.wording import particulars
@@ -19,6 +19,16 @@ def write_citing(answer: Status | Relations, edges: Sequence[Edge], screen: Scre
         _write_group(
             f"Citing its counterpart, {', '.join(other.provisions)} {other.statute.label}", other.citing, screen
         )
+
+
+def about_candidate(candidate: Instrument) -> str:
+    """What tells it from its namesakes."""
+    own = candidate.identity
+    if own.type == "statute":
+        return ""
+    number = own.number if own.name and not own.citations else None
+    facts = [own.court, number, own.issued or candidate.year or "year not known"]
+    return ", ".join(str(fact) for fact in facts if fact)
 
 
 def write_alias(alias: Alias, screen: Screen) -> None:

@@ -16,7 +16,7 @@ from glossator.answers import (
     Status,
 )
 from glossator.checks import Affected, Check
-from glossator.cli.case_views import write_citing
+from glossator.cli.case_views import about_candidate, write_citing
 from glossator.language import Translator
 from glossator.library.copies import summary
 from glossator.writers import check_notes
@@ -87,9 +87,8 @@ def _write_reason(answer: Status, screen: Screen, indent: int) -> None:
     for replacement in answer.replaced_by:
         screen.line(f"See instead: {replacement.label}", indent=indent)
     for candidate in answer.candidates:
-        screen.line(
-            candidate.label, indent=indent + 2, bullet="? ", note="" if candidate.identity.citations else candidate.key
-        )
+        note = about_candidate(candidate) if candidate.identity.type in INDIAN_TYPES else candidate.key
+        screen.line(candidate.label, indent=indent + 2, bullet="? ", note=note)
 
 
 def _describe(event: Event) -> str:

@@ -3,6 +3,7 @@
 from datetime import date
 
 from glossator.answers import State
+from glossator.india.citations.known_statutes import KNOWN
 from glossator.india.citations.queries import is_within
 from glossator.india.concordance.table import REPLACED_ON, counterpart, predecessor, successor
 
@@ -20,9 +21,14 @@ def start_of_code(statute: str) -> date | None:
     return REPLACED_ON if predecessor(statute) else _STARTED.get(statute)
 
 
+def ends_before(code: str, provision: str) -> int | None:
+    """The code's last section, if the provision is beyond it."""
+    return None if KNOWN[code].may_have(provision) else KNOWN[code].sections
+
+
 def state_of_code(statute: str, provision: str | None, on: date) -> State:
     """A section is taken to run with its code only if the concordance shows that the code has it."""
-    if not (start := start_of_code(statute)):
+    if not (start := start_of_code(statute)) or (provision and ends_before(statute, provision)):
         return "unknown"
     if on < start:
         return "not_yet_in_force"

@@ -1,6 +1,6 @@
 """Which cases a query means: by a citation, a number, an alias or some words of a name."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from glossator.india import front as india
 from glossator.india.front import Case, CaseQuery, Sighting
@@ -11,6 +11,7 @@ from glossator.vietnam import front as vietnam
 
 _MOST_CANDIDATES, _MOST_SUGGESTIONS = 20, 8
 _LEAST_RESEMBLANCE = 0.72
+_LONGEST_INITIALS = 2
 _WELL_KNOWN = 5  # citing judgments
 
 
@@ -26,6 +27,8 @@ def fitting(resolver: Resolver, reading: CaseQuery, exactly: bool) -> dict[str, 
         named = {case for case, misfit in misfits.items() if not misfit}
         kept = (case for case in misfits if misfits[case] != reading.name and not _is_loose_mention(cases, case, named))
         misfits = {case: misfits[case] for case in kept}
+        for case in _spelt_otherwise(cases, reading.name, [case for case in misfits if not misfits[case]]):
+            del misfits[case]
     if exactly:
         misfits = {case: misfit or _inexact(reading, case) for case, misfit in misfits.items()}
     return {case.key: misfits[case] for case in sorted(misfits, key=lambda case: case.strength, reverse=True)}
@@ -76,6 +79,20 @@ def _is_loose_mention(cases: Cases, case: Case, found: Collection[Case]) -> bool
     famous = (other.name or "" for other in found if case.judgments == 1 and other.judgments >= _WELL_KNOWN)
     is_misnomer = any(india.share_a_party(case.name or "", name) for name in famous)
     return is_misnomer or any(namesake in found for namesake in cases.namesakes(case))
+
+
+def _spelt_otherwise(cases: Cases, name: str, found: Collection[Case]) -> list[Case]:
+    """They give way to a case that is spelt as asked, unless they may be that case."""
+    asked = _words([name])
+    exact = [case for case in found if asked <= _words([*case.names, *cases.aliases_of(case)])]
+    names = [case.name for case in exact if case.name and case.is_settled]
+    others = (case for case in found if names and case not in exact)
+    return [case for case in others if not any(india.same_parties(case.name or "", one) for one in names)]
+
+
+def _words(names: Iterable[str]) -> set[str]:
+    """Without initials, which may be given in full."""
+    return {word for name in names for word in india.plain_name(name).split("-") if len(word) > _LONGEST_INITIALS}
 
 
 def _inexact(reading: CaseQuery, case: Case) -> str | None:

@@ -12,7 +12,9 @@ def status(resolver: Resolver, say: Translator, asked: Status, code: Instrument)
     states = {india.state_of_code(code.key, provision, asked.on) for provision in asked.provisions or [None]}
     state: State = states.pop() if len(states) == 1 else "unknown"
     reason = succession(say, code.key, asked.on)
-    if asked.provisions and state == "in_force":
+    if last := next(filter(None, (india.ends_before(code.key, one) for one in asked.provisions)), None):
+        reason = say("The {code} ends at Section {last}.", code=code.key, last=last) + " " + reason
+    elif asked.provisions and state == "in_force":
         reason += " " + say("Glossator does not know whether a section was amended or struck down.")
     elif state == "unknown":
         reason += " " + say("Glossator does not know whether this provision was in force on that date.")

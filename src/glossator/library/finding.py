@@ -59,6 +59,9 @@ def one(resolver: Resolver, query: Query, exactly: bool = False) -> Named:
         return Named(documents[0], provisions)
     if documents:
         raise AmbiguousError(f"{text}: fits several documents: {_listed(documents[:20])}")
+    if exactly and near and near[0].identity.type in CASE_TYPES and (meant := find(resolver, text).documents):
+        needs = "removing a judgment needs its exact name, or a citation or number of its own"
+        raise NotFoundError(f"{text}: {needs}; did you mean {_listed(meant)}?")
     if near:
         raise NotFoundError(f"{text}: not found, since “{misfit}” does not fit {near[0].label}")
     like = map(resolver.instrument, suggestions(resolver, text))

@@ -9,6 +9,7 @@ from glossator.india import front as india
 from glossator.language import Translator
 from glossator.library import codes, graph
 from glossator.library.citator import Citator
+from glossator.library.handles import CASE_TYPES
 from glossator.library.statute_namesakes import namesakes
 
 _MOST_NAMED = 3
@@ -17,9 +18,19 @@ _MOST_NAMED = 3
 def status(citator: Citator, answer: Status, document: Instrument) -> Status:
     incoming = graph.incoming(citator, document, answer.provisions)
     counterparts = tuple(_counterparts(citator, document, answer.provisions))
-    reason = _reason(citator, document, answer.reason, incoming, counterparts)
+    reason = _reason(citator, document, answer.reason, incoming, counterparts, answer.on)
     answer = replace(answer, reason=reason, treatment=incoming, counterparts=counterparts)
     return replace(answer, known_as=_known_as(citator, document))
+
+
+def with_warning(citator: Citator, answer: Status) -> Status:
+    """For a query that did not settle on one case: which of the candidates have negative treatment."""
+    cases = (one for one in answer.candidates if one.identity.type in CASE_TYPES)
+    treated = [one.label for one in cases if any(edge.is_negative for edge in graph.incoming(citator, one))]
+    if not treated:
+        return answer
+    warning = citator.say("With negative treatment: {cases}.", cases="; ".join(treated))
+    return replace(answer, reason=f"{answer.reason} {warning}")
 
 
 def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...]) -> Relations:
@@ -27,14 +38,19 @@ def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...
     counterparts = tuple(_counterparts(citator, document, provisions))
     is_code = india.start_of_code(document.key)
     general = codes.succession(say, document.key, date.today()) if is_code else citator.without_status(document) or ""
-    reason = _reason(citator, document, general, found.incoming, counterparts)
+    reason = _reason(citator, document, general, found.incoming, counterparts, date.max)
     return replace(found, reason=reason, counterparts=counterparts, known_as=_known_as(citator, document))
 
 
 def _reason(
-    citator: Citator, document: Instrument, general: str, incoming: Sequence[Edge], counterparts: Sequence[Counterpart]
+    citator: Citator,
+    document: Instrument,
+    general: str,
+    incoming: Sequence[Edge],
+    counterparts: Sequence[Counterpart],
+    on: date,
 ) -> str:
-    say, told = citator.say, [*_negative(citator.say, incoming), general]
+    say, told = citator.say, [*_negative(citator.say, incoming, on), general]
     claimants = citator.resolver.cases.claimants(document.key)
     if others := [case.name for case in claimants if case.name and document.key not in (case.key, *case.held)]:
         told.append(say("Its citation is given as often to {case}.", case="; ".join(others[:_MOST_NAMED])))
@@ -59,8 +75,14 @@ def _counterparts(citator: Citator, statute: Instrument, provisions: Sequence[st
             yield Counterpart(provision, code, other.provisions, other.standing, citing)
 
 
-def _negative(say: Translator, incoming: Sequence[Edge]) -> Iterator[str]:
+def _negative(say: Translator, incoming: Sequence[Edge], on: date) -> Iterator[str]:
     negative = [edge for edge in incoming if edge.is_negative]
-    yield from (edge.tell(say) for edge in negative[:_MOST_NAMED])
+    for edge in negative[:_MOST_NAMED]:
+        is_later = (edge.source.identity.issued or date(edge.source.year or 1, 1, 1)) > on
+        yield (
+            say("After the date asked about, {day}: {what}", day=on, what=edge.tell(say))
+            if is_later
+            else edge.tell(say)
+        )
     if len(negative) > _MOST_NAMED:
         yield say("Further negative treatments: {count}.", count=len(negative) - _MOST_NAMED)

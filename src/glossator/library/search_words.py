@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 from glossator.errors import LibraryError
 from glossator.vietnam.front import unaccent
@@ -11,6 +12,7 @@ from glossator.vietnam.front import unaccent
 _WORD = re.compile(r"[^\W_]+")
 _QUOTE = re.compile('["“”„‟]')
 _MOST_TERMS = 64
+_Operator = Enum("_Operator", ["AND", "OR", "NOT"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +40,17 @@ class Words:
 def parse(query: str) -> Words:
     """OR, in capitals, joins only its neighbours: `bail murder OR homicide` needs bail and one of the others."""
     terms = list(_terms(query))
+    if _Operator.NOT in terms:
+        raise LibraryError("a search cannot leave a word out with NOT; to look for the word, write it as not")
     groups: list[list[str]] = []
     for before, term, after in zip([None, *terms], terms, [*terms[1:], None], strict=False):
-        if term is None and not (before and after):
-            raise LibraryError("OR needs a word or a phrase on each side; to look for the word, write it as or")
-        if term and before is None and groups:
+        if isinstance(term, _Operator):
+            if not (isinstance(before, str) and isinstance(after, str)):
+                hint = f"to look for the word, write it as {term.name.lower()}"
+                raise LibraryError(f"{term.name} needs a word or a phrase on each side; {hint}")
+        elif before is _Operator.OR:
             groups[-1].append(term)
-        elif term:
+        else:
             groups.append([term])
     if sum(map(len, groups)) > _MOST_TERMS:
         raise LibraryError(
@@ -53,13 +59,12 @@ def parse(query: str) -> Words:
     return Words(tuple(map(tuple, groups)))
 
 
-def _terms(query: str) -> Iterator[str | None]:
-    """None stands for OR."""
+def _terms(query: str) -> Iterator[str | _Operator]:
     for place, part in enumerate(_QUOTE.split(query)):
         is_quoted = place % 2 == 1
         for written in [part] if is_quoted else part.split():
-            if written == "OR" and not is_quoted:
-                yield None
+            if written in _Operator.__members__ and not is_quoted:
+                yield _Operator[written]
             elif words := words_of(written):
                 yield " ".join(words)
 

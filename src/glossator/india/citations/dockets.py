@@ -7,6 +7,7 @@ _NUMBERED = re.compile(
     r"(?i)(?:\bnos?\b\.?(?: ?\(s\)\.?)?)?[ :]{0,3}(?<!\d)(?P<serials>\d{1,6}(?: ?(?:[-–,&]|and|to) ?\d{1,6}){0,20})"
     r" ?(?:/|of) ?(?P<year>(?:19|20)\d\d)(?![\d/])"
 )
+_BEFORE_KIND = re.compile(r"(?i)\n|@|\b(?:arising\s(?:out\sof|from)|with|in)\b")
 _SERIALS = re.compile(r"(\d+)(?: ?(?:[-–]|to) ?(\d+))?")
 _CRIMINAL = re.compile(r"criminal|crl|cri\b|cr(?=a\b|\b)")
 _SHORT_WORDS = frozenset(["writ", "suit", "case", "misc", "civ", "app", "appl", "pet", "rev"])
@@ -18,6 +19,12 @@ def dockets(number: str | None) -> list[str]:
     """One for each appeal of "Civil Appeal Nos. 4886-88 of 2023"."""
     found = _NUMBERED.search(number or "")
     return _dockets(found.string[: found.start()], found) if found else []
+
+
+def dockets_in_title(cause_title: str) -> Iterator[str]:
+    """Those of the connected appeals too, and of the petitions out of which they arose."""
+    for part in _BEFORE_KIND.split(cause_title):
+        yield from dockets(part)
 
 
 def find_dockets(query: str) -> Iterator[tuple[list[str], str]]:

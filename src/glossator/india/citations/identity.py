@@ -6,6 +6,7 @@ from datetime import date
 
 from glossator.document import Entity, Identity, Party, Side
 from glossator.india.citations.case_names import case_name_key, telling_words
+from glossator.india.citations.dockets import dockets_in_title
 from glossator.india.citations.reports import find_citations
 from glossator.india.structure.opinions import AUTHOR, signatories
 
@@ -119,6 +120,11 @@ def read_identity(text: str, body_start: int, entities: Sequence[Entity]) -> Ide
         judges=judges,
         citations=normal,
     )
+
+
+def title_dockets(text: str) -> list[str]:
+    """Every case number in a judgment's cause title. Its own is often left blank."""
+    return list(dockets_in_title(text[: find_body_start(text)].partition("HEADNOTE")[0]))
 
 
 def _is_own(heading: str, at: int) -> bool:

@@ -8,6 +8,7 @@ from itertools import combinations, product
 
 from glossator.document import Identity, Target
 from glossator.india.citations.namesakes import are_strangers, same_parties
+from glossator.india.citations.reports import without_volume
 from glossator.india.citations.sides import is_full_name
 from glossator.india.citations.sightings import Case, Sighting, marks, preference
 
@@ -210,7 +211,8 @@ def _are_strangers(one: Case, other: Case) -> bool:
 def _clashes(one: Case, other: Case) -> list[tuple[str, str]]:
     """A case is reported once in each series."""
     pairs = ((citation, other.series.get(series)) for series, citation in one.series.items())
-    return [(a, b) for a, b in pairs if b and a not in other.votes and b not in one.votes]
+    unshared = ((a, b) for a, b in pairs if b and a not in other.votes and b not in one.votes)
+    return [(a, b) for a, b in unshared if a != without_volume(b) and b != without_volume(a)]
 
 
 def _is_slip(one: str, other: str) -> bool:

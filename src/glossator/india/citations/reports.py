@@ -51,6 +51,7 @@ _NEUTRAL = re.compile(
     r"\s?(?P<page>\d{1,5})\b(?![./-]\d))"
 )
 _DECIDED_BY = re.compile(r"\.?\s?[(\[](?P<court>[A-Z][A-Za-z&. ]{1,15})[)\]]")  # "381 ITR 200 (Del)"
+_YEAR_AND_VOLUME = re.compile(rf"^\(({_YEAR})\) \d+ ")
 _SERIES = {"crl": "Cri", "cr": "Cri", "cri": "Cri", "criminal": "Cri", "civil": "Civ", "l&s": "L&S"}
 _VOLUMES = {"I": "1", "II": "2", "III": "3", "IV": "4", "V": "5"}
 
@@ -76,6 +77,11 @@ def find_citations(text: str) -> list[Citation]:
     taken = {at for citation in listed for at in range(citation.start, citation.end)}
     others = (citation for citation in _unlisted(text) if taken.isdisjoint(range(citation.start, citation.end)))
     return [_with_court(text, citation) for citation in sorted([*listed, *others], key=lambda c: c.start)]
+
+
+def without_volume(normal: str) -> str:
+    """As it reads if its volume is left out: "2011 SCC 537" for "(2011) 3 SCC 537"."""
+    return _YEAR_AND_VOLUME.sub(r"\1 ", normal)
 
 
 def _with_court(text: str, citation: Citation) -> Citation:

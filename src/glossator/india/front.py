@@ -2,6 +2,7 @@
 
 from glossator.india.bench import is_court, is_judge
 from glossator.india.citations.dockets import dockets
+from glossator.india.citations.identity import title_dockets
 from glossator.india.citations.matching import (
     MOST_NAMESAKES,
     fits,
@@ -27,7 +28,7 @@ from glossator.india.citations.reports import find_citations
 from glossator.india.citations.sides import is_full_name, plain_name
 from glossator.india.citations.sightings import UNSETTLED, Case, Sighting, marks, years
 from glossator.india.citations.statute_names import statute_key
-from glossator.india.codes import start_of_code, state_of_code
+from glossator.india.codes import ends_before, start_of_code, state_of_code
 from glossator.india.concordance.table import REPLACED_ON, Counterpart, counterpart, predecessor, successor
 from glossator.india.drafts.codes import Codes, Ruling
 from glossator.india.drafts.reading import Cited, Draft, read_draft
@@ -52,6 +53,7 @@ __all__ = [
     "are_strangers",
     "counterpart",
     "dockets",
+    "ends_before",
     "find_citations",
     "fits",
     "gather",
@@ -86,5 +88,6 @@ __all__ = [
     "statute_key",
     "stems",
     "successor",
+    "title_dockets",
     "years",
 ]

@@ -188,7 +188,7 @@ class Library:
             answer = citator.status(query, _day(on), provisions)
             if answer.document and answer.document.identity.type in INDIAN_TYPES:
                 return research.status(citator, answer, answer.document)
-            return answer
+            return research.with_warning(citator, answer)
 
     def text(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> DatedText:
         """A Vietnamese document or provision as it read on a date (default: today), with what changed it."""

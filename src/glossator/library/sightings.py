@@ -50,7 +50,8 @@ def file(connection: sqlite3.Connection, entry: int, key: str, document: Documen
         latest = None if own else india.last_day(target, document.identity)
         row = (entry, own, msgspec.json.encode(target).decode(), latest and latest.isoformat())
         sighting = connection.execute("INSERT INTO sightings VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
-        rows = ((sign, year_of(target), sighting) for sign in signs(target))
+        in_title = india.title_dockets(document.text) if own else []
+        rows = ((sign, year_of(target), sighting) for sign in [*signs(target), *in_title])
         connection.executemany("INSERT OR IGNORE INTO signs VALUES (?, ?, ?)", rows)
 
 

@@ -96,6 +96,31 @@ def test_the_new_codes(library, text, found):
     assert flags(library, text) == found
 
 
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("She seeks pre-arrest bail under Section 438 BNSS.", ["may_be_old_number"]),
+        ("She seeks pre-arrest bail under Section 482 BNSS.", ["current"]),
+        ("He is tried for murder under Sections 302 and 238 BNS.", ["may_be_old_number", "current"]),
+        ("It was no murder. He is tried under Section 302 BNS.", ["current"]),
+        ("We move under Section 311 BNSS. Section 311 CrPC is wide.", ["may_be_old_number", "may_be_saved"]),
+        (
+            "Section 482 BNSS applies. Section 438 CrPC is gone. So is Section 482 CrPC.",
+            ["current", *["may_be_saved"] * 2],
+        ),
+    ],
+)
+def test_an_old_number_with_the_name_of_a_new_code(library, text, found):
+    assert flags(library, text) == found
+
+
+def test_a_new_section_is_given_its_forerunner_and_what_became_of_its_number(library):
+    bail, cheating = findings(library, "See Section 482 BNSS. See Section 420 BNS.")
+    assert bail.counterparts == ("Section 438 CrPC",)
+    assert "Section 482 CrPC is now Section 528 BNSS; check which is meant." in bail.reason
+    assert "Section 420 IPC is now Section 318(4) BNS" in cheating.reason
+
+
 def test_before_the_day_the_old_codes_are_current(library):
     assert flags(library, "See Section 420 IPC. See Section 103 BNS.", date(2024, 6, 30)) == ["current", "not_yet"]
 

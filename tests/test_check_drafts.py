@@ -224,6 +224,69 @@ def test_a_table_of_authorities_in_word(reports, tmp_path):
         assert flags(reports, path) == ["wrong_name", "cited"]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "A stay lapses, as held in Asian Roads.",
+        "It was laid down in Asian Roads that a stay lapses.",
+        "We cite the decision of the Hon'ble Supreme Court in Asian Roads.",
+        "In Asian Roads, a three-Judge Bench held that a stay lapses.",
+        "The point is squarely covered by Asian Roads.",
+        "Reliance is placed on Asian Roads.",
+        "The Asian Roads judgment says so.",
+        "Asian Roads' case says so.",
+        "A stay lapses: Asian Roads (supra).",
+        "We rely on Roads Pvt. Ltd. v. CBI.",
+    ],
+)
+def test_a_short_or_loose_name_shows_what_it_may_mean_and_its_treatment(reports, words):
+    finding = only(reports, words)
+    assert (finding.flag, finding.verdict, finding.answer.document) == ("questioned", "unsettled", None)
+    assert [one.key for one in finding.answer.candidates] == ["(2018) 16 SCC 200"]
+    assert [edge.verdict for edge in finding.answer.treatment] == ["overruled"]
+
+
+def test_a_short_name_never_passes_unless_the_draft_cites_the_case_in_full(reports):
+    assert flags(reports, "So it was held in Meera Nair. See also Tara Bose.") == ["not_verified"] * 2
+    assert flags(reports, f"We rely on {MEERA} and Tara Bose.") == ["held", "not_verified"]
+    assert flags(reports, f"We rely on {MEERA}. As held in Meera Nair, bail is the rule.") == ["held"]
+    assert flags(reports, "As held in Asian Roads, a stay lapses.", date(2023, 1, 1)) == ["not_verified"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It was held in New Delhi. The meeting was held in Alder Hall, and the shares are held in Demat form.",
+        "The judgment in Appeal No. 5 and the decision in Second Appeal No. 7 are silent.",
+        "The judgment of the High Court in Bombay, and the Delhi High Court judgment, are silent.",
+        "We rely on Annexure P-4, on the decision in March, and on the procedure laid down in Appendix B.",
+        "He relies on Mr. Dutt. She relies on Dutt's evidence. Reliance is placed on PW-3. See Schedule II.",
+        "The Chief Judicial Magistrate held that it was late. A. Dutt, J. held that it was not.\nB. IMPUGNED JUDGMENT",
+        "It is Dutt's case that he paid, and he relies on Sale Deed dated 1.1.2020.",
+        "Ravi Menon ...Appellant\nversus\nAlder Mills ...Respondent\nThe decision in Ravi Menon's case is wrong.",
+    ],
+)
+def test_places_courts_papers_and_own_parties_are_not_cases(reports, words):
+    assert flags(reports, words) == []
+
+
+@pytest.mark.parametrize("vaguer", ["Bhajan Das", "Bhajan Das v. State"])
+def test_a_vaguer_name_does_not_vouch_for_a_wrong_party(library, vaguer):
+    fill(library, orion(does(None, BHAJAN)), meera(case(vaguer, "(1992) Supp 1 SCC 300")))
+    names = ["Bhajan Das v. State of Goa", "Bhajan Das v. State of Haryana", "Bhajan Das v. State"]
+    found = [only(library, f"See {name}, (1992) Supp 1 SCC 300.").flag for name in names]
+    assert found == ["name_differs", "cited", "cited"]
+
+
+def test_a_report_speaks_in_the_drafts_own_terms(reports, run, tmp_path):
+    (path := tmp_path / "note.txt").write_text(
+        f"Note on {HARI}\n1. He was away.\n2. See {HARI}.\n\nPRAYER\n\nSee {HARI}."
+    )
+    words = " ".join(run("check", path, "--format", "html", "--library", reports.path).stdout.split())
+    assert "before para 1; para 2; after para 2" in words and "does not have the text of Hari Om" in words
+    assert "No date" not in words
+
+
 def test_a_contract_refers_to_its_own_clauses_freely(reports):
     text = (
         "Made at Pune on 4 April 2025.\nARTICLE 1 - PRICE\nIt is Rs. 500, as in Article 2 and Section 4.2.\n"

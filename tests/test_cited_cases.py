@@ -355,3 +355,16 @@ def test_an_analysis_has_each_mention_with_its_pinpoint():
         ("(2005) 3 SCC 944", "para 9"),
         ("(2005) 3 SCC 944", None),
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Alder Turf Club (1938) Ltd. v. State of Goa",
+        "Birch Mills (1962) Pvt. Ltd. v. Tarun Sarkar",
+        "Tarun Sarkar v. Birch Mills (1962) (P) Ltd.",
+    ],
+)
+def test_a_year_in_the_name_of_a_company(mentions, name):
+    (target,) = targets(mentions(f"Counsel relied on {name}, (2005) 3 SCC 944."))
+    assert (target.name.rstrip("."), target.year) == (name.rstrip("."), 2005)

@@ -27,7 +27,7 @@ Flag = Literal[
     "overruled", "reversed", "wrong_name", "impossible", "replaced", "too_early",
     "overruled_in_part", "reversed_in_part", "disapproved", "doubted", "questioned",
     "name_differs", "not_verified", "unread",
-    "may_be_saved", "may_be_too_early", "wrong_counterpart", "not_yet",
+    "may_be_saved", "may_be_too_early", "wrong_counterpart", "may_be_old_number", "not_yet",
     "distinguished", "held", "cited", "saved", "history", "current",
 ]  # fmt: skip
 FLAGS: dict[Flag, tuple[Verdict, str]] = {
@@ -48,6 +48,7 @@ FLAGS: dict[Flag, tuple[Verdict, str]] = {
     "may_be_saved": ("unsettled", "Replaced, and may be saved"),
     "may_be_too_early": ("unsettled", "May be later than the offence"),
     "wrong_counterpart": ("unsettled", "The counterpart differs"),
+    "may_be_old_number": ("unsettled", "May be the old code's number"),
     "not_yet": ("unsettled", "Not yet in force"),
     "distinguished": ("ok", "Distinguished"),
     "held": ("ok", "In this library"),

@@ -58,7 +58,7 @@ class _Checker:
             yield self._finding(text, flag, answer, group, [text, treated, _paragraphs(group)])
 
     def codes(self) -> Iterator[Finding]:
-        codes = Codes(self._draft.happenings, self._on, self._say)
+        codes = Codes(self._draft, self._on, self._say)
         groups: dict[tuple[str, str, Ruling], list[Cited]] = {}
         for cited in self._statutes(of_codes=True):
             code = cited.target.key or ""

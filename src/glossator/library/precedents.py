@@ -10,7 +10,7 @@ from glossator.checks import FLAGS, Flag
 from glossator.document import NEGATIVE, Target
 from glossator.india import front as india
 from glossator.india.front import Case
-from glossator.library import graph
+from glossator.library import case_finding, graph
 from glossator.library.cases import as_instrument
 from glossator.library.citator import Citator
 
@@ -34,34 +34,61 @@ class Precedents:
         # A case whose name is only a little off is most likely the one that is meant, so its treatment counts.
         meant = list(dict.fromkeys(case for case in reported.values() if not self._is_another(target.name, case)))
         named = [] if meant else self._named(target)
+        doubtful: list[Case] = []
         if meant:
             remarks += (self._unseen(one, meant[0]) for one in target.citations if one not in reported | faults)
         elif not (reported or faults):
-            meant = fitting if len(fitting := self._cases.resolve(target)) == 1 else []
+            meant = self._by_name(target)
             remarks.append(self._without_citation(target, meant, named))
+            if not any(case.is_settled for case in meant):
+                doubtful = [case for case in named if case not in meant and self._against(case)]
         negative = self._negative(meant)
-        remarks += [*self._treatment(negative), *map(self._standing, meant[:1])]
+        remarks += [*self._treatment(negative), *map(self._standing, meant[:1]), *map(self._if_meant, doubtful)]
         remarks.sort(key=lambda remark: _GRAVEST_FIRST.index(remark[0]))
         answer = Status("", self._on, "unknown", " ".join(dict.fromkeys(words for _, words in remarks)))
         return remarks[0][0], replace(
             answer,
             document=self._instrument(meant[0]) if meant else None,
-            treatment=tuple(filter(self._has_happened, negative)),
-            candidates=() if meant else tuple(map(self._instrument, named)),
+            treatment=(*filter(self._has_happened, negative), *(e for case in doubtful for e in self._against(case))),
+            candidates=tuple(map(self._instrument, doubtful if meant else named)),
         )
 
     def _instrument(self, case: Case) -> Instrument:
         return self._citator.resolver.instrument(case.key) if case.held else as_instrument(case)
 
     def _named(self, target: Target) -> list[Case]:
-        named = self._cases.resolve(Target(None, type="case", name=target.name)) if target.name else []
-        return named[:_MOST_CANDIDATES]
+        """What the name may mean, as loosely as `status` reads it. Those with negative treatment come first."""
+        if not target.name:
+            return []
+        misfits = case_finding.fitting(self._citator.resolver, india.CaseQuery(name=target.name), exactly=False)
+        loose = (self._cases.by_key(key) for key, misfit in misfits.items() if not misfit)
+        close = (
+            self._cases.resolve(Target(None, type="case", name=target.name)) if india.is_full_name(target.name) else []
+        )
+        named = {case.key: case for case in (*close, *filter(None, loose))}
+        return sorted(named.values(), key=lambda case: not self._against(case))[:_MOST_CANDIDATES]
+
+    def _by_name(self, target: Target) -> list[Case]:
+        """A short name settles nothing, unless it is an alias that the user gave."""
+        if target.name and not india.is_full_name(target.name):
+            return self._cases.called(target.name)[:1]
+        return fitting if len(fitting := self._cases.resolve(target)) == 1 else []
+
+    def _against(self, case: Case) -> list[Edge]:
+        return [edge for edge in self._negative([case]) if edge.verdict != "distinguished" and self._has_happened(edge)]
+
+    def _if_meant(self, case: Case) -> Remark:
+        label, what = self._instrument(case).label, self._against(case)[0].describe(self._say)
+        return "questioned", self._say("If it means {case}: {what}.", case=label, what=what)
 
     def _bears(self, name: str, case: Case) -> bool:
+        """A vaguer name does not vouch for a party that the case's fuller names contradict."""
         own_names = [*case.names, *self._cases.aliases_of(case)]
+        least = min(_fullness(name), max(map(_fullness, case.names), default=0))
         return any(
             india.same_parties(name, own) or india.is_called(own, name) or india.is_called(name, own)
             for own in own_names
+            if _fullness(own) >= least
         )
 
     def _is_another(self, name: str | None, case: Case) -> bool:
@@ -97,14 +124,11 @@ class Precedents:
         if meant and not target.citations:
             return "cited", say("The draft gives no citation; it was found by name.")
         if not (meant or named):
-            return "not_verified", say("This library neither holds it nor has seen it cited.")
+            return "not_verified", say("This library does not have its text, and has not seen it cited.")
         message = "This library knows the name, but not with this citation."
         if not target.citations:
             message = "The name does not settle which case is meant; give a citation."
-        reason = say(message)
-        if not meant and any(edge.verdict != "distinguished" for edge in self._negative(named)):
-            reason += " " + say("A case of this name has negative treatment.")
-        return "not_verified", reason
+        return "not_verified", say(message)
 
     def _edges_to(self, case: Case) -> tuple[Edge, ...]:
         return graph.incoming(self._citator, self._instrument(case))
@@ -128,10 +152,15 @@ class Precedents:
         say, citing = self._say, len({edge.quoted_from.key for edge in self._incoming(case)})
         if case.issued and case.issued > self._on:
             return "not_verified", say("It was decided only on {day}.", day=case.issued)
-        message = "This library does not hold {case}. Judgments here that cite it: {count}."
+        message = "This library does not have the text of {case}. Judgments here that cite it: {count}."
         if case.held:
-            message = "This library holds {case}. Judgments here that cite it: {count}."
+            message = "This library has the text of {case}. Judgments here that cite it: {count}."
         return "held" if case.held else "cited", say(message, case=self._instrument(case).label, count=citing)
+
+
+def _fullness(name: str) -> int:
+    """Least for one party alone, and then for a name with a bare "State"."""
+    return 0 if not india.is_full_name(name) else 1 if "state" in india.plain_name(name).split("-v-") else 2
 
 
 def _flag(edge: Edge) -> Flag:

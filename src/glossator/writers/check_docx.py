@@ -62,7 +62,7 @@ def _new_first_line(body: Element, w: Vocabulary) -> Stretch:
 def _summary(check: Check, unplaced: list[Finding], say: Translator) -> Iterator[Paragraph]:
     yield [Piece(f"{check_notes.title(check, say)}: {check_notes.summary(check, say)}", "status")]
     if check.findings:
-        yield [Piece(f"{check_notes.own_date(check, say)} {check_notes.basis(check, say)}")]
+        yield [Piece(check_notes.grounds(check, say))]
     if warning := check_notes.stale_warning(check, say):
         yield [Piece(warning)]
     if unplaced:

@@ -174,7 +174,13 @@ def summary(check: Check, say: Translator) -> str:
     return f"{dated}; {say('{count} waived', count=counts['waived'])}" if counts["waived"] else dated
 
 
-def own_date(check: Check, say: Translator) -> str:
+def grounds(check: Check, say: Translator) -> str:
+    """The text's own date matters only to Vietnamese rewritings, so an Indian draft is not said to lack one."""
+    is_date_told = check.dated or "vn" in check.jurisdictions
+    return f"{_own_date(check, say)} {basis(check, say)}" if is_date_told else basis(check, say)
+
+
+def _own_date(check: Check, say: Translator) -> str:
     if check.dated:
         return say("The text is dated {day}.", day=check.dated)
     if any(finding.rewritings for finding in check.findings):

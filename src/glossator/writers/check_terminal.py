@@ -22,7 +22,7 @@ def write(checks: Sequence[Check], stream: TextIO, language: Language = "en") ->
             screen.line()
         screen.line(f"{check.source}: {check_notes.summary(check, say)}", "bold")
         if check.findings:
-            screen.line(f"{check_notes.own_date(check, say)} {check_notes.basis(check, say)}", "dim")
+            screen.line(check_notes.grounds(check, say), "dim")
         if warning := check_notes.stale_warning(check, say):
             screen.line(warning, "yellow")
         for section in check_notes.sections(check, say):

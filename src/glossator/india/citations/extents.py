@@ -6,7 +6,8 @@ from glossator.text.tokens import Tokens
 
 _SHORTENED = "((&CAPITAL <case.letter> | <case.abbreviated>) '.' NEWLINE?)"
 _BRACKET = "('(' (<case.remark> | !<case.prose> CAPITAL) (WORD | '.' | '&' | ',' | '-' | '/'){0,8}+ ')')"
-_ASIDE = f"('(' NUMBER ')' &<case.alias> | ',' {_BRACKET} &(<and> <case.others>))"
+_FOUNDED = "'(' YEAR ')' &(NEWLINE? ('(' WORD '.'? ')')? (<case.company> | <case.trade>))"  # "Mills (1940) Ltd."
+_ASIDE = f"('(' NUMBER ')' &<case.alias> | ',' {_BRACKET} &(<and> <case.others>) | {_FOUNDED})"
 _WORD = (
     f"(<case.messrs> | <case.numbered> | {_SHORTENED} | <case.misread_initial> NEWLINE?"
     " | !<case.prose> (CAPITAL | <case.trade>))"

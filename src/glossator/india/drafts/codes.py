@@ -4,7 +4,6 @@ An offence is punished under the law of its day (Section 358 BNS, and Article 20
 pending on 1 July 2024 goes on under the old procedure (Section 531 BNSS) and evidence (Section 170 BSA).
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -16,7 +15,7 @@ from glossator.india.citations.known_statutes import KNOWN
 from glossator.india.codes import start_of_code, state_of_code
 from glossator.india.concordance.table import REPLACED_ON, counterpart, predecessor, successor
 from glossator.india.drafts.dates import Event, Happening
-from glossator.india.drafts.reading import Cited
+from glossator.india.drafts.reading import Cited, Draft
 from glossator.india.drafts.uses import pairs_with, section_of
 from glossator.language import Translator
 
@@ -45,8 +44,10 @@ class Ruling:
 class Codes:
     """Rules on the citations of one draft, by its dates."""
 
-    def __init__(self, happenings: Sequence[Happening], on: date, say: Translator) -> None:
-        self._happenings, self._on, self._say = happenings, on, say
+    def __init__(self, draft: Draft, on: date, say: Translator) -> None:
+        self._happenings, self._on, self._say = draft.happenings, on, say
+        targets = (cited.target for cited in draft.citations)
+        self._sections = {(target.key, section_of(one)) for target in targets for one in target.provisions}
         self._era = cache(self._era_of)
 
     @staticmethod
@@ -57,8 +58,8 @@ class Codes:
         """`provision` is empty for the code as a whole."""
         say, new = self._say, successor(code)
         if not KNOWN[code].may_have(provision):
-            last = KNOWN[code].sections
-            return Ruling("impossible", say("The {code} ends at Section {last}.", code=_SHORT[code], last=last))
+            ends = say("The {code} ends at Section {last}.", code=_SHORT[code], last=KNOWN[code].sections)
+            return Ruling("impossible", f"{ends} {self._renumbered(code, provision)}".rstrip())
         state = state_of_code(code, provision, self._on)
         if state == "not_yet_in_force":
             return Ruling("not_yet", say("It starts on {day}.", day=start_of_code(code)), state)
@@ -72,8 +73,31 @@ class Codes:
             flag, why = self._new(code, provision, cited)
         if flag == "current" and state == "unknown":
             flag, why = "not_verified", say("Glossator does not know whether this provision was in force on that date.")
-        counterparts, about = self._counterparts(code, provision) if flag != "current" else ((), "")
-        return Ruling(flag, " ".join(filter(None, [opening, why, about])), state, counterparts)
+        counterparts, about = self._counterparts(code, provision)
+        renumbered = "" if cited.beside else self._renumbered(code, provision)
+        slip = renumbered and self._sign_of_slip(code, provision, cited)
+        flag = "may_be_old_number" if slip and flag == "current" else flag
+        return Ruling(flag, " ".join(filter(None, [opening, why, about, slip, renumbered])), state, counterparts)
+
+    def _renumbered(self, code: str, provision: str) -> str:
+        """What has become of the old code's section of the same number, which may be the one that is meant."""
+        old, section = predecessor(code), section_of(provision)
+        found = counterpart(old, section) if old and section else None
+        if not (old and found and found.provisions) or pairs_with(old, section, [section]):
+            return ""
+        new = self.name(code, ", ".join(found.provisions))
+        return self._say("{old} is now {new}; check which is meant.", old=self.name(old, section), new=new)
+
+    def _sign_of_slip(self, code: str, provision: str, cited: Cited) -> str:
+        old, section = predecessor(code) or "", section_of(provision)
+        if provision in cited.of_old_subject:
+            return self._say("The sentence speaks of the subject of {old}.", old=self.name(old, section))
+        # A draft that also cites the section's true forerunner knows the new number for what it is.
+        found = counterpart(code, provision)
+        is_aware = found and any((old, section_of(one)) in self._sections for one in found.provisions)
+        if (old, section) in self._sections and not is_aware:
+            return self._say("The draft also cites {old}.", old=self.name(old, section))
+        return ""
 
     def _old(self, code: str, provision: str, cited: Cited) -> tuple[Flag, str]:
         say = self._say

@@ -13,8 +13,9 @@ from glossator.india.citations.statutes import find_statutes
 from glossator.india.drafts import dates, leftovers
 from glossator.india.drafts.cases import cited_cases
 from glossator.india.drafts.dates import Happening
-from glossator.india.drafts.layout import Paragraphs, own_versus
-from glossator.india.drafts.uses import Precedents, section_of, side_by_side
+from glossator.india.drafts.layout import Paragraphs, own_party_words, own_versus
+from glossator.india.drafts.short_names import is_own_party, short_names
+from glossator.india.drafts.uses import Precedents, Subjects, section_of, side_by_side
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.sentences import split
 from glossator.text.tokens import bounds
@@ -45,6 +46,8 @@ class Cited:
     """A statute is named in telling what some other case was about."""
     beside: Target | None = None
     """What is given as its counterpart: "Section 482 CrPC (now Section 528 BNSS)"."""
+    of_old_subject: tuple[str, ...] = ()
+    """Sections of a new code whose sentence speaks of what their number stood for in the old one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +71,30 @@ class _Reader:
         self._sentences = [self._span(*offsets) for offsets in split(document.text)]
 
     def draft(self) -> Draft:
-        tokens, cases = self._tokens, cited_cases(self._document, self._tokens)
+        tokens, own = self._tokens, own_party_words(self._tokens, self._title)
+        cases = [
+            (span, target)
+            for span, target in cited_cases(self._document, tokens)
+            if target.citations or not is_own_party(target.name or "", own)
+        ]
         case_spans = [span for span, _ in cases]
         precedents = Precedents(tokens, self._sentences, case_spans)
         statutes = list(self._statutes())
         beside = side_by_side(tokens, self._sentences, statutes)
         read = {at for span in (*self._title, *case_spans, *(span for span, _ in statutes)) for at in span}
+        named = short_names(tokens, read, case_spans, own)
+        cases += [(span, Target(None, type="case", name=tokens.plain(span.start, span.stop))) for span in named]
+        read.update(*named)
+        subjects = Subjects(tokens, self._sentences)
         found = [
             *(self._cited(span, "case", target) for span, target in cases),
             *(
-                replace(self._statute(span, target), of_precedent=precedents.tell_of(span), beside=beside.get(span))
+                replace(
+                    self._statute(span, target),
+                    of_precedent=precedents.tell_of(span),
+                    beside=beside.get(span),
+                    of_old_subject=subjects.of_old_code(span, target),
+                )
                 for span, target in statutes
             ),
             *(self._statute(span, self._paper(span)) for span in leftovers.papers(tokens) if span.start not in read),

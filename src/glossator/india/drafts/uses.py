@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from glossator.document import Target
@@ -20,6 +21,14 @@ _BRACKET = rule("'.'? ('(' | '[' | '/')")
 _ONLY_MARKS = rule("(MARK | NEWLINE)*")
 _OPENS_QUOTATION = rule("':' '-'? NEWLINE? '\"'")
 _QUOTE = rule("'\"'")
+_SUBJECTS: dict[tuple[str | None, str], Rule] = {
+    (code, f"Section {number}"): rule(f"<draft.subjects.{short}_{number}>")
+    for code, short, numbers in [
+        ("Indian Penal Code, 1860", "ipc", (34, 302, 304, 306, 307, 323, 324, 325, 326, 354)),
+        ("Code of Criminal Procedure, 1973", "crpc", (125, 154, 156, 161, 164, 167, 173, 313, 397, 437, 438, 439, 482)),
+    ]
+    for number in numbers
+}
 
 
 class Precedents:
@@ -100,6 +109,22 @@ def side_by_side(
         if is_pair or (is_announced and is_alike and first not in beside):
             beside[first], beside[second] = other, one
     return beside
+
+
+class Subjects:
+    """Whether a sentence speaks of what a section's number stood for in the old code: "Section 302 BNS (murder)"."""
+
+    def __init__(self, tokens: Tokens, sentences: Sequence[range]) -> None:
+        self._sentences = sentences
+        self._starts = cache(lambda subject: _SUBJECTS[subject].starts(tokens))
+
+    def of_old_code(self, span: range, target: Target) -> tuple[str, ...]:
+        old, sentence = predecessor(target.key or ""), sentence_at(self._sentences, span.start)
+        return tuple(one for one in target.provisions if self._is_in(sentence, (old, section_of(one))))
+
+    def _is_in(self, sentence: range, subject: tuple[str | None, str]) -> bool:
+        starts = self._starts(subject) if subject in _SUBJECTS else []
+        return bisect_left(starts, sentence.start) < bisect_left(starts, sentence.stop)
 
 
 def pairs_with(statute: str, provision: str, others: Sequence[str]) -> bool:

@@ -14,7 +14,9 @@ _DISAPPROVALS = [
     rule(f"<declaration.we_disagree> {_VIEW_IN} earlier:({CASES})"),
     rule(f"earlier:({CASES}) MARK? {ADVERBS} <declaration.is_wrong>"),
 ]
-_REJECTS_CLAIM = rule(f"<declaration.we_disagree> {_VIEW_IN} <declaration.clause> {_VIEW_IN} earlier:({CASES})")
+_REJECTS_CLAIM = rule(
+    f"<declaration.we_disagree> {_VIEW_IN} <cue.argues>? <declaration.clause> {_VIEW_IN} earlier:({CASES})"
+)
 _OF_ANOTHER = rule("<declaration.told_by_another>")
 _RECALLS = rule("<declaration.recalls>")
 _UNDER_REVIEW = rule(f"<declaration.review_of> {_VIEW_IN} earlier:({CASES})")

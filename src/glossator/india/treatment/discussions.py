@@ -17,8 +17,8 @@ from glossator.text.tokens import NEWLINE, Tokens, fold_word
 
 ANOTHER_COURT = "another court"
 _LISTED = rule("(MARK | NUMBER | NEWLINE | <word.lists>){0,12}")
-_GRAVE = frozenset(["overrules", "condemns", "disagrees"])
-_JUDGING = _GRAVE | {"rejects", "doubts", "distinguishes", "adopts", "affirms", "reverses"}
+GRAVE = frozenset(["overrules", "condemns", "disagrees"])
+_JUDGING = GRAVE | {"rejects", "doubts", "distinguishes", "adopts", "affirms", "reverses"}
 _POINTING = frozenset(["points", "conflicts", "overrules"])
 _LOSERS: dict[Outcome | None, Side] = {"allowed": "respondent", "dismissed": "petitioner"}
 # In sentences that are not quoted: all of the next few are read, and then those with a cue.
@@ -41,7 +41,7 @@ class Discussions:
         self._namings = list(accumulate((bool(s.cases) and not s.sentence.quoted for s in statements), initial=0))
         judging = [at for at in self._unquoted if self._kinds[at] & _JUDGING]
         self._pointing = [at for at in judging if self._kinds[at] & _POINTING]
-        self._grave = [at for at in self._pointing if self._kinds[at] & _GRAVE]
+        self._grave = [at for at in self._pointing if self._kinds[at] & GRAVE]
         self._seats = set(filter(None, map(_seat, cases)))
         self._of_seat: defaultdict[str | None, list[int]] = defaultdict(list)
         self._wording = cache(self._word)
@@ -80,7 +80,7 @@ class Discussions:
     def _remoteness(self, case: int, at: int) -> tuple[int, int]:
         """Of a case that is discussed at length, the gravest and the nearest sentences are read."""
         kinds, (_, distance) = self._kinds[at], self._anchor(case, at)
-        weight = 2 * bool(kinds & _GRAVE) + bool(kinds & _JUDGING) + bool(kinds & _POINTING) + ("overrules" in kinds)
+        weight = 2 * bool(kinds & GRAVE) + bool(kinds & _JUDGING) + bool(kinds & _POINTING) + ("overrules" in kinds)
         is_first = at == self._mentions[case][0]
         return _grade(abs(distance)) - 2 * (weight + self._statements[at].is_courts) - 9 * is_first, -at
 

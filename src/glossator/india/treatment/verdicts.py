@@ -13,7 +13,7 @@ from glossator.india.grammar import rule
 from glossator.india.precedent import HIGH, Bench, objection, rank
 from glossator.india.structure.opinions import opinion_at
 from glossator.india.treatment.declarations import Declaration, find_declarations, rejects_claim_about
-from glossator.india.treatment.discussions import ANOTHER_COURT, Discussions
+from glossator.india.treatment.discussions import ANOTHER_COURT, GRAVE, Discussions
 from glossator.india.treatment.overrulings import Overruling, find_overrulings, is_in_part, may_overrule
 from glossator.india.treatment.statements import Mention, Statement, read_statements
 from glossator.models.treatment import Remark, TreatmentModel
@@ -29,7 +29,7 @@ RELATIONS: Mapping[Treatment, str] = {
     "overruled": "overruled",
 }
 # A verdict must be this likely. Reliance also needs a negative one to be unlikely, as it is the graver to get wrong.
-LEAST_NEGATIVE, LEAST_POSITIVE, MOST_DOUBT = 0.55, 0.7, 0.1
+LEAST_NEGATIVE, LEAST_POSITIVE, MOST_DOUBT = 0.5, 0.6, 0.1
 _EXPRESS = 0.95
 _DISAPPROVES = rule("<overruling.disapproves>")
 
@@ -124,6 +124,9 @@ class _Judge:
         at = list(remarks)[side.sum(axis=1).argmax()]
         statement = self._statements[at]
         treatment = cast(Treatment, self._model.treatments[side.sum(axis=0).argmax()])
+        cues = set(statement.cues.values())
+        if treatment in ("overruled", "disapproved") and "distinguishes" in cues and cues.isdisjoint(GRAVE):
+            treatment = "distinguished"
         if treatment in ("overruled", "disapproved"):
             treatment = "overruled" if self._overrules(case, at, treatment) else "disapproved"
         partial = treatment == "overruled" and is_in_part(statement, self._tokens)

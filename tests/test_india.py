@@ -68,6 +68,14 @@ def test_identity():
     ]
 
 
+def test_the_court_appealed_from_is_not_the_judgments_own():
+    text = (
+        "Civil Appeal No. 46 of 1978.\nFrom the Judgment and Order dated 7.7.1977 of the Madras High Court in Writ"
+        " Petition No. 9 of 1975.\nThe Judgment of the Court was delivered by RAO, J.\nThe appeal is dismissed."
+    )
+    assert glossator.analyze(text, "in").identity.court is None
+
+
 def ruling(text):
     return " ".join(extract.text for extract in glossator.brief(glossator.analyze(text)).ruling.extracts)
 

@@ -107,6 +107,7 @@ def test_a_view_is_known_by_its_court():
         f"Learned counsel for the appellant submitted that {MILL} is not applicable.",
         f"It was urged before us that {MILL} was wrongly decided and must be overruled.",
         f"Counsel for the appellant made the following submissions:\n(a) {MILL} is overruled.\n(b) The lease is void.",
+        f"The argument raised by Mr. Rao is to the effect that {MILL} would not apply and is of no help.",
         f"The High Court relied on {MILL} and dismissed the suit.",
         f"The Tribunal held that {MILL} has no application.",
         f"The learned author writes as follows:\n“We respectfully follow {MILL}, which is plainly right.”",
@@ -129,6 +130,7 @@ def test_only_the_court_itself_treats_a_case(passage):
         f"The respondent raised an objection on the strength of {MILL}. It is overruled.",
         f"We do not agree with the submission that {MILL} has lost its force.",
         f"We disagree with the High Court that {MILL} is confined to leases.",
+        f"That position, as was pointed out in {MILL}, was legislatively overruled in 2015.",
         f"We were asked to reconsider and overrule {MILL}.",
         f"The decision in {PORT} was overruled in {MILL}.",  # which is the earlier of the two
         f"In {MILL}, this Court held that the bar is not applicable to a bailee.",

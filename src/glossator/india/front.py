@@ -33,7 +33,7 @@ from glossator.india.concordance.table import REPLACED_ON, Counterpart, counterp
 from glossator.india.drafts.codes import Codes, Ruling
 from glossator.india.drafts.reading import Cited, Draft, read_draft
 from glossator.india.drafts.series import impossibility, series_of
-from glossator.india.precedent import Bench, objection, rank
+from glossator.india.precedent import Bench, judges_of, objection, rank
 from glossator.india.recognition import is_judgment
 
 __all__ = [
@@ -65,6 +65,7 @@ __all__ = [
     "is_judgment",
     "is_within",
     "joined",
+    "judges_of",
     "last_day",
     "marks",
     "may_be_one",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from glossator.answers import Objection
-from glossator.document import Treatment
+from glossator.document import Identity, Treatment
 
 _SAYS_NOTHING = frozenset(["the", "of", "at", "for", "and", "state", "judicature", "high", "court", "new", "bench"])
 # The Privy Council and the Federal Court bound the High Courts, and the Supreme Court may overrule both.
@@ -33,6 +33,12 @@ def court_key(court: str | None) -> str | None:
 def rank(court: str | None) -> int | None:
     """Greater for a higher court. None for one that is not known, or is foreign."""
     return next((rank for words, rank in _RANKS.items() if re.search(words, (court or "").lower())), None)
+
+
+def judges_of(judgment: Identity) -> int | None:
+    """Only a High Court or a lower one sits singly. Elsewhere one name is that of the author, and not the bench."""
+    count, own = len(judgment.judges), rank(judgment.court)
+    return count if count > 1 or (count and judgment.court and own != SUPREME) else None
 
 
 def objection(treatment: Treatment | None, later: Bench, earlier: Bench) -> Objection | None:

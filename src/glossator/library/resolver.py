@@ -11,7 +11,7 @@ from typing import Any
 
 from glossator.answers import Instrument, Listing
 from glossator.document import Identity, Target, from_json
-from glossator.india.front import start_of_code, statute_key, years
+from glossator.india.front import judges_of, start_of_code, statute_key, years
 from glossator.library import catalogue, register, store
 from glossator.library.cases import Cases, as_instrument
 from glossator.library.catalogue import Catalogue
@@ -65,7 +65,7 @@ class Resolver:
                 stale = any(row["version"] != analysis_version() for row in rows)
                 own = self._held[key][0].identity
                 year = max(years(as_target(own)), default=None) if own.type in CASE_TYPES else None
-                bench = len(own.judges) or None
+                bench = judges_of(own)
                 self._instruments[key] = Instrument(key, own, rows[0]["source"], stale, year=year, bench=bench)
             else:
                 self._instruments[key] = self._not_held(key)

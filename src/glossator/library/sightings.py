@@ -72,7 +72,7 @@ def rarest(connection: sqlite3.Connection, among: list[str]) -> str:
 def _named_in(document: Document, key: str) -> Iterator[tuple[bool, Target]]:
     identity = document.identity
     if identity.type in CASE_TYPES:
-        yield True, replace(as_target(identity), key=key, court=identity.court, bench=len(identity.judges) or None)
+        yield True, replace(as_target(identity), key=key, court=identity.court, bench=india.judges_of(identity))
     for reference in document.references:
         for target in (*reference.targets, reference.by_case):
             if target and target.type in CASE_TYPES:

@@ -33,6 +33,7 @@ _COURT = re.compile(
     r"(SUPREME COURT OF INDIA|HIGH COURT (?:OF|AT|FOR)(?: (?!DATED|JUDGMENT|CIVIL|CRIMINAL|BENCH)[A-Z&]+\b){1,8}"
     r"|(?!IN |THE |BEFORE )[A-Z]+(?: [A-Z&]+){0,2} HIGH COURT|[A-Z ]{5,50} TRIBUNAL\b)"
 )
+_BEFORE_COURT = re.compile(r"(?i)(?:\W|\d|in\b|before\b|the\b|hon'?’?ble\b|court of\b){0,40}+")
 _NO = r"(?:Nos?\.?|No\.?\(s\)\.?)"
 _CASE_NUMBER = re.compile(
     r"(?im)(?:^(?:\+|[^\S\n])*+|(?<=JURISDICTION ))"
@@ -93,7 +94,7 @@ def read_identity(text: str, body_start: int, entities: Sequence[Entity]) -> Ide
     heading = _LEADER.sub(r"\1", text[: max(body_start, 200)]) if body_start else ""
     named = [entity for entity in entities if entity.end <= body_start + 100]
     court = _COURT.search(heading)
-    court_name = _titled(court[1]) if court else next((_titled(e.text) for e in named if e.label == "COURT"), None)
+    court_name = _titled(court[1]) if court else _tagged_court(text, named)
     number = next((" ".join(found[1].split()) for found in _CASE_NUMBER.finditer(heading)), None)
     citations = [c for c in find_citations(heading.partition("HEADNOTE")[0][:1500]) if _is_own(heading, c.start)]
     normal = tuple(dict.fromkeys(citation.normal for citation in sorted(citations, key=lambda c: c.preference)))
@@ -125,6 +126,14 @@ def read_identity(text: str, body_start: int, entities: Sequence[Entity]) -> Ide
 def title_dockets(text: str) -> list[str]:
     """Every case number in a judgment's cause title. Its own is often left blank."""
     return list(dockets_in_title(text[: find_body_start(text)].partition("HEADNOTE")[0]))
+
+
+def _tagged_court(text: str, entities: Sequence[Entity]) -> str | None:
+    """One that heads a line. In "From the order of the Madras High Court" it is the court below."""
+    for entity in (entity for entity in entities if entity.label == "COURT"):
+        if _BEFORE_COURT.fullmatch(text, text.rfind("\n", 0, entity.start) + 1, entity.start):
+            return _titled(entity.text)
+    return None
 
 
 def _is_own(heading: str, at: int) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from glossator.document import NEGATIVE, Document, Target, Treatment
 from glossator.india.citations.courts import court_name
 from glossator.india.grammar import rule
-from glossator.india.precedent import HIGH, Bench, objection, rank
+from glossator.india.precedent import HIGH, Bench, judges_of, objection, rank
 from glossator.india.structure.opinions import opinion_at
 from glossator.india.treatment.declarations import Declaration, find_declarations, rejects_claim_about
 from glossator.india.treatment.discussions import ANOTHER_COURT, GRAVE, Discussions
@@ -30,8 +30,9 @@ RELATIONS: Mapping[Treatment, str] = {
 }
 # A verdict must be this likely. Reliance also needs a negative one to be unlikely, as it is the graver to get wrong.
 LEAST_NEGATIVE, LEAST_POSITIVE, MOST_DOUBT = 0.5, 0.6, 0.1
+LEAST_DISTINGUISHED = 0.6  # to miss it costs less than to miss that a case is bad law
 _EXPRESS = 0.95
-_DISAPPROVES = rule("<overruling.disapproves>")
+_DISAPPROVES, _OF_HIGH_COURT = rule("<overruling.disapproves>"), rule("<overruling.high_court>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +75,10 @@ class _Judge:
     ) -> None:
         self._opinions, self._statements, self._tokens, self._cases = document.opinions, statements, tokens, cases
         own = document.identity
-        self._bench = Bench(own.court and court_name(own.court), len(own.judges))
+        self._bench = Bench(own.court and court_name(own.court), judges_of(own))
         self._model = model
         self._is_negative = np.isin(model.treatments, NEGATIVE)
+        self._first_naming = {case: [statement] for statement in reversed(statements) for case in statement.cases}
         self._overrulings = list(find_overrulings(statements, tokens))
         self._express_at = {overruling.at for overruling in self._overrulings}
         self._reported_at = {overruling.at for overruling in self._overrulings if overruling.by != "this court"}
@@ -129,6 +131,8 @@ class _Judge:
             treatment = "distinguished"
         if treatment in ("overruled", "disapproved"):
             treatment = "overruled" if self._overrules(case, at, treatment) else "disapproved"
+        if treatment == "distinguished" and confidence < LEAST_DISTINGUISHED:
+            return Verdict(None, round(1 - confidence, 3))
         partial = treatment == "overruled" and is_in_part(statement, self._tokens)
         return Verdict(treatment, round(confidence, 3), _span(statement), partial)
 
@@ -161,9 +165,14 @@ class _Judge:
             return False
         if "overrules" in cues:
             return may_overrule(self._statements, self._tokens, at, case)
-        is_lower = rank(earlier.court) == HIGH != rank(self._bench.court)
+        is_high_courts = rank(earlier.court) == HIGH if earlier.court else self._is_told_as_high_courts(case, statement)
+        is_lower = is_high_courts and rank(self._bench.court) != HIGH
         is_wrong = guess == "overruled" or "condemns" in cues
         return is_lower and is_wrong and not _DISAPPROVES.search(self._tokens, *bounds(statement.span))
+
+    def _is_told_as_high_courts(self, case: int, verdict: Statement) -> bool:
+        told = [verdict, *self._first_naming.get(case, ())]
+        return any(_OF_HIGH_COURT.search(self._tokens, *bounds(statement.span)) for statement in told)
 
     def _has_power(self, earlier: Target, statement: Statement) -> bool:
         opinion = opinion_at(self._opinions, statement.sentence.start)

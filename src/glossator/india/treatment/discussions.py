@@ -1,11 +1,13 @@
 """Gather all that a judgment says of a case: where it is named, and the sentences that may mean it without a name."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import nsmallest
 from itertools import accumulate
+
+import numpy as np
 
 from glossator.document import Outcome, Side, Target
 from glossator.india.citations.courts import THIS_COURT
@@ -44,7 +46,7 @@ class Discussions:
         self._grave = [at for at in self._pointing if self._kinds[at] & GRAVE]
         self._seats = set(filter(None, map(_seat, cases)))
         self._of_seat: defaultdict[str | None, list[int]] = defaultdict(list)
-        self._wording = cache(self._word)
+        self._wording, self._with_lists = cache(self._word), cache(self._read_lists)
         for at in judging if self._seats else ():
             for seat in self._seats.intersection(self._wording(at, None).words):
                 self._of_seat[seat].append(at)
@@ -113,20 +115,25 @@ class Discussions:
         yield from ["mention quoted"] * self._statements[anchor].sentence.quoted
 
     def _word(self, at: int, case: int | None) -> Wording:
-        """Cases that are listed together share a verb, so the list is one word."""
-        statement, tokens = self._statements[at], self._tokens
-        words: list[tuple[str, str]] = []
-        start = statement.span.start
-        for place, named in enumerate(statement.named):
-            name = THIS_CASE if named.case == case else OTHER_CASE
-            if not (place and _LISTED.fills(tokens, start, named.span.start)):
-                words += [*self._plain(statement, start, named.span.start), (name, "")]
-            elif name == THIS_CASE:
-                words[-1] = (name, "")
-            start = named.span.stop
-        words += self._plain(statement, start, statement.span.stop)
-        words += [(THIS_CASE, "")] * (case in statement.noted)
+        words, lists = self._with_lists(at)
+        words = [*words, *[(THIS_CASE, "")] * (case in self._statements[at].noted)]
+        for place, cases in lists.items():
+            if case in cases:
+                words[place] = (THIS_CASE, "")
         return Wording(*zip(*_shortened(words) or [("", "")], strict=True))
+
+    def _read_lists(self, at: int) -> tuple[list[tuple[str, str]], dict[int, set[int]]]:
+        """Cases that are listed together share a verb, so the list is one word. Also gives the cases of each."""
+        statement = self._statements[at]
+        words: list[tuple[str, str]] = []
+        lists: defaultdict[int, set[int]] = defaultdict(set)
+        start = statement.span.start
+        for named in statement.named:
+            if not (lists and _LISTED.fills(self._tokens, start, named.span.start)):
+                words += [*self._plain(statement, start, named.span.start), (OTHER_CASE, "")]
+            lists[len(words) - 1].add(named.case)
+            start = named.span.stop
+        return words + self._plain(statement, start, statement.span.stop), lists
 
     def _plain(self, statement: Statement, start: int, stop: int) -> list[tuple[str, str]]:
         written = enumerate(self._tokens.words(start, stop), start)
@@ -142,12 +149,8 @@ def _shortened(words: list[tuple[str, str]]) -> list[tuple[str, str]]:
     if len(words) <= _MOST_WORDS:
         return words
     centres = [at for at, (word, cue) in enumerate(words) if word == THIS_CASE or cue in _JUDGING] or [0]
-
-    def gap(at: int) -> int:
-        place = bisect_left(centres, at)
-        return min(abs(at - centre) for centre in centres[max(0, place - 1) : place + 1])
-
-    return [words[at] for at in sorted(nsmallest(_MOST_WORDS, range(len(words)), key=gap))]
+    gaps = np.abs(np.subtract.outer(range(len(words)), centres)).min(axis=1)
+    return [words[at] for at in np.sort(gaps.argsort(kind="stable")[:_MOST_WORDS]).tolist()]
 
 
 def _after(places: Sequence[int], at: int, count: int) -> Sequence[int]:

@@ -63,17 +63,19 @@ def test_a_judge_signs_after_a_long_line(unit):
     assert glossator.analyze(text).identity.judges == ("Asha Rao",)
 
 
-@pytest.mark.parametrize(("verdict", "relation"), [("are overruled", "overruled"), ("were cited", "refers")])
-def test_a_list_of_cases_shares_its_verb(verdict, relation):
+# These are a High Court's words, and it can do no more than disapprove of the Supreme Court's decisions.
+@pytest.mark.parametrize(("verdict", "is_negative"), [("are overruled", True), ("were cited", False)])
+def test_a_list_of_cases_shares_its_verb(verdict, is_negative):
     names = ", ".join(f"M{word(i)} v. P{word(i)} (1999) 2 SCC {i + 1}" for i in range(50))
     found = cases(glossator.analyze(judgment(f"The decisions in {names} {verdict} under this rule.")))
     assert [reference.targets[0].key for reference in found] == [f"(1999) 2 SCC {i + 1}" for i in range(50)]
-    assert {reference.relation == "overruled" for reference in found} == {relation == "overruled"}
+    assert {reference.treatment == "disapproved" for reference in found} == {is_negative}
 
 
 @pytest.mark.parametrize(("verb", "is_overruled"), [("overruled", True), ("a rule", False)])
 def test_many_adverbs_before_the_verb(verb, is_overruled):
-    [case] = cases(glossator.analyze(judgment(f"The decision in {MILL} is{' thus,' * 100} {verb}.")))
+    of_this_court = "Mill Owners Ltd. v. Port Trust, AIR 1999 Del 10"
+    [case] = cases(glossator.analyze(judgment(f"The decision in {of_this_court} is{' thus,' * 100} {verb}.")))
     assert (case.relation == "overruled") == is_overruled
 
 

@@ -10,9 +10,9 @@ from glossator.text.rules import Match
 from glossator.text.tokens import Tokens, bounds
 
 _CASE = "QUOTED++"
-CASES = f"{_CASE} (!(',' <and> <the>) (MARK | NUMBER | <overruling.joins>){{1,5}} {_CASE}){{0,30}}"
+CASES = f"{_CASE} (!(',' <and> <the>) (MARK | NUMBER | <overruling.joins>){{1,5}} {_CASE}){{0,60}}"
 _GAP = "(<overruling.extent> | <overruling.wrong> | ~(QUOTED | ';' | <overruling.another_subject>)){0,28}?"
-ADVERBS, _FORUM = "<overruling.adverb>{0,6}", "<overruling.forum>{0,14}"
+ADVERBS, _FORUM = "<overruling.adverb>*+", "<overruling.forum>{0,14}"
 _VERB = "(<overruling.done> | reversed:<overruling.reversed>)"
 _EARLIER, _IT = f"earlier:({CASES})", "it:<overruling.it>"
 _BY_LATER = f"{ADVERBS} (<overruling.in_part> ','?)? <overruling.agent> {_FORUM} later:{_CASE}"
@@ -41,6 +41,7 @@ _DECLARES = rule(f"<overruling.now> {ADVERBS} <overruling.done> | {_WE_OVERRULE}
 _NEW_SUBJECT, _OBJECTION = rule("<overruling.new_subject>"), rule("<overruling.objection>")
 _SUPPOSED, _GOVERNED = rule("<overruling.supposed>"), rule("<overruling.governed>")
 _IN_PART, _OF_OVERRULING = rule("<overruling.in_part>"), rule("<overruling.any_form> | <overruling.reversed>")
+_SEMICOLON = rule("';'")
 _REACH = 2  # sentences back to the case that "it" means
 _LEAD_IN = 3  # sentences above a quotation, among which its source is named
 
@@ -88,7 +89,7 @@ def may_overrule(statements: Sequence[Statement], tokens: Tokens, at: int, case:
     statement = statements[at]
     start, stop = bounds(statement.span)
     found = _DECLARES.search(tokens, start, stop)
-    if not found or _SUPPOSED.search(tokens, start, found.start()):
+    if not found or _is_supposed(tokens, start, found.start()):
         return False
     has_subject = statement.cases or "points" in statement.cues.values()
     if _OBJECTION.search(tokens, start if has_subject else statements[max(0, at - 1)].span.start, found.start()):
@@ -124,7 +125,13 @@ def is_asserted(tokens: Tokens, statement: Statement, found: Match) -> bool:
     start = statement.span.start
     is_subject = not found.groupdict().get("earlier") or found.start("earlier") == found.start()
     is_governed = is_subject and not found.groupdict().get("later") and _GOVERNED.before(tokens, found.start(), start)
-    return not (is_governed or _SUPPOSED.search(tokens, start, found.start()))
+    return not (is_governed or _is_supposed(tokens, start, found.start()))
+
+
+def _is_supposed(tokens: Tokens, start: int, stop: int) -> bool:
+    """A condition or a denial reaches only to the end of its clause."""
+    clause = max((mark.end() for mark in _SEMICOLON.all(tokens, start, stop)), default=start)
+    return bool(_SUPPOSED.search(tokens, clause, stop))
 
 
 def is_in_quotation(tokens: Tokens, statement: Statement, found: Match) -> bool:

@@ -105,6 +105,11 @@ class Instrument:
         return own.type == "case" and not (own.name or own.citations or own.number)
 
     @property
+    def earliest_day(self) -> date:
+        """For a case: the day of its decision, or else the first that its year allows."""
+        return self.identity.issued or date(self.year or 1, 1, 1)
+
+    @property
     def dated_label(self) -> str:
         """For a case: "R.C. Cooper v. Union of India (1970)"."""
         return f"{self.identity.name} ({self.year})" if self.identity.name and self.year else self.label

@@ -5,7 +5,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import date
 from typing import Literal
 
 import msgspec
@@ -86,14 +85,13 @@ def gravity(edge: Edge) -> tuple[int, bool]:
 
 def _place(edge: Edge) -> tuple[object, ...]:
     source = edge.source
-    day = source.identity.issued or date(source.year or 1, 1, 1)
     court = india.rank(source.identity.court)
     return (
         gravity(edge),
         bool(edge.objection) or not edge.resolved,
         1 if court is None else -court,
         -(source.bench or 0),
-        -day.toordinal(),
+        -source.earliest_day.toordinal(),
         source.key,
     )
 

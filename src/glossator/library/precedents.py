@@ -139,7 +139,7 @@ class Precedents:
 
     def _has_happened(self, edge: Edge) -> bool:
         """A judgment whose day is not known may have come before the day of the check."""
-        return (edge.source.identity.issued or date(edge.source.year or 1, 1, 1)) <= self._on
+        return edge.source.earliest_day <= self._on
 
     def _treatment(self, negative: Sequence[Edge]) -> Iterator[Remark]:
         say = self._say

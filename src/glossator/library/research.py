@@ -78,7 +78,7 @@ def _counterparts(citator: Citator, statute: Instrument, provisions: Sequence[st
 def _negative(say: Translator, incoming: Sequence[Edge], on: date) -> Iterator[str]:
     negative = [edge for edge in incoming if edge.is_negative]
     for edge in negative[:_MOST_NAMED]:
-        is_later = (edge.source.identity.issued or date(edge.source.year or 1, 1, 1)) > on
+        is_later = edge.source.earliest_day > on
         yield (
             say("After the date asked about, {day}: {what}", day=on, what=edge.tell(say))
             if is_later

@@ -8,7 +8,7 @@ from glossator.india.citations.cases import find_cases
 from glossator.india.citations.coreference import CaseMention
 from glossator.india.citations.namesakes import same_parties
 from glossator.india.citations.reports import find_citations
-from glossator.india.grammar import rule, tokenize
+from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
 
 _VERSUS = rule("<draft.versus> NEWLINE? WORD")
@@ -26,9 +26,9 @@ class _Written(NamedTuple):
     """With what the rest of the draft says of it."""
 
 
-def cited_cases(document: Document, tokens: Tokens) -> list[tuple[range, Target]]:
+def cited_cases(document: Document, tokens: Tokens, with_barriers: Tokens) -> list[tuple[range, Target]]:
     found: list[_Written] = []
-    for mention in find_cases(document, tokenize(document.text), 0):
+    for mention in find_cases(document, with_barriers, 0):
         one = _written(tokens, mention)
         if found and _are_in_one_row(document, tokens, before := found[-1], one):
             span, case = range(before.span.start, one.span.stop), (before if before.citations else one).case

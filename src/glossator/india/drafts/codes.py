@@ -12,7 +12,7 @@ from typing import Literal
 from glossator.answers import State
 from glossator.checks import Flag
 from glossator.india.citations.known_statutes import KNOWN
-from glossator.india.codes import start_of_code, state_of_code
+from glossator.india.codes import ends_before, start_of_code, state_of_code
 from glossator.india.concordance.table import REPLACED_ON, counterpart, predecessor, successor
 from glossator.india.drafts.dates import Event, Happening
 from glossator.india.drafts.reading import Cited, Draft
@@ -57,8 +57,8 @@ class Codes:
     def rule_on(self, code: str, provision: str, cited: Cited) -> Ruling:
         """`provision` is empty for the code as a whole."""
         say, new = self._say, successor(code)
-        if not KNOWN[code].may_have(provision):
-            ends = say("The {code} ends at Section {last}.", code=_SHORT[code], last=KNOWN[code].sections)
+        if last := ends_before(code, provision):
+            ends = say("The {code} ends at Section {last}.", code=_SHORT[code], last=last)
             return Ruling("impossible", f"{ends} {self._renumbered(code, provision)}".rstrip())
         state = state_of_code(code, provision, self._on)
         if state == "not_yet_in_force":

@@ -9,7 +9,7 @@ from typing import Literal
 from glossator.checks import Place
 from glossator.document import Document, Identity, Target
 from glossator.india.citations.statute_names import StatuteMention
-from glossator.india.citations.statutes import find_statutes
+from glossator.india.citations.statutes import statutes_in
 from glossator.india.drafts import dates, leftovers
 from glossator.india.drafts.cases import cited_cases
 from glossator.india.drafts.dates import Happening
@@ -68,13 +68,14 @@ class _Reader:
         self._paragraphs = Paragraphs(document, tokens)
         self._title = list(own_versus(tokens))
         self._document = replace(document, text=self._with_barriers(document), identity=Identity())
+        self._barred = tokenize(self._document.text)
         self._sentences = [self._span(*offsets) for offsets in split(document.text)]
 
     def draft(self) -> Draft:
         tokens, own = self._tokens, own_party_words(self._tokens, self._title)
         cases = [
             (span, target)
-            for span, target in cited_cases(self._document, tokens)
+            for span, target in cited_cases(self._document, tokens, self._barred)
             if target.citations or not is_own_party(target.name or "", own)
         ]
         case_spans = [span for span, _ in cases]
@@ -118,7 +119,7 @@ class _Reader:
         return "".join(text)
 
     def _statutes(self) -> Iterator[tuple[range, Target]]:
-        mentions = find_statutes(self._document.text, 0, None)
+        mentions = statutes_in(self._barred, 0, None)
         spans = [(self._span(mention.start, mention.end), mention) for mention in mentions]
         # A contract heads its own clauses "Article 5" or "Section 5", and then refers to them.
         headings = {span: mention for span, mention in spans if self._is_heading(span, mention)}

@@ -79,5 +79,5 @@ def test_quoted_words_are_hidden_from_rules(lexicon):
 
 
 def test_a_rule_may_not_hold_words_of_its_own(lexicon):
-    with pytest.raises(ValueError, match=r"'bỏ' belongs in lexicon\.toml"):
+    with pytest.raises(ValueError, match=r"'bỏ' belongs in the lexicon"):
         found(lexicon, "bỏ", "bỏ")

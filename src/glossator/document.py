@@ -90,6 +90,8 @@ class Sentence:
     """In a judgment: the sentence reports this side's argument."""
     id: str | None = None
     """The id that the input gave the sentence, if it came already split."""
+    side_named: bool = False
+    """The text says whose argument it is, here or where the argument began. Otherwise `argued_by` is inferred."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -352,6 +354,10 @@ class Identity:
     """A judgment's neutral citation, then any reports that its heading lists."""
     outcome: Outcome | None = None
     """How the court disposed of the case; None if its ruling was not understood."""
+    bench: int | None = None
+    """How many judges sat; None if the text does not show them all."""
+    author: str | None = None
+    """The judge who wrote for the court, or for its majority."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A language's vocabulary, read from a TOML file of named phrases."""
+"""A language's vocabulary, read from TOML files of named phrases."""
 
 import tomllib
 from collections.abc import Iterator
@@ -31,9 +31,9 @@ _SHAPES = {
 class Lexicon:
     """Each entry is a list of phrases in the notation of `notation.py`. Nothing is read until it is first needed."""
 
-    def __init__(self, path: Path, *, capitals: bool = False) -> None:
+    def __init__(self, *paths: Path, capitals: bool = False) -> None:
         """With `capitals`, rules may use the shape CAPITAL. A word of the lexicon still matches in either case."""
-        self._path = path
+        self._paths = paths
         self._capitals = capitals
         self._symbol_of = cache(self._look_up)
         self._entry = cache(self._translate_entry)
@@ -65,7 +65,8 @@ class Lexicon:
 
     @cached_property
     def _entries(self) -> dict[str, Any]:
-        return tomllib.loads(self._path.read_text(encoding="utf-8"))
+        """The files are read as one, so that a table which stands in two of them is an error."""
+        return tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in self._paths))
 
     def _find(self, name: str) -> Any:
         entry = self._entries
@@ -105,7 +106,7 @@ class Lexicon:
         if item.startswith("<"):
             return self._entry(item[1:-1], any_accents)
         if not words_allowed:
-            raise ValueError(f"{item!r} belongs in {self._path.name}")
+            raise ValueError(f"{item!r} belongs in the lexicon")
         spellings = self._symbols[unaccent(item)]
         ends = [spellings[None], max(spellings.values())] if any_accents else [spellings[fold(item)]]
         return one_of("-".join(ends) + ("-".join(map(_capitalised, ends)) if self._capitals else ""))

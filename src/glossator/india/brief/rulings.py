@@ -77,6 +77,15 @@ def find_ruling(text: str, sentences: Sequence[Sentence]) -> tuple[list[Sentence
     return sorted((candidate.sentence for candidate in chosen), key=lambda sentence: sentence.start), certain
 
 
+def find_directions(text: str, sentences: Sequence[Sentence], ruling: Sequence[Sentence]) -> list[Sentence]:
+    """Every further operative direction or condition of the final order, in order, without housekeeping."""
+    if not ruling:
+        return []
+    end = find_body_end(text)
+    order = (s for s in sentences if ruling[0].start < s.start < end and s.role == "RPC" and s not in ruling)
+    return [s for s in order if not (s.quoted or _HOUSEKEEPING.search(text[s.start : s.end]))]
+
+
 def _candidates(text: str, sentences: Sequence[Sentence]) -> Iterator[_Candidate]:
     end = find_body_end(text)
     sentences = [sentence for sentence in sentences if sentence.start < end] or sentences

@@ -14,7 +14,7 @@ from glossator.text.tokens import NEWLINE, QUOTED, Tokens
 
 _NUMBER, _YEAR, _OTHER_MARK, _OTHER_WORD = "0", "1", "\x7f", "\x80"
 _MARKS = dict(zip("\"'(),-./:;[]|&*+•…%?!@=", map(chr, count(0x60)), strict=False))
-_CAPITALS = 0x1000  # added to the symbol of a word that starts with a capital
+_CAPITALS = 0x2000  # added to the symbol of a word that starts with a capital; leaves room for 4,000 words
 _WORDS_KEPT = 2**16
 _SHAPES = {
     "ANY": ANY,

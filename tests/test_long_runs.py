@@ -93,7 +93,7 @@ def test_only_the_last_clause_of_a_given_sentence_supposes(opening, is_overruled
 
 def test_quotations_that_never_close():
     document = glossator.analyze(judgment("It was said.\n" + "“Open.\n" * 2_000, "The appeal is dismissed."))
-    assert not any(sentence.quoted for sentence in document.sentences)
+    assert {document.text[s.start : s.end] for s in document.sentences if s.quoted} == {"“Open."}
     assert glossator.brief(document).ruling.extracts[-1].text == "The appeal is dismissed."
 
 

@@ -9,6 +9,7 @@ from glossator.document import Document, Entity, Sentence, Source
 from glossator.india.authorities import find_references
 from glossator.india.brief.outcome import find_outcome
 from glossator.india.citations.identity import find_body_start, find_heading, read_identity
+from glossator.india.grammar import tokenize
 from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import Paragraphs
 from glossator.india.structure.sentences import split
@@ -28,7 +29,8 @@ def analyze(
     spans = source.sentences or [Sentence(*span) for span in split(body)]
     body_start = find_body_start(body)
     opinions = find_opinions(text, body_start, len(body))
-    paragraphs = [Paragraphs(text, opinion.start, opinion.end) for opinion in opinions]
+    tokens, bounds = tokenize(text), [(span.start, span.end) for span in spans]
+    paragraphs = [Paragraphs(text, opinion.start, opinion.end, tokens, bounds) for opinion in opinions]
     quotations = [span for part in paragraphs for span in part.quotations]
     # Each opinion has the shape of a whole judgment, from its heading to its order.
     later = [opinion.start for opinion in opinions[1:] if opinion.end - opinion.start > _PREAMBLE]
@@ -55,7 +57,7 @@ def analyze(
         opinions=tuple(opinions) if len(opinions) > 1 else (),
     )
     document = replace(document, identity=replace(document.identity, outcome=find_outcome(document)))
-    return replace(document, references=find_references(document, body_start, treatment_model))
+    return replace(document, references=find_references(document, tokens, body_start, treatment_model))
 
 
 def _roles(text: str, sentences: Sequence[Sentence], model: RoleModel) -> list[tuple[str, float]]:

@@ -8,7 +8,6 @@ from operator import attrgetter
 from glossator.document import UNNAMED_CASE, Document, Reference, Sentence, Target
 from glossator.india.citations.cases import find_cases
 from glossator.india.citations.statutes import statutes_in
-from glossator.india.grammar import tokenize
 from glossator.india.treatment.statements import Mention, call_of
 from glossator.india.treatment.verdicts import RELATIONS, Verdict, treat
 from glossator.models.treatment import TreatmentModel
@@ -17,8 +16,9 @@ from glossator.text.tokens import Tokens
 _APPLYING = ("STA", "RATIO", "ANALYSIS", "RPC")
 
 
-def find_references(document: Document, body_start: int, model: TreatmentModel) -> tuple[Reference, ...]:
-    tokens = tokenize(document.text)
+def find_references(
+    document: Document, tokens: Tokens, body_start: int, model: TreatmentModel
+) -> tuple[Reference, ...]:
     references = [*_cases(document, tokens, body_start, model), *_statutes(document, tokens, body_start)]
     return tuple(sorted(references, key=attrgetter("start")))
 

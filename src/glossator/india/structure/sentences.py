@@ -1,74 +1,141 @@
-"""Split a judgment into sentences, minding legal abbreviations and hard-wrapped lines."""
+"""Split a judgment into sentences, minding legal abbreviations, paragraph numbers, headings and broken lines."""
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-# Something always follows these: a name, a number or the rest of a citation.
-_OPEN_ABBREVIATIONS = frozenset(
-    """addl adv advs appln art arts asst bom cal cas ch cl cls col cr cri crl del dist distt dr dt dtd dy edn ex exh
-    exhs exs ext exts govt guj hon kar ker km kr kum ld lt mad md messrs mfg misc mohd mr mrs ms mst no nos p para paras
-    pat pp pr prl prof pvt pw pws r raj re ref reg rr rs s sch sec secs sh shri sl sm smt spl sr sri ss st sub supl supp
-    suppl tq v viz vol vrs vs ws jan feb mar apr jun jul aug sep sept oct nov dec i.e e.g w.e.f""".split()  # noqa: SIM905
-)
-# These may also end a sentence, as may initials and dotted forms such as Cr.P.C.
-_CLOSING_ABBREVIATIONS = frozenset(["anr", "assn", "bros", "co", "corpn", "dept", "etc", "inc", "jj", "ltd", "ors"])
-_OPENER = re.compile(
-    r"""["“'‘]?(?:The|This|That|These|There\w*|Then|Thus|It|In|He|She|They|We|His|Her|On|As|At|If|But|However|Hence"""
-    r"|According\w*|After|When|While|Since|Further\w*|Learned|For|By|From|Under|Being|Aggrieved|Such|All)\b"
-)
+from glossator.india.grammar import LEXICON
+
+Span = tuple[int, int]
+
 _MARKER = (
-    r"(?:\d{1,3}(?:\.\d{1,2}){0,9}[.)]|\d{1,3}(?:\.\d{1,2}){1,9}|\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)"
-    r"|(?<=\n)(?:[a-uw-z]|[ivx]{2,5})\.|[IVX]{1,4}\.)"
+    r"(?:\d{1,3}(?:\.\d{1,2}){0,9}(?:\.|\)\.?)|\d{1,3}(?:\.\d{1,2}){1,9}|\[?\d{1,3}\]\.?"
+    r"|\d{0,3}\((?:\d{1,2}|[A-Za-z]|[ivx]{2,5})\)\.?|(?:[a-z]|[ivx]{2,5})\)\.?|[IVX]{1,4}\."
+    r"|(?<![^\n])(?:(?:[a-uw-z]|[ivx]{2,5})\.|\d{1,3}(?=\n)))"
 )
-_NEW_PARAGRAPH = re.compile(rf"""["“]?{_MARKER}\s+["“(]?[A-Z]""")
-_ONLY_MARKER = re.compile(rf"""["“'‘]?{_MARKER}""")
+_NUMBERED = re.compile(
+    rf"""["“‘]?{_MARKER}(?:\s+(?:\(\w\)\s)?["“‘'(\[]?(?:[A-Z]|whether\b)|\s?\[?(?:…|\.\.)|(?<=\d\.)[A-Z][a-z])"""
+)
+_ONLY_MARKER = re.compile(rf"""(?:["“'‘]\s?)?(?:{_MARKER}|[A-H]\.)[ .…]*|["“‘][ .…]*|\d{{1,4}}""")
+_ONLY_CLOSING = re.compile(r"""[ .…*]*+["”’]\.?""")
 _CAPITAL = re.compile(r"""["“'‘(\[.…]{0,5}[A-Z]""")
+_CAPITALISED = re.compile(r"""["“'‘]?([A-Z][a-z]+)\b""")
+# The number of a page, or of a paragraph, may stand without a full stop between two sentences.
+_BARE_NUMBER = re.compile(r"""\d{1,4} (?=["“]|[A-Z][a-z]*,? [a-z])""")
+_CITATION = re.compile(r"\(\d+\) [A-Z]{3} \d")  # a volume and its reporter, and no item of a list
+_QUOTATION = re.compile(r"""(?:\d{1,4} )?["“‘]""")
+EMPHASIS_NOTE = re.compile(r"[(\[](?i:emphas[ie]s|underlin|italics)[^()\[\]\n]{0,30}[)\]]\.?")
 # White space after closing punctuation, or round a line break.
-_GAP = re.compile(r"""(?P<stop>[.?!](?:\n"(?= [A-Z])|["”'’)\]]{0,3})|:[-–—]?)\s+|(?<!\s)[^\S\n]*\n\s*""")
+_GAP = re.compile(
+    r"""(?P<stop>[.?!](?:\n"(?= [A-Z])|["”'’)\]]{0,3})|:(?: ?[-–—]{1,2})?|;(?= \d)"""
+    rf"|{EMPHASIS_NOTE.pattern})\s+|(?<!\s)[^\S\n]*\n\s*"
+)
+_RUN_IN_HEADING = re.compile(r"([A-Z][A-Za-z'’]*+(?: [A-Za-z'’&]++){0,8}) \d{1,3}\. (?=[A-Z])")
 _SIGNATURE_LINE = re.compile(r"[.…_]{6}|……")
 _LAST_WORD = re.compile(r"[A-Za-z][A-Za-z.]*$")
+_LONGEST_WORD = 20
 _HEADING_LENGTH = 40
 _LONGEST = 3000  # characters; a table or a text without punctuation is cut at a space
 
 
-def split(text: str) -> list[tuple[int, int]]:
+def split(text: str) -> list[Span]:
     """The start and end of each sentence. Together they hold all of the text but white space."""
-    sentences: list[tuple[int, int]] = []
+    sentences: list[Span] = []
     start, last = len(text) - len(text.lstrip()), len(text.rstrip())
     for gap in _GAP.finditer(text, start, last):
         end = gap.end("stop") if gap["stop"] else gap.start()
-        if not _ONLY_MARKER.fullmatch(text, start, end) and _ends_sentence(text, start, gap):
+        if heading := _run_in_heading(text, start, gap):
+            sentences.append(heading)
+            start = heading[1] + 1
+        elif sentences and _ONLY_CLOSING.fullmatch(text, start, end) and _closes(text, sentences[-1], start, end):
+            sentences[-1] = (sentences[-1][0], end)
+            start = gap.end()
+        elif _ends_sentence(text, start, gap) and not _is_only_marker(text, start, end, gap.end()):
             sentences += _within_limit(text, start, end)
             start = gap.end()
     return [*sentences, *_within_limit(text, start, last)]
 
 
+@cache
+def _words(entry: str) -> frozenset[str]:
+    return frozenset(LEXICON.phrases(f"sentences.{entry}"))
+
+
+def _run_in_heading(text: str, start: int, gap: re.Match[str]) -> Span | None:
+    """The heading in "Case of the prosecution 2. The…", where the number ends no sentence but opens the next."""
+    found = _RUN_IN_HEADING.match(text, start)
+    if not found or found.end() != gap.end() or text[start - 1 : start] not in ("", "\n"):
+        return None
+    words = found[1].lower().split()
+    has_verb = any(word in _words("finite") for word in words) or any(word.endswith("ed") for word in words[1:])
+    return None if has_verb or words[-1] in _words("unfinished") else found.span(1)
+
+
+def _closes(text: str, previous: Span, start: int, end: int) -> bool:
+    """A quotation mark that stands alone belongs to the sentence before, unless that introduces a quotation."""
+    return end - previous[0] <= _LONGEST and (text[start] != '"' or text[previous[1] - 1] not in ":-–—")
+
+
+def _is_only_marker(text: str, start: int, end: int, following: int) -> bool:
+    """It then opens the next sentence, unless that has a number of its own."""
+    if end - start > _HEADING_LENGTH or not _ONLY_MARKER.fullmatch(text, start, end):
+        return False
+    return not (text[following].isdigit() and "\n" in text[end:following] and _NUMBERED.match(text, following))
+
+
 def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
     stop, after = gap["stop"] or "", gap.end()
-    numbered = bool(_NEW_PARAGRAPH.match(text, after))
-    new_line = "\n" in gap[0]
     if _SIGNATURE_LINE.match(text, after):
         return True
-    if stop.startswith(":"):
-        return numbered or text[after] in '"“' or (new_line and not text[after].islower())
+    if EMPHASIS_NOTE.match(text, after):
+        return False
+    numbered = bool(_NUMBERED.match(text, after)) and not _CITATION.match(text, after)
+    new_line = "\n" in gap[0]
     if not stop:
-        line = text[max(start, gap.start() - 200) : gap.start()].rpartition("\n")[2].strip()
-        if numbered and line.endswith((";", '"', "”", "; and", "; or")):
-            return True
-        # A line without a full stop ends a sentence only as a heading or a line of the cause title does.
-        heading = line.isupper() or len(line) < _HEADING_LENGTH
-        return heading and not text[after].islower() and not line.endswith((",", " of", " the", " and"))
-    word = _LAST_WORD.search(text, max(start, gap.start() - 20), gap.start())
-    if word and stop in (".", ".)"):
-        initial = len(word[0]) == 1 and word[0].isupper()
-        if word[0].lower() in _OPEN_ABBREVIATIONS and not initial:
+        return _ends_line(text, start, gap, numbered)
+    if stop == ";":
+        return numbered
+    if stop.startswith(":"):
+        return numbered or bool(_QUOTATION.match(text, after)) or (new_line and not text[after].islower())
+    if stop in (".", ".)") and (word := _last_word(text, start, gap.start())):
+        initial = len(word) == 1 and word.isupper()
+        if (word.replace(".", "") if word.islower() else word.lower()) in _words("open_abbreviation") and not initial:
             return False
-        if initial or "." in word[0] or word[0].lower() in _CLOSING_ABBREVIATIONS:
-            return bool(_OPENER.match(text, after)) or (numbered and new_line)
+        if initial or "." in word or word.lower() in _words("closing_abbreviation"):
+            return _is_opener(text, after) or (numbered and new_line)
+    if number := _BARE_NUMBER.match(text, after):
+        return new_line or _is_opener(text, number.end())
     return numbered or bool(_CAPITAL.match(text, after))
 
 
-def _within_limit(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def _ends_line(text: str, start: int, gap: re.Match[str], numbered: bool) -> bool:
+    """A line without a full stop ends a sentence as a heading, a lead-in or an item of a list does."""
+    after = gap.end()
+    line = text[max(start, gap.start() - 200) : gap.start()].rpartition("\n")[2].strip()
+    if (numbered and line.endswith((",", "; and", "; or", ", and", ", or"))) or (
+        line[-1:] == ";" and text[after].isupper()
+    ):
+        return True
+    word = _last_word(text, start, gap.start())
+    is_unfinished = line.endswith(",") or (word.lower() in _words("unfinished") and not word.isupper())
+    if is_unfinished or (text[after].islower() and not numbered):
+        return False
+    if numbered or _is_opener(text, after) or (line.endswith(("-", "–", "—")) and text[after] in '"“‘'):
+        return True
+    return line.isupper() or (len(line) < _HEADING_LENGTH and not line.isdigit())
+
+
+def _last_word(text: str, start: int, end: int) -> str:
+    found = _LAST_WORD.search(text, max(start, end - _LONGEST_WORD), end)
+    return found[0] if found else ""
+
+
+def _is_opener(text: str, at: int) -> bool:
+    found = _CAPITALISED.match(text, at)
+    return bool(found and found[1].lower() in _words("opener"))
+
+
+def _within_limit(text: str, start: int, end: int) -> Iterator[Span]:
     while end - start > _LONGEST:
         piece = text[start : start + _LONGEST].rsplit(maxsplit=1)[0]
         yield start, start + len(piece)

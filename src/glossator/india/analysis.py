@@ -1,14 +1,15 @@
 """Analyse one judgment."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from glossator.document import Document, Entity, Sentence, Source
+from glossator.document import Document, Sentence, Source
 from glossator.india.authorities import find_references
 from glossator.india.brief.outcome import find_outcome
 from glossator.india.citations.identity import find_body_start, find_heading, read_identity
+from glossator.india.entities import find_entities
 from glossator.india.grammar import tokenize
 from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import Paragraphs
@@ -18,8 +19,8 @@ from glossator.models.entities import EntityModel
 from glossator.models.roles import RoleModel
 from glossator.models.treatment import TreatmentModel
 
-# The entity model learnt from whole preambles, and from sentences one or two at a time. In characters:
-_PREAMBLE, _PASSAGE = 4000, 600
+# In characters: an opinion long enough to have a shape of its own, and how far a preamble runs on past its heading.
+_OPINION, _BELOW_HEADING = 4000, 600
 
 
 def analyze(
@@ -33,20 +34,14 @@ def analyze(
     paragraphs = [Paragraphs(text, opinion.start, opinion.end, tokens, bounds) for opinion in opinions]
     quotations = [span for part in paragraphs for span in part.quotations]
     # Each opinion has the shape of a whole judgment, from its heading to its order.
-    later = [opinion.start for opinion in opinions[1:] if opinion.end - opinion.start > _PREAMBLE]
+    later = [opinion.start for opinion in opinions[1:] if opinion.end - opinion.start > _OPINION]
     groups = groupby(spans, key=lambda span: bisect_right(later, span.start))
     roles = [role for _, group in groups for role in _roles(text, list(group), role_model)]
     sentences = [
         replace(span, role=role, confidence=round(confidence, 3))
         for span, (role, confidence) in zip(spans, roles, strict=True)
     ]
-    passages = [
-        *_passages(sentences, body_start),
-        *((note.start, min(note.end, note.start + _PREAMBLE)) for note in source.footnotes),
-    ]
-    entities = tuple(
-        Entity(start, end, text[start:end], label) for start, end, label in entity_model.predict(text, passages)
-    )
+    entities = find_entities(source, sentences, body_start, entity_model)
     document = Document.of(
         source,
         "in",
@@ -62,16 +57,5 @@ def analyze(
 
 def _roles(text: str, sentences: Sequence[Sentence], model: RoleModel) -> list[tuple[str, float]]:
     heading = find_heading(text, sentences[0].start)
-    preamble = sum(sentence.start < heading + _PASSAGE for sentence in sentences) if heading else None
+    preamble = sum(sentence.start < heading + _BELOW_HEADING for sentence in sentences) if heading else None
     return model.predict([text[sentence.start : sentence.end] for sentence in sentences], preamble)
-
-
-def _passages(sentences: Sequence[Sentence], body_start: int) -> Iterator[tuple[int, int]]:
-    start = end = 0
-    for sentence in sentences:
-        in_preamble = sentence.start < body_start or sentence.role == "PREAMBLE"
-        if end > start and sentence.end - start > (_PREAMBLE if in_preamble else _PASSAGE):
-            yield start, end
-            start = sentence.start
-        end = sentence.end
-    yield start, end

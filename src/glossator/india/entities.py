@@ -1,0 +1,51 @@
+"""Find a judgment's entities, by giving the model stretches like those from which it learnt."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from glossator.document import Entity, Sentence, Source
+from glossator.india.citations.identity import find_heading
+from glossator.india.grammar import rule, tokenize
+from glossator.models.entities import EntityModel
+
+# The model learnt from whole preambles, and from sentences one or two at a time. In characters:
+_PREAMBLE, _NOTE, _PASSAGE = 12_000, 4000, 600
+_HEADING = rule("<preamble.heading>")
+_SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
+_WORDS_OF_PROSE = 8
+_RECITALS = 5
+"""The most sentences of prose in a preamble: the prayer, the order appealed from, and who was heard."""
+
+
+def find_entities(
+    source: Source, sentences: Sequence[Sentence], body_start: int, model: EntityModel
+) -> tuple[Entity, ...]:
+    text = source.text
+    passages = [
+        *_passages(sentences, _preamble_end(source.body, sentences, body_start)),
+        *((note.start, min(note.end, note.start + _NOTE)) for note in source.footnotes),
+    ]
+    return tuple(Entity(start, end, text[start:end], label) for start, end, label in model.predict(text, passages))
+
+
+def _preamble_end(text: str, sentences: Sequence[Sentence], body_start: int) -> int:
+    """The last heading before the court's own prose. Read apart from the cause title, counsel are no longer lawyers."""
+    allowed = 0 if find_heading(text) else _RECITALS
+    end, prose = body_start, 0
+    for sentence in (sentence for sentence in sentences if body_start < sentence.end <= body_start + _PREAMBLE):
+        words = text[max(sentence.start, body_start) : sentence.end]
+        if _HEADING.search(tokenize(words)):
+            end = sentence.end
+        elif (prose := prose + (len(_SMALL_WORD.findall(words)) >= _WORDS_OF_PROSE)) > allowed:
+            return end
+    return end if prose else len(text)
+
+
+def _passages(sentences: Sequence[Sentence], preamble_end: int) -> Iterator[tuple[int, int]]:
+    start = end = 0
+    for sentence in sentences:
+        if end > start and sentence.end - start > (_PREAMBLE if sentence.start < preamble_end else _PASSAGE):
+            yield start, end
+            start = sentence.start
+        end = sentence.end
+    yield start, end

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from glossator.india.citations.identity import find_body_start
 from glossator.india.grammar import tokenize
+from glossator.india.structure.extent import find_body_start
 from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import read_opinion
 from glossator.india.structure.quotations import COLUMNS, MARKED, OWN, UNMARKED, WEIGHTS, may_open

@@ -10,9 +10,10 @@ import glossator
 from glossator.document import Entity, Footnote, Identity, Sentence
 from glossator.india.citations.case_names import case_name_key
 from glossator.india.citations.cases import find_cases
-from glossator.india.citations.identity import find_body_start, read_identity
 from glossator.india.citations.reports import find_citations
 from glossator.india.grammar import tokenize
+from glossator.india.structure.extent import find_body_start
+from glossator.india.title.identity import read_identity
 
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
 SARKAR = "Tarun Birendra Sarkar v. Union of India, (2005) 3 SCC 944"

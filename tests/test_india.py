@@ -4,7 +4,7 @@ import pytest
 from builders import JUDGMENT, judgment
 
 import glossator
-from glossator.india.structure.opinions import signatories
+from glossator.india.structure.judges import signatories
 from glossator.india.structure.paragraphs import Paragraphs
 from glossator.india.structure.sentences import split
 

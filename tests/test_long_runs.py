@@ -12,7 +12,7 @@ from glossator.readers.layout.normal_forms import composed
 from glossator.vietnam.front import Provision, cited_in
 
 LONG = 20_000
-APPELLANT, RESPONDENT = "RIVERSIDE COLD STORAGE PVT. LTD", "NORTHERN ORCHARDS LTD"
+APPELLANT, RESPONDENT = "RIVERSIDE COLD STORAGE PVT. LTD.", "NORTHERN ORCHARDS LTD."
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
 
 

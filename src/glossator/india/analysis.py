@@ -8,13 +8,14 @@ from itertools import groupby
 from glossator.document import Document, Sentence, Source
 from glossator.india.authorities import find_references
 from glossator.india.brief.outcome import find_outcome
-from glossator.india.citations.identity import find_body_start, find_heading, read_identity
 from glossator.india.entities import find_entities
 from glossator.india.grammar import tokenize
+from glossator.india.structure.extent import find_body_start, find_heading
 from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import Paragraphs
 from glossator.india.structure.sentences import split
 from glossator.india.structure.voices import attribute
+from glossator.india.title.identity import read_identity
 from glossator.models.entities import EntityModel
 from glossator.models.roles import RoleModel
 from glossator.models.treatment import TreatmentModel
@@ -45,7 +46,7 @@ def analyze(
     document = Document.of(
         source,
         "in",
-        identity=read_identity(body, body_start, entities),
+        identity=read_identity(body, body_start, entities, opinions),
         sentences=tuple(attribute(text, sentences, quotations)),
         entities=entities,
         outline=tuple(paragraph for part in paragraphs for paragraph in part.numbered),

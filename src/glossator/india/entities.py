@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from glossator.document import Entity, Sentence, Source
-from glossator.india.citations.identity import find_heading
 from glossator.india.grammar import rule, tokenize
+from glossator.india.structure.extent import find_heading
 from glossator.models.entities import EntityModel
 
 # The model learnt from whole preambles, and from sentences one or two at a time. In characters:

@@ -2,7 +2,6 @@
 
 from glossator.india.bench import is_court, is_judge
 from glossator.india.citations.dockets import dockets
-from glossator.india.citations.identity import title_dockets
 from glossator.india.citations.matching import (
     MOST_NAMESAKES,
     fits,
@@ -35,6 +34,7 @@ from glossator.india.drafts.reading import Cited, Draft, read_draft
 from glossator.india.drafts.series import impossibility, series_of
 from glossator.india.precedent import Bench, judges_of, objection, rank
 from glossator.india.recognition import is_judgment
+from glossator.india.title.identity import title_dockets
 
 __all__ = [
     "MOST_NAMESAKES",

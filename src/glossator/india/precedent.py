@@ -36,9 +36,9 @@ def rank(court: str | None) -> int | None:
 
 
 def judges_of(judgment: Identity) -> int | None:
-    """Only a High Court or a lower one sits singly. Elsewhere one name is that of the author, and not the bench."""
-    count, own = len(judgment.judges), rank(judgment.court)
-    return count if count > 1 or (count and judgment.court and own != SUPREME) else None
+    """An analysis that an earlier release stored has neither a bench size nor an author, but lists who signed."""
+    count = len(judgment.judges)
+    return judgment.bench or (count if count > 1 and not judgment.author else None)
 
 
 def objection(treatment: Treatment | None, later: Bench, earlier: Bench) -> Objection | None:

@@ -102,13 +102,16 @@ def verdict(cited: Authority | Reference) -> str:
 
 def describe(identity: Identity) -> str:
     """The facts that identify a document, on one line."""
+    marked = identity.author if identity.bench != 1 else None
+    judges = [f"{judge} (author)" if judge == marked else judge for judge in identity.judges]
     facts = [
         identity.issuer,
         identity.number,
         *identity.citations[:2],
         identity.issued and f"dated {identity.issued}",
         identity.effective and f"starts {identity.effective}",
-        identity.judges and f"before {', '.join(identity.judges)}",
+        judges and f"before {', '.join(judges)}",
+        identity.bench and identity.bench != len(judges) and f"bench of {identity.bench}",
     ]
     return "; ".join(str(fact) for fact in facts if fact)
 

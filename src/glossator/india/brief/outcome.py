@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from glossator.document import Document, Outcome, Sentence
 from glossator.india.brief.rulings import find_ruling
-from glossator.india.citations.identity import find_body_end
 from glossator.india.grammar import LEXICON, rule, tokenize
+from glossator.india.structure.extent import find_body_end
 from glossator.india.structure.opinions import opinion_at
 from glossator.india.structure.voices import reports_argument
 from glossator.text.rules import Match, Rule

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glossator.document import Sentence
-from glossator.india.citations.identity import find_body_end
+from glossator.india.structure.extent import find_body_end
 from glossator.india.structure.paragraphs import introduces_quotation
 from glossator.india.structure.voices import LOWER_COURT, reports_argument
 

@@ -1,0 +1,57 @@
+"""Where a judgment's own text starts, below the cause title, and where it ends."""
+
+import re
+
+from glossator.india.grammar import rule, tokenize
+from glossator.india.structure.judges import AUTHOR
+
+_HEADING = re.compile(
+    r"(?m)(?:^|(?<=[)s] )|(?<=\d{4} ))(?:ORAL |COMMON |CAV )?(?:J ?U ?D ?G ?E? ?M ?E ?N ?T|O ?R ?D ?E ?R)\b"
+    r"(?: (?:&|AND) ORDER\b)?(?! (?:RESERVED|DELIVERED|PRONOUNCED|DATED?|OF|ON|SHEET)\b)\W*?(?:$| (?=[A-Z(]|1\. ))"
+)
+_RECORD = re.compile(r"ITEM NO\.? ?\d\S*+\s++(?:\(.{0,30}\)\s+)?COURT NO")
+_LEADER = re.compile(r"([.…_-]{10})[.…_-]{190,}")  # a dotted line, which counts as its first ten characters
+_LINE = re.compile(r".+")
+_SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
+_OF_A_PARTY = rule("<title.particulars>")
+_VERB = rule("<title.verb>")
+LONGEST_TITLE = 12_000
+_SAMPLE, _WORDS_OF_PROSE = 400, 8
+
+
+def find_heading(text: str, start: int = 0) -> int | None:
+    """The end of the word "JUDGMENT" or "ORDER" that closes a cause title."""
+    heading = _HEADING.search(text, start, _limit(text, start))
+    return heading.end() if heading else None
+
+
+def find_body_start(text: str) -> int:
+    """Where the cause title ends. Without the usual heading, it is the first line that reads as prose."""
+    return find_heading(text) or find_prose(text, 0)
+
+
+def find_prose(text: str, start: int) -> int:
+    """The first line of prose, or that names an author. It is `start` if none is near."""
+    lines = _LINE.finditer(text, start, _limit(text, start))
+    return next((line.start() for line in lines if AUTHOR.match(line[0]) or _is_prose(line[0][:_SAMPLE])), start)
+
+
+def find_body_end(text: str) -> int:
+    """Where the registry's record of proceedings starts, which the Supreme Court attaches below the signatures."""
+    record = _RECORD.search(text, max(len(text) // 4, len(text) - LONGEST_TITLE))
+    return record.start() if record else len(text)
+
+
+def _limit(text: str, start: int) -> int:
+    limit = start + LONGEST_TITLE
+    while (found := _LEADER.search(text, start, limit)) and (leader := _LEADER.match(text, found.start())):
+        start, limit = leader.end(), limit + leader.end() - leader.end(1)
+    return limit
+
+
+def _is_prose(line: str) -> bool:
+    """A party's age and address may have as many small words."""
+    if len(_SMALL_WORD.findall(line)) < _WORDS_OF_PROSE:
+        return False
+    tokens = tokenize(line)
+    return not _OF_A_PARTY.search(tokens) or bool(_VERB.search(tokens))

@@ -9,6 +9,8 @@ from glossator.readers.grid import Grids, Mark
 _FIRST_ANCHOR = 0xF0000  # a private-use plane
 _MOST_NOTES = 0xFFFD
 ANCHOR = re.compile("[\U000f0000-\U000ffffd]")
+PAGE_END = "\f"
+"""Stands in a line where a page of the original ended, until that is found."""
 Piece = str | Mark
 
 

@@ -10,10 +10,11 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from glossator.errors import ReadError
-from glossator.readers.draft import Draft, Piece
+from glossator.readers.draft import PAGE_END, Draft, Piece
 from glossator.readers.formats import plain
 from glossator.readers.formats.numbering import STYLES, Counters, Level
 from glossator.readers.grid import End, Grid, GridCell, GridRow, Mark, count
+from glossator.readers.layout.reprints import remove_old_pages
 
 
 def _class(name: str) -> str:
@@ -44,6 +45,8 @@ _FURNITURE = (
         for name in ("ad_doc", "covers", "doc_options", "premium-banner")
     ),
 )
+# Indian Kanoon hides the number and the header of each of the court's pages.
+_PAGE_ENDS = "//span[@class='hidden_text'][starts-with(@id, 'span_')][not(*)][string-length(normalize-space()) < 200]"
 _BLOCKS = frozenset(
     """address article blockquote br caption center dd div dt h1 h2 h3 h4 h5 h6 header hr li ol p pre section table td
     th tr ul""".split()  # noqa: SIM905
@@ -60,6 +63,7 @@ def read(markup: str) -> Draft:
     if page.xpath(f"//{_class('document-detail-page')}") and "preview-content" not in container.classes:
         raise ReadError('the vbpl.vn page was saved without its text; save it with the "Nội dung" tab open')
     furniture = {*page.iter(_FURNITURE_TAGS), *(node for path in _FURNITURE for node in page.xpath(path))} - {container}
+    page_ends = set(page.xpath(_PAGE_ENDS))
     labels = _list_labels(container)
     rows_left = _rows_left(container, furniture)
     pieces: list[Piece] = []
@@ -72,6 +76,10 @@ def read(markup: str) -> Draft:
         if event == "start" and node in furniture:
             walk.skip_subtree()
             continue
+        if event == "start" and node in page_ends:
+            pieces.append(PAGE_END)
+            walk.skip_subtree()
+            continue
         if tag in _TABLE_ENDS and node not in furniture:
             pieces.append(_table_start(node, rows_left) if event == "start" else _TABLE_ENDS[tag])
         if tag in _BLOCKS:
@@ -80,6 +88,7 @@ def read(markup: str) -> Draft:
             pieces.append(text if preformatted else _WHITE_SPACE.sub(" ", text))
     draft = Draft()
     draft.add_paragraphs(pieces)
+    remove_old_pages(draft)
     return draft
 
 

@@ -11,7 +11,7 @@ from glossator.readers import limits
 from glossator.readers.draft import Draft
 from glossator.readers.formats import ocr
 from glossator.readers.formats.text_layer import TextLayer
-from glossator.readers.layout import furniture, typesetting
+from glossator.readers.layout import stamps, typesetting
 from glossator.readers.layout.legibility import is_garbled
 from glossator.readers.layout.typesetting import SetLine
 
@@ -42,7 +42,7 @@ def read(data: bytes, progress: Callable[[], None]) -> Draft:
 
 def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -> list[SetLine]:
     with closing(page.get_textpage()) as text_page:
-        lines = furniture.without_stamps(typesetting.set_lines(TextLayer(text_page).words(), number))
+        lines = stamps.without_stamps(typesetting.set_lines(TextLayer(text_page).words(), number))
     text = " ".join(line.text for line in lines)
     if is_garbled(text):
         problem = f"page {number} has a garbled text layer"
@@ -53,7 +53,7 @@ def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -
     width, height = page.get_size()
     scale = min(_DPI / 72, (_MOST_PIXELS / (width * height)) ** 0.5)
     image = page.render(scale=scale, grayscale=True, draw_annots=False).to_numpy()
-    return furniture.without_stamps(typesetting.set_lines(tesseract.read(image, scale, problem), number)) or lines
+    return stamps.without_stamps(typesetting.set_lines(tesseract.read(image, scale, problem), number)) or lines
 
 
 def _shows_unread_text(page: pypdfium2.PdfPage) -> bool:

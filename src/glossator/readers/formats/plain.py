@@ -10,8 +10,11 @@ import charset_normalizer
 from glossator.errors import ReadError
 from glossator.readers import limits
 from glossator.readers.draft import Draft, Line
-from glossator.readers.layout import furniture
+from glossator.readers.layout.paragraphs import is_unfinished
+from glossator.readers.layout.reprints import is_english, remove_old_pages
+from glossator.readers.layout.stamps import without_stamps
 from glossator.readers.layout.text_footnotes import take_footnotes
+from glossator.readers.layout.text_pages import find_pages
 
 # Unrestricted, the detector takes many Western texts for Central European ones.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1258", "cp1252"]
@@ -20,6 +23,8 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _MARK = re.compile("[\u0300-\u036f]")
 _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
 _UTF_8_PUNCTUATION_OR_VOWEL = re.compile(rb"(?:\xe2\x80|\xe1[\xba\xbb])[\x80-\xbf][ a-z]")
+# Some fonts give every hyphen as a soft one, also where no word is broken: "PW-1", "1974-75".
+_HARD_SOFT_HYPHEN = re.compile("\xad(?=[\\dA-Z])")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
 
@@ -54,6 +59,8 @@ def read(text: str) -> Draft:
     limits.check(len(text), limits.CHARACTERS, "characters")
     if len(_BINARY.findall(text, 0, 100_000)) > min(len(text), 100_000) / 50:
         raise ReadError("a binary file, not text or a format that Glossator reads")
+    if len(_HARD_SOFT_HYPHEN.findall(text)) > text.count("-") / 2 and is_english(text):
+        text = text.replace("\xad", "-")
     sheets = text.split("\f")
     lines = [
         Line(line, number if len(sheets) > 1 else None)
@@ -61,11 +68,24 @@ def read(text: str) -> Draft:
         for line in _LINE_BREAK.split(sheet)
     ]
     draft = Draft()
-    lines, pages = furniture.remove_from_text(lines)
-    footnotes = take_footnotes(pages, draft) if len(pages) > 1 else set()
-    draft.lines = [line for line in lines if id(line) not in footnotes]
+    lines = without_stamps(lines)
+    pages = find_pages(lines)
+    draft.lines = _without_page_ends(lines, pages, draft) if len(pages) > 1 else lines
     _mark_wraps(draft.lines)
+    remove_old_pages(draft, paged=len(pages) > 1)
     return draft
+
+
+def _without_page_ends(lines: list[Line], pages: list[list[Line]], draft: Draft) -> list[Line]:
+    """The pages' lines without their footnotes. A blank line stays above a line, unless it was only a margin."""
+    spaced = {id(line) for above, line in pairwise(lines) if not above.text.strip()}
+    take_footnotes(pages, spaced, draft)
+    kept: list[Line] = []
+    for page in pages:
+        for line in page:
+            runs_on = line is page[0] and kept and is_unfinished(kept[-1].text)
+            kept += [Line("", line.page), line] if id(line) in spaced and not runs_on else [line]
+    return kept
 
 
 def _mark_wraps(lines: list[Line]) -> None:

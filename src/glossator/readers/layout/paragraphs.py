@@ -57,6 +57,13 @@ def join(lines: Sequence[Line], typeset: bool) -> Iterator[tuple[Line, str]]:
         yield lines[-1], lines[-1].text
 
 
+def is_unfinished(text: str) -> bool:
+    """Whether a line stops inside a sentence. A heading has no full stop either, but it has capitals."""
+    words = ANCHOR.sub("", text).split()
+    is_prose = any(word.islower() and len(word) > 3 for word in words) or bool(_PROSE.search(text))
+    return is_prose and not _FINISHED.search(words[-1])
+
+
 def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks: bool, midway: bool) -> bool:
     """`midway` says that `line` itself continues an earlier one."""
     finished = bool(_FINISHED.search(tail))

@@ -1,54 +1,176 @@
-"""Footnotes in text that was copied out of a PDF, where nothing but their numbers marks them."""
+"""Footnotes on the pages of a text that was copied out of a PDF, where nothing but their numbers marks them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
 
 from glossator.readers.draft import Draft, Line, Note
+from glossator.readers.layout import calls
+from glossator.readers.layout.calls import Call, Sign, find_calls
+from glossator.readers.layout.note_forms import REST_OF_REPORT, reads_as_note
+from glossator.readers.layout.running_text import Cut, RunningText
 
-_NOTE_START = re.compile(r"""\s*(\d{1,3}?)(?:\s*$|\s+(?=[^\s.)])|(?=[A-Z(\[“‘"]|(?:19|20)\d\d\s))""")
-_MOST_LINES = 20
+_LABEL = re.compile(
+    r"""\s*+([1-9]\d{0,2}?)(?:\s*+$|\s++(?![.)])|(?!\(\w{1,3}\))(?=[A-Z(\[“‘"]|(?:19|20)\d\d\s|https?:)|(?P<dot>\.\s*+)(?!\d\d?\b))"""
+)
+_FINISHED = re.compile(r"""[.?!”’")\]]\s*$""")
+_MOST_NOTES = 40  # on a page
 _MOST_SKIPPED = 3
+_LONG_NOTE = 15  # lines
+_SMALLER_TYPE = 1.12  # fits so many more letters in a line
+_NEAR = 3  # pages before or after
+_ENOUGH = 2.5
 
 
-def take_footnotes(pages: Sequence[Sequence[Line]], draft: Draft) -> set[int]:
-    """Move each page's footnotes to the draft, and return the `id` of their lines.
+@dataclass(frozen=True, slots=True)
+class _Label:
+    line: int
+    number: int
+    end: int
+    dotted: bool
 
-    A note must carry the next number, and that number must be written against a word higher on the page.
-    """
-    taken: set[int] = set()
+
+@dataclass(frozen=True, slots=True)
+class _Foot:
+    """How the notes of the page before ended."""
+
+    spaced: bool
+    cut_off: bool
+
+
+def take_footnotes(pages: Sequence[list[Line]], spaced: set[int], draft: Draft) -> None:
+    """Move each page's footnotes to the draft. `spaced` has the `id` of the lines that have a blank one above."""
     last = 0
-    for page in pages:
-        foot = range(max(1, len(page) - _MOST_LINES), len(page))
-        first = next((i for i in foot if _opens_note(page, i, last)), None)
-        if first is None:
-            continue
-        notes: list[Note] = []
-        for line in page[first:]:
-            start = _NOTE_START.match(line.text)
-            if start and (not notes or int(start[1]) == last + 1):
-                last = int(start[1])
-                notes.append(Note(start[1], line.text[start.end() :], line.page))
+    subjects: dict[int, set[str]] = {}
+    before: _Foot | None = None
+    for lines, width in zip(pages, _widths(pages), strict=True):
+        page = _Page(lines, spaced, width)
+        labels = page.labels_of_notes(last)
+        stop = labels[0].line if labels else len(lines)
+        if before and (carried := page.carried_over(stop, before)) < stop:
+            draft.notes[-1].text += " " + " ".join(line.text for line in lines[carried:stop])
+            stop = carried
+        end = page.running.starts[stop]
+        chosen = calls.choose([label.number for label in labels], page.calls, end) if labels else {}
+        cuts = {}
+        for label, text in zip(labels, page.texts(labels), strict=True):
+            last, anchor = label.number, draft.anchor(Note(str(label.number), text, lines[0].page))
+            if call := chosen.get(last) or calls.in_number(last, text, page.running.text[:end]):
+                cuts[call] = anchor
+                subjects[last] = calls.names_near(call, text, page.running.text)
+        again = calls.repeated(page.running.text, page.calls, subjects) if subjects else ()
+        cuts = dict.fromkeys(again, "") | cuts
+        before = page.foot(stop, draft.notes[-1].text) if stop < len(lines) else None
+        page.running.cut(Cut(call.start, call.end, anchor) for call, anchor in cuts.items() if call.start < end)
+        del lines[stop:]
+
+
+class _Page:
+    def __init__(self, lines: Sequence[Line], spaced: set[int], width: float) -> None:
+        self.running = RunningText(lines)
+        self._lines, self._spaced, self._width = lines, spaced, width
+
+    @cached_property
+    def calls(self) -> dict[int, list[Call]]:
+        return find_calls(self.running.text)
+
+    def labels_of_notes(self, last: int) -> list[_Label]:
+        labels = [
+            _Label(i, int(found[1]), found.end(), bool(found["dot"]))
+            for i, line in enumerate(self._lines)
+            if i and (found := _LABEL.match(line.text)) and not REST_OF_REPORT.match(line.text, found.end())
+        ]
+        if all(label.dotted and not reads_as_note(self._lines[label.line].text[label.end :]) for label in labels):
+            return []  # so are the paragraphs numbered
+        called = {number for number, places in self.calls.items() if any(call.sign > Sign.LOOSE for call in places)}
+        weighed = [(self._weigh(foot, last), foot) for foot in _runs(labels[-_MOST_NOTES:], called)]
+        # Of two that start with one number, the upper is a paragraph that has its footnote's.
+        feet = {foot[0].number: (weight, foot) for weight, foot in weighed if weight >= _ENOUGH}
+        return max(feet.values(), key=lambda one: (one[0], one[1][0].line), default=(0, []))[1]
+
+    def texts(self, labels: Sequence[_Label]) -> Iterator[str]:
+        for label, stop in zip(labels, self._stops(labels), strict=False):
+            yield " ".join(line.text for line in self._lines[label.line : stop])[label.end :].strip()
+
+    def foot(self, start: int, note: str) -> _Foot:
+        line = self._lines[-1].text
+        in_mid_line = not _FINISHED.search(line) and _length(line) >= 0.9 * self._width
+        is_open = line.rstrip().endswith((";", ":", ",")) or note.rfind("“") > note.rfind("”")
+        return _Foot(self._is_spaced(start), in_mid_line or is_open)
+
+    def carried_over(self, stop: int, before: _Foot) -> int:
+        """Where the rest of the last page's note starts, above this page's own notes, which start at `stop`."""
+        has_notes = stop < len(self._lines)
+        if not before.spaced:
+            wide = [i for i in range(stop // 2, stop) if self._is_small(i, i + 1)]
+            return wide[0] if before.cut_off and wide and len(wide) >= (stop - wide[0]) / 2 else stop
+        if not (before.cut_off or (has_notes and not self._is_spaced(stop))):
+            return stop
+        gaps = [i for i in range(1, stop) if self._is_spaced(i)]
+        start = stop
+        while gaps and self._is_small(gaps[-1], start):
+            start = gaps.pop()
+        if start == stop and gaps and before.cut_off and not (has_notes and self._is_spaced(stop)):
+            # The rest may be too short to show the size of its type.
+            is_rest = has_notes or self._lines[gaps[-1]].text.lstrip()[0].islower()
+            return gaps[-1] if is_rest and stop - gaps[-1] <= 2 else stop
+        return start
+
+    def _weigh(self, labels: Sequence[_Label], last: int) -> float:
+        """The signs that these are notes: they count on from the last, are called from above, and read as notes."""
+        first = labels[0]
+        if first.dotted and not reads_as_note(next(self.texts(labels))):
+            return 0
+        step = first.number - last
+        follows = 0 < step <= _MOST_SKIPPED or first.number == 1
+        weight = (1.5 if step == 1 else 0.75 if follows else 0.25) + 0.5 * self._is_spaced(first.line)
+        end = self.running.starts[first.line]
+        signs = [max((c.sign for c in self.calls.get(label.number, ()) if c.end < end), default=0) for label in labels]
+        if max(signs) <= Sign.LOOSE and (first.dotted or not follows):
+            return 0
+        for label, stop, sign, text in zip(labels, self._stops(labels), signs, self.texts(labels), strict=True):
+            is_sure = step == 1 and sign > Sign.LOOSE and self._is_spaced(first.line)
+            if not text or (stop - label.line > _LONG_NOTE and not is_sure and not self._is_small(label.line, stop)):
+                return 0
+            is_small = self._is_small(label.line, min(stop, label.line + 3))
+            if sign > Sign.LOOSE:
+                weight += 2
+            elif calls.in_number(label.number, text, self.running.text[:end]):
+                weight += 1
             else:
-                notes[-1].text += f" {line.text}"
-            taken.add(id(line))
-        for note in notes:
-            anchor = draft.anchor(note)
-            if caller := next((line for line in page[:first] if _call(note.label).search(line.text)), None):
-                caller.text = _call(note.label).sub(anchor, caller.text, count=1)
-    return taken
+                weight += -1 if not sign else 0.5 if stop - label.line <= 2 else 0
+            weight += 2 if reads_as_note(text) else 1.5 if is_small else -1 if text[0].islower() else 0
+        return weight
+
+    def _stops(self, labels: Sequence[_Label]) -> list[int]:
+        return [*(label.line for label in labels[1:]), len(self._lines)]
+
+    def _is_spaced(self, index: int) -> bool:
+        return id(self._lines[index]) in self._spaced
+
+    def _is_small(self, start: int, stop: int) -> bool:
+        """Whether some lines are in a smaller type than the body."""
+        return any(_length(line.text) > _SMALLER_TYPE * self._width for line in self._lines[start:stop])
 
 
-def _opens_note(page: Sequence[Line], index: int, last: int) -> bool:
-    start = _NOTE_START.match(page[index].text)
-    if not start or not (last < int(start[1]) <= last + _MOST_SKIPPED or start[1] == "1"):
-        return False
-    rest = " ".join(line.text for line in page[index : index + 2])[start.end() :].strip()
-    return bool(rest) and any(_call(start[1]).search(line.text) for line in page[:index])
+def _widths(pages: Sequence[Sequence[Line]]) -> list[float]:
+    """How many letters a full line of the body has, on each page. Notes may fill most of it."""
+    tops = [max((_length(line.text) for line in page[: len(page) // 4]), default=0) for page in pages]
+    return [max(top, median(tops[max(0, i - _NEAR) : i + _NEAR + 1])) for i, top in enumerate(tops)]
 
 
-def _call(label: str) -> re.Pattern[str]:
-    after_word = (
-        r"(?<=[a-z]{2})|(?<=[A-Z]{3})|(?<=[a-zA-Z)][.,;])(?<![Nn]o\.)(?<![Rr]s\.)(?<!\b[A-Za-z]\.)|(?<=[)”’\]])"
-        r"|(?<=(?:19|20)\d\d)"
-    )
-    return re.compile(rf"(?:{after_word}){label}(?![\w/-]|[.,]\d)")
+def _runs(labels: Sequence[_Label], called: Container[int]) -> Iterator[list[_Label]]:
+    """For each numbered line, the notes that the page would have if that were its first."""
+    for i, first in enumerate(labels):
+        run = [first]
+        for label in labels[i + 1 :]:
+            step = label.number - run[-1].number
+            if (step == 1 or (step == 2 and label.number in called)) and label.dotted <= first.dotted:
+                run.append(label)
+        yield run
+
+
+def _length(line: str) -> int:
+    return len(" ".join(line.split()))

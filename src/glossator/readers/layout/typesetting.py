@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from glossator.readers.draft import Draft, Line, Note
 from glossator.readers.layout import furniture
+from glossator.readers.layout.reprints import remove_old_pages
 
 _NOTE_START = re.compile(r"(\d{1,3})(?:\s+|(?=[A-Z(\[“‘\"]))(?=\S)")
 _RAISED = re.compile("\x01(\\d+)\x01")  # stands round a superscript number until its footnote is found
@@ -82,6 +83,7 @@ def compose(pages: Sequence[Sequence[SetLine]]) -> Draft:
         lines += body
     _mark_full(lines)
     draft.lines += lines
+    remove_old_pages(draft)
     return draft
 
 

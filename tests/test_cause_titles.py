@@ -1,7 +1,10 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
+from builders import JUDGMENT
 
+import glossator
 from glossator.document import Identity
 from glossator.india.precedent import judges_of
 from glossator.india.structure.extent import find_body_start
@@ -72,6 +75,7 @@ def identity(title, closing="", heading="JUDGMENT\n"):
             "IN RE: TOLLS ON\nRIVER FERRIES\nWITH\nWRIT PETITION NO. 97 OF 2021\n" + SIDES,
             "In re: Tolls on River Ferries",
         ),
+        ("FIR No. 97/20 PS: Dock U/s 379 IPC State\nVersus\nOm Naik\nS/o Hari Naik", "State v. Om Naik"),
         ("IN RE:\n" + SIDES, "Tara Bhide v. State of Goa"),
         ("COURT ON ITS OWN MOTION\nversus\nSTATE OF GOA", "COURT ON ITS OWN MOTION v. STATE OF GOA"),
         ("Mr. L. Pai for the Appellant\nMs. R. Sen for the Respondent", None),
@@ -98,6 +102,8 @@ def test_the_parties_may_stand_below_the_word_judgment():
         (SUPREME, "……J.\n(IRA VAZ)\n……J.\nK.L. DORE\nNew Delhi", ["Ira Vaz", "K.L. Dore"], 2),
         (SUPREME, "……J.\n(IRA VAZ)\n……J.\n(K.L. DORE)\nORDER\n……J.\n[Ira Vaz]", ["Ira Vaz", "K.L. Dore"], 2),
         (SUPREME, "……J.\n(IRA VAZ)", ["Ira Vaz"], None),
+        (SUPREME, "……J.\n(IRA VAZ) ……J.", ["Ira Vaz"], 2),
+        (SUPREME, "……J.\n(IRA VAZ)\nNew Delhi, ……J.\nApril 6, 2021. ( K.L. DORE )", ["Ira Vaz", "K.L. Dore"], 2),
         ("Bench: Om Naik\n" + SUPREME, "……J. (IRA VAZ) ……J. (K.L. DORE)", ["Ira Vaz", "K.L. Dore"], 2),
         (HIGH + "BEFORE\nTHE HON'BLE MRS. JUSTICE IRA VAZ", "", ["Ira Vaz"], 1),
         (
@@ -216,3 +222,13 @@ def test_an_analysis_stored_without_a_bench_size_still_has_one():
 )
 def test_a_long_run_in_the_title_does_not_hide_the_parties(unit):
     assert identity(f"{SUPREME}{SIDES}WITH\nCORAM: {unit * 1000}").title == "Tara Bhide v. State of Goa"
+
+
+def test_a_held_judgment_whose_title_is_now_read_better_takes_its_new_key(library):
+    document = glossator.analyze(JUDGMENT.replace("2024:DHC:99001\n", ""))
+    title = "PVT. LTD v. RESPONDENT"
+    misread = replace(document.identity, title=title, name=title, key="ltd-v-respondent@2024-03-12")
+    library.add(replace(document, identity=misread, analysis_version="earlier"))
+    assert library.refresh(lambda _: document) == {"replaced": 1}
+    found = {library.show(query).document.key for query in ("RFA No. 9001/2023", document.identity.title)}
+    assert found == {"riverside-cold-storage-v-northern-orchards@2024-03-12"}

@@ -8,7 +8,7 @@ from itertools import pairwise
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.deliveries import Delivery
 from glossator.india.structure.extent import find_heading
-from glossator.india.structure.judges import AUTHOR, RUN_IN_AUTHOR, among, is_same, signatures
+from glossator.india.structure.judges import AUTHOR, RUN_IN_AUTHOR, among, find_signatures, is_same
 from glossator.india.structure.paragraphs import introduces_quotation, line_spans
 
 _COURTS_ORDER = re.compile(
@@ -133,6 +133,6 @@ def _has_text(text: str, start: int, end: int) -> bool:
 def _from_cause_title(text: str, heading: Heading, earlier: Heading) -> Heading:
     """A later opinion repeats the cause title above its author's name."""
     start = max(earlier.start + 1, heading.start - _TITLE)
-    signed_until = max((end for end, _ in signatures(text, start, heading.start)), default=start)
+    signed_until = max((block.end for block in find_signatures(text, start, heading.start)), default=start)
     title = _CAUSE_TITLE.search(text, signed_until, heading.start)
     return replace(heading, start=title.start()) if title else heading

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from glossator.india.grammar import rule
 from glossator.text.tokens import Tokens
@@ -20,11 +21,14 @@ AUTHOR = re.compile(rf"{_NAMED}(?:[\s.:–—-]{{0,5}}$|[\s.:]{{0,3}}[-–—]+\
 RUN_IN_AUTHOR = re.compile(rf"{_NAMED} ?(?=[\"“(]?(?:[A-Z][a-z ]|\d+[.)] ))")
 """The same, with only a space before the first sentence. A sentence about a judge may look so too."""
 # A dotted line matches even if no judge follows it, so that the search does not start again from each of its dots.
+# The place and the date stand in the other column, and may fall between the line and the name.
 _DOTTED_LINE = re.compile(
-    r"(?:(?:[._] ?){3}|…)[ .…_,]*+"
-    rf"(?:{_OFFICE}\s{{0,2}}(?:[(\[]\s?({_NAME})\s?[)\]]|(?<=\n)(?!N(?:EW|ew) )({_NAME})$))?",
+    rf"(?:(?:[._] ?){{3}}|…)[ .…_,]*+(?:(?P<office>{_OFFICE})(?![ .]?[A-Z]\.)"
+    r"(?:\s{0,2}(?:[\w ,.;]{0,30}\d[.;]?\s{0,2})?"
+    rf"(?:[(\[]\s?(?P<name>{_NAME})\s?[)\]]|(?<=\n)(?!N(?:EW|ew) )(?P<bare>{_NAME})$))?)?",
     re.MULTILINE,
 )
+_SIGNATURE = 300  # the most characters between two of one block
 
 _INITIAL = "((<case.letter> | <case.misread_initial>) '.'?)"
 _WORD = "(!<case.letter> !<judge.no_name> !<judge.courtesy> CAPITAL (('-' | ''') CAPITAL)?)"
@@ -38,13 +42,34 @@ _NOT_A_NAME = frozenset(["dr", "justice", "mr", "mrs", "ms", "section"])
 _MOST_JUDGES = 30
 
 
+@dataclass(frozen=True, slots=True)
+class Signatures:
+    """Those of the judges who sign together, each on a dotted line, as in the Supreme Court."""
+
+    names: tuple[str, ...]
+    lines: int
+    """More than the names, if one of those could not be read."""
+    end: int
+
+
+def find_signatures(text: str, start: int, end: int) -> list[Signatures]:
+    blocks: list[list[re.Match[str]]] = []
+    for line in (line for line in _DOTTED_LINE.finditer(text, start, end) if line["office"]):
+        if blocks and line.start("office") - blocks[-1][-1].end() < _SIGNATURE:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return [signatures for signatures in map(_signatures, blocks) if signatures.names]
+
+
+def _signatures(lines: Sequence[re.Match[str]]) -> Signatures:
+    names = [name for line in lines if (name := line["name"] or line["bare"])]
+    distinct = once_each(names)
+    return Signatures(tuple(distinct), len(distinct) + len(lines) - len(names), lines[-1].end())
+
+
 def signatories(text: str, start: int, end: int) -> list[str]:
-    """Those who sign on a dotted line, as the Supreme Court's judges do."""
-    return [name for _, name in signatures(text, start, end)]
-
-
-def signatures(text: str, start: int, end: int) -> list[tuple[int, str]]:
-    return [(line.end(), line[1] or line[2]) for line in _DOTTED_LINE.finditer(text, start, end) if line.lastindex]
+    return once_each(name for block in find_signatures(text, start, end) for name in block.names)
 
 
 def listed(tokens: Tokens, start: int, stop: int) -> Iterator[tuple[int, str]]:

@@ -9,7 +9,7 @@ from glossator.document import Opinion
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.deliveries import Delivery, find_deliveries
 from glossator.india.structure.headings import Heading, find_headings
-from glossator.india.structure.judges import is_same, once_each, signatures
+from glossator.india.structure.judges import find_signatures, is_same, once_each, signatories
 
 _AGREES = rule("<opinion.agrees> rest:(~'.'*)")
 _RESERVES = rule("<opinion.reserves>")
@@ -17,7 +17,7 @@ _DISSENTS = rule("<opinion.dissents>")
 _DISSENTING = rule("<opinion.dissenting>")
 _COLLEAGUE = rule("<opinion.colleague>")
 # A judge says where he stands at the start or at the end. In characters:
-_OPENING, _CLOSING, _FIRST_WORDS, _SIGNATURE = 6000, 3000, 1000, 300
+_OPENING, _CLOSING, _FIRST_WORDS = 6000, 3000, 1000
 _BEFORE, _AFTER = 80, 40  # tokens round a disagreement, among which its object is named
 
 
@@ -32,9 +32,9 @@ class _Vote:
 
 def find_opinions(text: str, body_start: int, body_end: int) -> list[Opinion]:
     """Every opinion. An ordinary judgment is one."""
-    signed = signatures(text, body_start, body_end)
+    signed = signatories(text, body_start, body_end)
     deliveries = [] if signed else find_deliveries(text, body_start)
-    headings = find_headings(text, range(body_start, body_end), once_each(name for _, name in signed), deliveries)
+    headings = find_headings(text, range(body_start, body_end), signed, deliveries)
     if len(headings) == 1 and len(deliveries) <= 1:
         return [Opinion(headings[0].start, body_end, headings[0].author, "court")]
     ends = [*(heading.start for heading in headings[1:]), body_end]
@@ -72,9 +72,7 @@ def _vote(text: str, heading: Heading, end: int, deliveries: Sequence[Delivery])
 
 def _joined(text: str, opinion: Opinion) -> tuple[str, ...]:
     """Those who sign together first. An order that the whole bench signs may follow."""
-    signed = signatures(text, opinion.start, opinion.end)
-    count = next((i for i in range(1, len(signed)) if signed[i][0] - signed[i - 1][0] > _SIGNATURE), len(signed))
-    names = once_each(name for _, name in signed[:count])
+    names = next((block.names for block in find_signatures(text, opinion.start, opinion.end)), ())
     return tuple(name for name in names if not is_same(name, opinion.author or names[0]))
 
 

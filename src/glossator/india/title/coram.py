@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.deliveries import find_deliveries
-from glossator.india.structure.judges import OFFICE, PERSON, listed, name_at, once_each, signatories
+from glossator.india.structure.judges import OFFICE, PERSON, find_signatures, listed, name_at, once_each
 from glossator.india.title.lines import Line, Title
 from glossator.text.tokens import Tokens
 
@@ -45,21 +45,20 @@ class Coram:
 
 def read_coram(title: Title, text: str, body_start: int, *, may_sit_singly: bool) -> Coram:
     """`text` ends with the signatures. One name alone may be only the author's."""
-    signed = once_each(signatories(text, body_start, len(text)))
-    sitting, unnamed = _sitting(title)
-    if not signed and len(sitting) + unnamed > 0:
-        judges = once_each([*sitting, *(_signed_below(text) if unnamed else ())])
-        return Coram(tuple(judges), max(len(judges), len(sitting) + unnamed))
-    judges = (
-        once_each([*signed, *sitting]) or once_each(_signed_below(text) if may_sit_singly else ()) or _reported(title)
-    )
-    if not signed and (deliveries := find_deliveries(text, body_start)):
-        noted = once_each(name for delivery in deliveries for name in (delivery.author, *delivery.joined))
-        if len(noted) > len(judges):
-            is_whole = len(noted) > 1 and not any(delivery.of_whole_court for delivery in deliveries)
-            return Coram(tuple(noted), len(noted) if is_whole else None)
-    is_whole = len(judges) > 1 or (may_sit_singly and bool(signed))
-    return Coram(tuple(judges), len(judges) if is_whole else None)
+    sitting, has_unnamed = _sitting(title)
+    if blocks := find_signatures(text, body_start, len(text)):
+        judges = once_each([*(name for block in blocks for name in block.names), *sitting])
+        size = max(len(judges), *(block.lines for block in blocks))
+        return Coram(tuple(judges), size if size > 1 or may_sit_singly else None)
+    if sitting or has_unnamed:
+        judges = once_each([*sitting, *(_signed_below(text) if has_unnamed else ())])
+        return Coram(tuple(judges), max(len(judges), len(sitting) + has_unnamed))
+    judges = once_each(_signed_below(text) if may_sit_singly else ()) or _reported(title)
+    deliveries = find_deliveries(text, body_start)
+    noted = once_each(name for delivery in deliveries for name in (delivery.author, *delivery.joined))
+    is_whole = len(noted) <= len(judges) or not any(delivery.of_whole_court for delivery in deliveries)
+    judges = max(judges, noted, key=len)
+    return Coram(tuple(judges), len(judges) if is_whole and len(judges) > 1 else None)
 
 
 def _sitting(title: Title) -> tuple[list[str], bool]:

@@ -39,7 +39,7 @@ def _dates(title: Title, text: str) -> Iterator[date | None]:
     for found in reversed(list(_DATE.all(closing))):
         start, end = closing.offsets(*found.span())
         above, below = closing.text[max(0, start - _BESIDE) : start], closing.text[end : end + _BESIDE]
-        if not _PROSE.search(_SENTENCE_END.split(above)[-1] + "|" + below):
+        if not (_PROSE.search(_SENTENCE_END.split(above)[-1]) or _PROSE.search(_SENTENCE_END.split(below)[0])):
             yield _day(closing, found)
 
 

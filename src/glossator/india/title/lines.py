@@ -16,7 +16,7 @@ Kind = Literal[
 ]  # fmt: skip
 """"petitioner" and "respondent" are labels. "words" are all else, among them the parties' names and addresses."""
 
-_LEADER = re.compile(r"(?:[.…] ?){2,}+|…|[_=*-]{3,}+")
+_LEADER = re.compile(r"(?:[.…] ?){2,}+|…|::|[_=*-]{3,}+")
 _SPACED_OUT = re.compile(r"(?<![\w.])(?:[A-Za-z] ){3,}+[A-Za-z](?![\w.])|\bA N D\b")
 _COLUMN_RULE = re.compile(r"(?<![\dA-Za-z])[)\]}]")
 
@@ -52,8 +52,9 @@ _JUDGE = rule(
     " | ANY* ',' <judge.office> MARK* $"
 )
 _MATTER = rule(
-    "(MARK | NUMBER)* (<title.matter> | <title.connected> MARK* $ | ANY{0,12} <title.jurisdiction>"
-    " | (WORD | MARK){0,6} <title.proceeding> (MARK | WORD){0,4} <title.number_sign>) | YEAR MARK? WORD MARK? NUMBER"
+    "(MARK | NUMBER)* (<title.matter> | <title.connected> MARK* $ | ANY{0,12} (<title.jurisdiction> | <title.charged>)"
+    " | (WORD | MARK){0,6} <title.proceeding> (MARK | WORD){0,4} <title.number_sign>) "
+    " | YEAR (MARK? WORD MARK? NUMBER | <report.series>)"
 )
 _APPEARANCE = rule("MARK* <title.appearance>")
 _COUNSEL = rule("<title.counsel>")

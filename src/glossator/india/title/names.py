@@ -70,6 +70,8 @@ def _spans(tokens: Tokens, lines: Sequence[Line], is_styled: bool) -> list[tuple
     for line in lines[1:]:
         if line.kind != "words":
             is_styled = False
+        elif _VERB.search(tokens, line.start, line.stop):
+            break
         elif (is_styled and not _is_remark(tokens, line, spans[-1])) or _runs_on(tokens, spans[-1], line):
             spans.append(_without_leader(tokens, line))
         else:

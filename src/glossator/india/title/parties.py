@@ -12,6 +12,8 @@ Names = tuple[str | None, str | None]
 
 _LABELS = ("petitioner", "respondent")
 _PARTICULARS = rule("<title.particulars> | <title.represented> <case.article>")
+_STATE = rule("<title.state> ('(' WORD ')')?")
+_CHARGED = rule("<title.charged>")
 _FIRST = rule("NUMBER ('.' | ')' | ']')")
 _NO_PARTY = rule("'…'? ('(' | '[') ANY* | (MARK | NUMBER)*+ WORD MARK*+ NUMBER (MARK | NUMBER)*+")
 _OF_THE_COURT = rule("<judge.trial> | <title.court.premises>")
@@ -68,10 +70,12 @@ def _subject(tokens: Tokens, lines: Sequence[Line], is_contested: bool) -> str |
 
 def _petitioners(tokens: Tokens, lines: Sequence[Line]) -> list[Line]:
     """They start below the last line about the case. An address, further down, may look like such a line."""
+    if state := _prosecuting_state(tokens, lines):
+        return [state]
     start = 0
     for place, line in enumerate(lines):
         if line.kind in _LABELS and _heads(tokens, line):
-            return _block(lines[place:])
+            return _block(list(dropwhile(lambda line: line.kind in ("number", "matter"), lines[place + 1 :])))
         is_party = line.kind == "words" and _PARTICULARS.search(tokens, line.start, line.stop)
         is_first = place == start > 0 and lines[place - 1].kind == "between" and _has_name(tokens, [line])
         if is_party or is_first or (line.kind in _LABELS and _has_name(tokens, lines[start:place])):
@@ -87,6 +91,15 @@ def _petitioners(tokens: Tokens, lines: Sequence[Line]) -> list[Line]:
     first = next(numbered, 0)
     is_listed = first and _FIRST.at(tokens, block[first].start) and all(line.kind == "words" for line in block[:first])
     return _block(block[first:] if is_listed else block)
+
+
+def _prosecuting_state(tokens: Tokens, lines: Sequence[Line]) -> Line | None:
+    """A trial court puts "State" below the particulars of the charge, which take any form, or at the end of them."""
+    if not lines or not (state := _STATE.before(tokens, lines[-1].stop, lines[-1].start)):
+        return None
+    is_charge = lines[-1].kind in ("number", "matter", "court")
+    is_alone = state.start() == lines[-1].start and _CHARGED.search(tokens, lines[0].start, state.start())
+    return Line("words", *state.span()) if is_charge or is_alone else None
 
 
 def _is_above_names(tokens: Tokens, lines: Sequence[Line], place: int) -> bool:

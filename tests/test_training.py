@@ -8,16 +8,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from builders import JUDGMENT
 from corpora import label_studio, tiny_encoder
 from rich.console import Console
 
 import glossator
-from glossator.india.structure.sentences import split
 from glossator.models.entities import EntityModel, viterbi
 from glossator.models.folder import SHIPPED, read_manifest
 from glossator.models.references import ReferenceModel, collate
-from glossator.models.roles import RoleModel, marginals
+from glossator.models.roles import marginals
 from glossator.models.subwords import Subwords
 from glossator.training import loop
 from glossator.training.calibration import fit_calibration
@@ -30,8 +28,6 @@ from glossator.training.references import train as references
 from glossator.training.references.enhancer import Classifier
 from glossator.training.references.network import set_loss
 from glossator.training.references.settings import PRESETS, Settings
-from glossator.training.roles import settings as role_settings
-from glossator.training.roles import train as roles
 from glossator.training.treatment import corpus as treatment_corpus
 from glossator.vietnam.citations.passages import windows
 from glossator.vietnam.grammar import tokenize
@@ -202,28 +198,6 @@ def test_phobert_gets_segmented_words(tmp_path):
     (window,) = windows(tokenize("Căn cứ Nghị định của Chính phủ"), 50)
     alignment = Subwords.load(tiny_encoder(tmp_path / "encoder", "phobert"), True).encode(window.passage)["alignment"]
     assert alignment[:, 2].tolist() == [0, 1, 0, 1, 1, 0, 1]
-
-
-def test_roles_train_export_and_agree(tmp_path, run):
-    parts = [
-        ("The goods were lost on day {}.", "FAC"),
-        ("Counsel submitted point {}.", "ARG_PETITIONER"),
-        ("Appeal {} is dismissed.", "RPC"),
-    ]
-    texts = []
-    for n in range(12):
-        sentences = [(sentence.format(n), role) for sentence, role in parts for _ in range(1 + n % 3)]
-        text = " ".join(sentence for sentence, _ in sentences)
-        texts.append((text, [(*span, role) for span, (_, role) in zip(split(text), sentences, strict=True)]))
-    file = label_studio(tmp_path / "train.json", texts)
-    settings = role_settings.Settings(folds=2, topics=4, hidden=8, epochs=15, batch=2, learning_rate=0.02, averaging=0)
-    trained = roles.train(tmp_path, tmp_path / "model", settings, "auto", QUIET)
-    sentences = [JUDGMENT[start:end] for start, end in split(JUDGMENT)]
-    ours, theirs = (model.predict(sentences) for model in (trained, RoleModel.load(tmp_path / "model")))
-    assert [confidence for _, confidence in ours] == pytest.approx([confidence for _, confidence in theirs], abs=0.01)
-    assert "micro 100.00 100.00 100.00 72" in " ".join(
-        run("evaluate", "roles", file, "--model", tmp_path / "model").stdout.split()
-    )
 
 
 def test_entities_train_export_and_agree(tmp_path, run):

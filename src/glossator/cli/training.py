@@ -29,6 +29,7 @@ Epochs = Annotated[int | None, typer.Option(min=1, help="Default: the preset's."
 Seed = Annotated[int, typer.Option(min=0, help="Seeds the weights, the batches and any split of the corpus.")]
 Device = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="auto uses a GPU when there is one.")]
 Changes = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change any other setting.")]
+Encoder = Annotated[str | None, typer.Option(help="A Hugging Face encoder, by name or folder.")]
 Model = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: the shipped model.")]
 Format = Annotated[Literal["text", "json"], typer.Option("--format", "-f")]
 
@@ -41,7 +42,7 @@ def train_references(
         Literal["compact", "student", "pretrained", "paper"] | None,
         typer.Option(help="Default: compact; pretrained with --encoder; student with --teacher."),
     ] = None,
-    encoder: Annotated[str | None, typer.Option(help="A Hugging Face encoder, by name or folder.")] = None,
+    encoder: Encoder = None,
     teachers: Annotated[
         list[Path] | None, typer.Option("--teacher", metavar="DIR", help="A model to learn from; once for each.")
     ] = None,
@@ -70,18 +71,25 @@ def train_references(
 def train_roles(
     corpus: Corpus,
     output: Folder,
+    encoder: Encoder = None,
+    judgments: Annotated[
+        list[Path] | None,
+        typer.Option(exists=True, help="Judgments for the built-in model labels: .txt files, or rows of headnotes."),
+    ] = None,
     epochs: Epochs = None,
     seed: Seed = 1,
     device: Device = "auto",
     changes: Changes = None,
 ) -> None:
-    """Rhetorical roles, from BUILD's train.json."""
-    from glossator.training.roles.settings import Settings
+    """Rhetorical roles, from BUILD's train.json or from tables of sentence and role."""
+    from glossator.training.roles.settings import WITH_ENCODER, Settings
+    from glossator.training.treatment.corpus import read_folder, read_rows
 
-    settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
+    settings = _changed(WITH_ENCODER if encoder else Settings(), changes, encoder=encoder, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.roles.train import train
-    train(corpus, output, settings, device, console())
+    given = (read_folder(path) if path.is_dir() else read_rows(path, "train") for path in judgments or ())
+    train(corpus, output, settings, device, console(), [row.text for rows in given for row in rows])
     console().print(f"Wrote {output}")
 
 
@@ -159,13 +167,13 @@ def evaluate_references(
 
 @evaluate.command("roles")
 def evaluate_roles(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
-    """Rhetorical roles, on a BUILD file or a folder's dev.json."""
+    """Rhetorical roles, on a BUILD file, a table of sentence and role, or a folder's dev files."""
     from glossator.models.folder import SHIPPED
     from glossator.models.roles import RoleModel
-    from glossator.training.label_studio import read_split
+    from glossator.training.roles.corpus import read_judgments
     from glossator.training.roles.evaluation import evaluate
 
-    report, judged = evaluate(RoleModel.load(model or SHIPPED / "roles"), read_split(corpus, "dev"))
+    report, judged = evaluate(RoleModel.load(model or SHIPPED / "roles"), read_judgments(corpus, "dev"))
     _print_report(report, form, judged)
 
 

@@ -20,12 +20,7 @@ class Subwords:
 
     @classmethod
     def load(cls, name_or_folder: str | Path, segment_words: bool) -> Self:
-        with needs_extra("train", "A model with a Hugging Face encoder"):
-            from transformers import AutoTokenizer
-        try:
-            return cls(AutoTokenizer.from_pretrained(name_or_folder), segment_words)
-        except (OSError, ValueError) as error:
-            raise ModelError(f"{name_or_folder}: no tokenizer could be loaded ({error})") from error
+        return cls(load_tokenizer(name_or_folder), segment_words)
 
     def encode(self, passage: Passage) -> dict[str, Indices]:
         """`pieces` and `piece_mask` by chunk; `alignment` gives each syllable's chunk, piece and end-of-word flag."""
@@ -54,6 +49,15 @@ class Subwords:
     def _special_pieces(self) -> tuple[list[int], list[int]]:
         first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
         return ([] if first is None else [first]), ([] if last is None else [last])
+
+
+def load_tokenizer(name_or_folder: str | Path) -> Any:
+    with needs_extra("train", "A model with a Hugging Face encoder"):
+        from transformers import AutoTokenizer
+    try:
+        return AutoTokenizer.from_pretrained(name_or_folder)
+    except (OSError, ValueError) as error:
+        raise ModelError(f"{name_or_folder}: no tokenizer could be loaded ({error})") from error
 
 
 def word_sizes(syllables: list[str]) -> list[int]:

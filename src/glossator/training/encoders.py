@@ -1,5 +1,7 @@
 """Sentence encoders (Nguyen et al., equation 1): one vector for each word of a passage."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -71,17 +73,21 @@ class CompactEncoder(nn.Module):
         return torch.as_tensor(self.projection(states))
 
 
+def load_pretrained(name_or_folder: str) -> Any:
+    from transformers import AutoModel
+
+    try:
+        return AutoModel.from_pretrained(name_or_folder, attn_implementation="eager", dtype=torch.float32)
+    except (OSError, ValueError) as error:
+        raise ModelError(f"{name_or_folder}: no encoder could be loaded ({error})") from error
+
+
 class PretrainedEncoder(nn.Module):
     """Any Hugging Face encoder. A syllable takes the vector of its piece."""
 
     def __init__(self, name_or_folder: str, width: int) -> None:
-        from transformers import AutoModel
-
         super().__init__()
-        try:
-            self.model = AutoModel.from_pretrained(name_or_folder, attn_implementation="eager", dtype=torch.float32)
-        except (OSError, ValueError) as error:
-            raise ModelError(f"{name_or_folder}: no encoder could be loaded ({error})") from error
+        self.model = load_pretrained(name_or_folder)
         hidden = self.model.config.hidden_size
         self.projection = nn.Identity() if hidden == width else nn.Linear(hidden, width)
         self.traits = WordTraits(width)

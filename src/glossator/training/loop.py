@@ -82,9 +82,12 @@ def fit(
     schedule: Schedule,
     batches: Callable[[random.Random], Sequence[Batch]],
     loss: Callable[[Mapping[str, Tensor]], Tensor],
-    validate: Callable[[], float],
+    validate: Callable[[], float] | None = None,
 ) -> float:
-    """Train `network`, leave it with the weights that `validate` scored highest, and return that score."""
+    """Train `network`, leave it with the weights that `validate` scored highest, and return that score.
+
+    Without `validate`, the last epoch is kept.
+    """
     network.to(run.device)
     parameters = list(network.parameters())
     optimizer = torch.optim.AdamW(parameters, weight_decay=schedule.weight_decay, fused=True)
@@ -124,17 +127,16 @@ def fit(
         network.load_state_dict(average)
         network.eval()
         with torch.no_grad():
-            score = validate()
-        if score > best_score or schedule.keep_last:
+            score = validate() if validate else 0.0
+        if score > best_score or schedule.keep_last or not validate:
             best_score, best = score, _weights(network)
         network.load_state_dict(current)
         groups = {"current": current, "average": average, "best": best}
         groups |= {str(index): state for index, state in optimizer.state_dict()["state"].items()}
         run.seconds[name] += time.perf_counter() - began
         _write_checkpoint(checkpoint, run, groups, (epoch + 1, best_score, run.seconds[name]))
-        run.console.print(
-            f"{name}: epoch {epoch + 1}/{schedule.epochs}, loss {total / len(steps):.4f}, validation {score:.2f}"
-        )
+        validation = f", validation {score:.2f}" if validate else ""
+        run.console.print(f"{name}: epoch {epoch + 1}/{schedule.epochs}, loss {total / len(steps):.4f}{validation}")
 
     network.load_state_dict(best)
     network.eval()

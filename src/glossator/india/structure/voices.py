@@ -1,14 +1,7 @@
 """Who is speaking in each sentence: the court, a party's counsel, or a text that is quoted."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from glossator.document import Sentence, Side
-
-_SIDE = re.compile(r"\b(?:(appellant|petitioner|applicant|plaintiff)|respondent|defendant)", re.IGNORECASE)
-_SIDE_AS_SUBJECT = re.compile(rf"{_SIDE.pattern}\S{{0,80}}+ (?:\w++ ){{0,3}}$", re.IGNORECASE)
 _SPEAKER = re.compile(
     r"(?i:counsel|advocate|solicitor|attorney|prosecutor|amicus|on behalf of)|\b(?:ASG|AAG|Mr|Ms|Mrs|Dr|Shri|Sri)\b"
 )
@@ -27,9 +20,6 @@ _CARRIES_ON = re.compile(
     r"|In this (?:regard|context)),? )?"
     r"(?:[Hh]e|[Ss]he|[Tt]hey|[Ii]t|[Rr]eliance|(?:[Tt]he )?[Ll]earned|[Aa]ccording to)\b"
 )
-_REPLY = re.compile(
-    r"[Pp]er contra|[Oo]n the other hand|[Ii]n (?:reply|response)|[Oo]ppos(?:ing|ed)|[Rr]ebutting|[Cc]ountering"
-)
 COURTS_VIEW = re.compile(
     r"\b(?:[Ww]e|I) (?:\w+ ){0,2}(?:are|am|have|do|find|hold|see|cannot|agree|think|reject|accept|must|may|shall)\b"
     r"|[Ii]n (?:our|my) (?:considered )?(?:view|opinion)"
@@ -41,54 +31,6 @@ LOWER_COURT = re.compile(
     r"|[Cc]ourts? below|CIT ?\(A\)|NCLA?T)\b,? "
     r"(?:\w+,? ){0,4}?(?:reli|rely|plac|held|follow|observed|referr|dismiss|allow|reject|convict|acquit|found|took)"
 )
-_ITEM = re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,5})[.)]|\(\d+\)|\d+\.\d")
-_URGED = re.compile(r"\b(?:deserves?|liable|ought|entitled|should|may|must)\b")
-_OF_ROLE: dict[str | None, Side] = {"ARG_PETITIONER": "petitioner", "ARG_RESPONDENT": "respondent"}
-
-
-def attribute(text: str, sentences: Sequence[Sentence], quotations: Sequence[tuple[int, int]]) -> Iterator[Sentence]:
-    """The wording decides where it names a side; the model's role fills in where it does not."""
-    side: Side | None = None  # the last to have argued
-    since = 99  # sentences since an argument was last reported
-    in_list = False  # below "counsel submitted as follows:"
-    for sentence in sentences:
-        words = text[sentence.start : sentence.end]
-        middle = (sentence.start + sentence.end) // 2
-        nearest = bisect_right(quotations, (middle, len(text))) - 1
-        if nearest >= 0 and middle < quotations[nearest][1]:
-            yield replace(sentence, quoted=True)
-            continue
-        verb = _ARGUES.search(words)
-        opening = words[: verb.end() + 60] if verb else ""
-        judged = _is_judged(words, verb)
-        speaker = _SPEAKER.search(opening)
-        named = _named_side(opening, verb, speaker) if verb else None
-        starts_paragraph = "\n" in text[max(0, sentence.start - 2) : sentence.start]
-        in_list = in_list and not judged and (not starts_paragraph or bool(_ITEM.match(words)))
-        goes_on = verb and since < 6 and (speaker or _CARRIES_ON.match(words))
-        is_its_conclusion = since == 0 and not starts_paragraph and _URGED.search(words)
-        argued_by: Side | None = None
-        if judged or sentence.role == "PREAMBLE" or (verb and not speaker and LOWER_COURT.search(opening)):
-            since = 99 if judged else since
-        elif named and (speaker or sentence.role not in ("FAC", "RLC")):
-            argued_by = named
-        elif verb and speaker and _REPLY.search(opening) and side:
-            argued_by = "respondent" if side == "petitioner" else "petitioner"
-        elif goes_on or in_list or is_its_conclusion:
-            argued_by = side
-        elif sentence.role in _OF_ROLE:
-            argued_by = side if since < 3 else _OF_ROLE[sentence.role]
-        in_list = in_list or bool(argued_by and words.endswith((":", ":-")))
-        side, since = (argued_by, 0) if argued_by else (side, since + 1)
-        yield replace(sentence, argued_by=argued_by)
-
-
-def _named_side(opening: str, verb: re.Match[str], speaker: re.Match[str] | None) -> Side | None:
-    """The side for which the speaker appears, or else the party that is the verb's subject."""
-    found = _SIDE.search(opening, speaker.start()) if speaker else None
-    if not found and _SIDE_AS_SUBJECT.search(opening, 0, verb.start()):
-        *_, found = _SIDE.finditer(opening, 0, verb.start())
-    return ("petitioner" if found[1] else "respondent") if found else None
 
 
 def reports_argument(words: str) -> bool:

@@ -22,4 +22,13 @@ class Settings:
     learning_rate: float = 4e-3
     weight_decay: float = 0.1
     averaging: float = 0.99
+    model_labelled: float = 0.4
+    """The share of the model-labelled judgments that each epoch draws."""
+    encoder: str | None = None
+    """A Hugging Face encoder, which is fine-tuned without each fold and then on all."""
+    encoder_epochs: int = 2
+    encoder_learning_rate: float = 4e-5
     seed: int = 1
+
+
+WITH_ENCODER = Settings(folds=4)

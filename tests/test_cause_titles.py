@@ -76,6 +76,11 @@ def identity(title, closing="", heading="JUDGMENT\n"):
             "In re: Tolls on River Ferries",
         ),
         ("FIR No. 97/20 PS: Dock U/s 379 IPC State\nVersus\nOm Naik\nS/o Hari Naik", "State v. Om Naik"),
+        (
+            "REGISTRAR HIGH COURT OF GOA\n& ANR. …APPELLANTS\nv.\nOM NAIK",
+            "REGISTRAR HIGH COURT OF GOA & ANR. v. OM NAIK",
+        ),
+        ("UNIQUE ADVOCATES\nASSOCIATION …APPELLANT\nv.\nOM NAIK", "UNIQUE ADVOCATES ASSOCIATION v. OM NAIK"),
         ("IN RE:\n" + SIDES, "Tara Bhide v. State of Goa"),
         ("COURT ON ITS OWN MOTION\nversus\nSTATE OF GOA", "COURT ON ITS OWN MOTION v. STATE OF GOA"),
         ("Mr. L. Pai for the Appellant\nMs. R. Sen for the Respondent", None),
@@ -102,6 +107,7 @@ def test_the_parties_may_stand_below_the_word_judgment():
         (SUPREME, "……J.\n(IRA VAZ)\n……J.\nK.L. DORE\nNew Delhi", ["Ira Vaz", "K.L. Dore"], 2),
         (SUPREME, "……J.\n(IRA VAZ)\n……J.\n(K.L. DORE)\nORDER\n……J.\n[Ira Vaz]", ["Ira Vaz", "K.L. Dore"], 2),
         (SUPREME, "……J.\n(IRA VAZ)", ["Ira Vaz"], None),
+        (SUPREME, "……J.\n(IRA VAZ)\n……J.\nNew Delhi; (K.L. DORE) April 6, 2021", ["Ira Vaz", "K.L. Dore"], 2),
         (SUPREME, "……J.\n(IRA VAZ) ……J.", ["Ira Vaz"], 2),
         (SUPREME, "……J.\n(IRA VAZ)\nNew Delhi, ……J.\nApril 6, 2021. ( K.L. DORE )", ["Ira Vaz", "K.L. Dore"], 2),
         ("Bench: Om Naik\n" + SUPREME, "……J. (IRA VAZ) ……J. (K.L. DORE)", ["Ira Vaz", "K.L. Dore"], 2),
@@ -158,6 +164,7 @@ def test_a_report_from_the_supreme_courts_archive():
         ("JUDGMENT\nIRA VAZ, J. :-\nContents\n", "Ira Vaz"),
         ("ORAL JUDGMENT (PER K.L. DORE, J.) :\n", "K.L. Dore"),
         ("This appeal coming on for hearing this day, DORE J., delivered the following:\nJUDGMENT\n", "K.L. Dore"),
+        ("JUDGMENT\nIra Vaz\n", "Ira Vaz"),
         ("ORDER\n", None),
     ],
 )

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from glossator.india.grammar import rule, tokenize
-from glossator.india.structure.extent import LONGEST_TITLE
 from glossator.india.structure.judges import OFFICE, PERSON, is_same, listed, name_at
 from glossator.text.rules import Match
 from glossator.text.tokens import Tokens
@@ -22,6 +21,7 @@ _GAP = rule("(MARK | NUMBER | <and>)*")
 _DISSENTING = rule("<delivery.dissenting>")
 _COUNSEL = rule("<delivery.counsel>")
 _ASIDE = rule("'(' ~')'* ')'")
+_COUNSELS_NAMES = 6000  # the most characters that they take, with the list of appeals
 _NOTES_TRIED = 3
 _LINES_ABOVE = 5  # between the note and the last of counsel stand the date and the report's page number
 
@@ -39,7 +39,7 @@ class Delivery:
 
 def find_deliveries(text: str, body_start: int) -> list[Delivery]:
     """The note stands first, or below the names of counsel. Further down, such words describe another case."""
-    opening = text[: body_start + LONGEST_TITLE]
+    opening = text[: body_start + _COUNSELS_NAMES]
     tokens = tokenize(opening.replace("\n", " "))
     notes = _NOTE.all(tokens) if _VERB.search(tokens) else ()
     note = next((note for note in islice(notes, _NOTES_TRIED) if _is_placed(opening, body_start, tokens, note)), None)

@@ -15,7 +15,7 @@ _LINE = re.compile(r".+")
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _OF_A_PARTY = rule("<title.particulars>")
 _VERB = rule("<title.verb>")
-LONGEST_TITLE = 12_000
+_LONGEST_TITLE = 12_000
 _SAMPLE, _WORDS_OF_PROSE = 400, 8
 
 
@@ -38,12 +38,12 @@ def find_prose(text: str, start: int) -> int:
 
 def find_body_end(text: str) -> int:
     """Where the registry's record of proceedings starts, which the Supreme Court attaches below the signatures."""
-    record = _RECORD.search(text, max(len(text) // 4, len(text) - LONGEST_TITLE))
+    record = _RECORD.search(text, max(len(text) // 4, len(text) - _LONGEST_TITLE))
     return record.start() if record else len(text)
 
 
 def _limit(text: str, start: int) -> int:
-    limit = start + LONGEST_TITLE
+    limit = start + _LONGEST_TITLE
     while (found := _LEADER.search(text, start, limit)) and (leader := _LEADER.match(text, found.start())):
         start, limit = leader.end(), limit + leader.end() - leader.end(1)
     return limit

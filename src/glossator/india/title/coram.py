@@ -34,7 +34,7 @@ _REMARK = re.compile(r"\([^)]*\)?")
 _SURNAME_LAST = re.compile(
     r"(?P<surname>[^\W\d][^,]{0,40}?)(?:(?:,| (?=(?:[A-Z]\.)+ ?$))(?P<given>[^,]{0,40}?)(?= [^\s,]+,| ?$)| ?$)"
 )
-_CORAM_LINES, _CLOSING_LINES = 5, 5
+_CORAM_LINES, _CLOSING_LINES, _CLOSING_WIDTH = 5, 5, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +54,12 @@ def read_coram(title: Title, text: str, body_start: int, *, may_sit_singly: bool
         judges = once_each([*sitting, *(_signed_below(text) if has_unnamed else ())])
         return Coram(tuple(judges), max(len(judges), len(sitting) + has_unnamed))
     judges = once_each(_signed_below(text) if may_sit_singly else ()) or _reported(title)
+    if len(judges) > 1:
+        return Coram(tuple(judges), len(judges))
     deliveries = find_deliveries(text, body_start)
     noted = once_each(name for delivery in deliveries for name in (delivery.author, *delivery.joined))
-    is_whole = len(noted) <= len(judges) or not any(delivery.of_whole_court for delivery in deliveries)
-    judges = max(judges, noted, key=len)
-    return Coram(tuple(judges), len(judges) if is_whole and len(judges) > 1 else None)
+    is_whole = len(noted) > 1 and not any(delivery.of_whole_court for delivery in deliveries)
+    return Coram(tuple(max(judges, noted, key=len)), len(noted) if is_whole else None)
 
 
 def _sitting(title: Title) -> tuple[list[str], bool]:
@@ -102,7 +103,8 @@ def _after_coram(tokens: Tokens, start: int, lines: Sequence[Line]) -> list[str]
 
 def _signed_below(text: str) -> Iterator[str]:
     """A High Court's judges sign as "(A. Rao, J.)", with no dotted line."""
-    tokens = tokenize("\n" + "\n".join(line[-200:] for line in text.rstrip().rsplit("\n", _CLOSING_LINES)[1:]))
+    lines = text.rstrip().rsplit("\n", _CLOSING_LINES)[1:]
+    tokens = tokenize("".join(f"\n{line[-_CLOSING_WIDTH:]}" for line in lines))
     at = 0
     while found := _SIGNED.search(tokens, at):
         yield name_at(tokens, *found.span("name"))

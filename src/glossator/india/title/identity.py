@@ -36,12 +36,13 @@ def read_identity(text: str, body_start: int, entities: Sequence[Entity], opinio
         court = "Supreme Court of India"
     coram = read_coram(title, text, body_start, may_sit_singly=bool(court) and rank(court) != SUPREME)
     judges = _judges(coram, opinions, tagged)
-    author = _author(coram, opinions)
+    first_line = text[body_start:].lstrip().partition("\n")[0]
+    author = _author(coram, opinions, first_line)
     name_key = case_name_key(name)
     return Identity(
         type="judgment",
         # A law report gives the number below the word "JUDGMENT".
-        number=read_number(title.tokens.text) or read_number(text[body_start:].lstrip().partition("\n")[0]),
+        number=read_number(title.tokens.text) or read_number(first_line),
         title=name,
         issuer=court,
         issued=issued,
@@ -80,8 +81,11 @@ def _judges(coram: Coram, opinions: Sequence[Opinion], tagged: Sequence[Entity])
     return named or once_each(entity.text for entity in tagged if entity.label == "JUDGE")
 
 
-def _author(coram: Coram, opinions: Sequence[Opinion]) -> str | None:
+def _author(coram: Coram, opinions: Sequence[Opinion], first_line: str) -> str | None:
     author = next((opinion.author for opinion in opinions if opinion.kind == "court" and opinion.author), None)
     if author or len(opinions) > 1:
         return author
-    return coram.judges[0] if coram.size == len(coram.judges) == 1 else None
+    if coram.size == len(coram.judges) == 1:
+        return coram.judges[0]
+    # Some judges head their opinion with their bare name.
+    return next((judge for judge in coram.judges if judge.lower() == first_line.strip().lower()), None)

@@ -1,7 +1,7 @@
 """A cause title cut into lines, each of one kind. A PDF's own line breaks do not part them all."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 from typing import Literal
@@ -53,11 +53,12 @@ _JUDGE = rule(
 )
 _MATTER = rule(
     "(MARK | NUMBER)* (<title.matter> | <title.connected> MARK* $ | ANY{0,12} (<title.jurisdiction> | <title.charged>)"
-    " | (WORD | MARK){0,6} <title.proceeding> (MARK | WORD){0,4} <title.number_sign>) "
+    " | (WORD | MARK){0,6} <title.proceeding> (MARK | WORD){0,4} <title.number_sign>)"
     " | YEAR (MARK? WORD MARK? NUMBER | <report.series>)"
 )
 _APPEARANCE = rule("MARK* <title.appearance>")
-_COUNSEL = rule("<title.counsel>")
+_COUNSEL = rule("<title.appearing> | (',' | <judge.courtesy> ANY{1,12}?) WORD? '.'? <title.counsel>")
+_IN_COURT = rule("MARK* (<in> | <title.court.of>)")
 _WORD = rule("WORD")
 _GOVERNS = rule("<of> | <the> | <title.on>")
 _EDITORIAL = rule("NEWLINE <title.editorial>")
@@ -98,7 +99,17 @@ def read_title(text: str) -> Title:
         for part in _parted(tokens, printed)
         for line in _cut(tokens, part)
     ]
-    return Title(tokens, tuple(lines), kanoon)
+    return Title(tokens, tuple(_with_courts_as_parties(tokens, lines)), kanoon)
+
+
+def _with_courts_as_parties(tokens: Tokens, lines: Iterable[Line]) -> Iterator[Line]:
+    """A court that is named below this court and its case number is a party."""
+    has_court = has_number = False
+    for line in lines:
+        is_party = line.kind == "court" and has_number and not _IN_COURT.at(tokens, line.start)
+        yield replace(line, kind="words") if is_party else line
+        has_number |= has_court and line.kind == "number"
+        has_court |= line.kind == "court"
 
 
 def _without_rule(line: str) -> str:

@@ -80,7 +80,7 @@ def _petitioners(tokens: Tokens, lines: Sequence[Line]) -> list[Line]:
         is_first = place == start > 0 and lines[place - 1].kind == "between" and _has_name(tokens, [line])
         if is_party or is_first or (line.kind in _LABELS and _has_name(tokens, lines[start:place])):
             break
-        if line.kind in _LABELS and place and lines[place - 1].kind in ("court", "judge"):  # a court or judge may sue
+        if line.kind in _LABELS and place and lines[place - 1].kind in ("judge", "counsel"):  # they too may sue
             return [Line("words", lines[place - 1].start, lines[place - 1].stop), line]
         if line.kind not in ("words", *_LABELS) and _is_above_names(tokens, lines, place):
             start = place + 1

@@ -23,7 +23,7 @@ RUN_IN_AUTHOR = re.compile(rf"{_NAMED} ?(?=[\"“(]?(?:[A-Z][a-z ]|\d+[.)] ))")
 # A dotted line matches even if no judge follows it, so that the search does not start again from each of its dots.
 # The place and the date stand in the other column, and may fall between the line and the name.
 _DOTTED_LINE = re.compile(
-    rf"(?:(?:[._] ?){{3}}|…)[ .…_,]*+(?:(?P<office>{_OFFICE})(?![ .]?[A-Z]\.)"
+    rf"[._…](?:(?<=…)| ?[._…] ?[._…])[ .…_,]*+(?:(?P<office>{_OFFICE})(?![ .]?[A-Z]\.)"
     r"(?:\s{0,2}(?:[\w ,.;]{0,30}(?:\d[.;]?|[a-zA-Z][,;])\s{0,2})?"
     rf"(?:[(\[]\s?(?P<name>{_NAME})\s?[)\]]|(?<=\n)(?!N(?:EW|ew) )(?P<bare>{_NAME})$))?)?",
     re.MULTILINE,

@@ -59,7 +59,7 @@ def read_coram(title: Title, text: str, body_start: int, *, may_sit_singly: bool
     deliveries = find_deliveries(text, body_start)
     noted = once_each(name for delivery in deliveries for name in (delivery.author, *delivery.joined))
     is_whole = len(noted) > 1 and not any(delivery.of_whole_court for delivery in deliveries)
-    return Coram(tuple(max(judges, noted, key=len)), len(noted) if is_whole else None)
+    return Coram(tuple(noted if len(noted) > len(judges) else judges), len(noted) if is_whole else None)
 
 
 def _sitting(title: Title) -> tuple[list[str], bool]:

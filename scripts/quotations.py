@@ -17,7 +17,7 @@ from glossator.india.grammar import tokenize
 from glossator.india.structure.extent import find_body_start
 from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import read_opinion
-from glossator.india.structure.quotations import COLUMNS, MARKED, OWN, UNMARKED, WEIGHTS, may_open
+from glossator.india.structure.quotations import COLUMNS, MARKED, OWN, UNMARKED, WEIGHTS, is_courts, may_open
 from glossator.india.structure.sentences import split
 
 Paragraph = list[tuple[set[str], set[str], int]]
@@ -26,13 +26,13 @@ L1, L2 = 1.0, 0.5
 NO_MARKS = dict.fromkeys(map(ord, '“”"‘'), " ")
 # The columns that count in a step from one voice to another.
 STEPS = np.zeros((3, 3, len(COLUMNS)))
-STEPS[:, MARKED, 0] = STEPS[:, UNMARKED, 1] = STEPS[OWN, OWN + 1 :, 2] = STEPS[MARKED, OWN, 3] = STEPS[
-    UNMARKED, OWN, 4
-] = 1
+STEPS[:, MARKED, 0] = STEPS[:, UNMARKED, 1] = 1
+STEPS[OWN, [MARKED, UNMARKED], 2] = 1
+STEPS[MARKED, OWN, 3] = STEPS[UNMARKED, OWN, 4] = 1
 
 
 def paragraphs(text: str, quoted: Sequence[Sequence[int]]) -> Iterator[Paragraph]:
-    """An opinion's own number fixes the voice, so the passages from one to the next can be learnt from apart."""
+    """Some passages are surely the court's, so those from one to the next can be learnt from apart."""
     tokens, sentences = tokenize(text), split(text)
     for opinion in find_opinions(text, find_body_start(text), len(text)):
         passages, signs = read_opinion(tokens, sentences, opinion.start, opinion.end)
@@ -40,11 +40,11 @@ def paragraphs(text: str, quoted: Sequence[Sequence[int]]) -> Iterator[Paragraph
         for passage, shown, before in zip(passages, signs, [set(), *signs], strict=False):
             is_quoted = any(start <= (passage.start + passage.end) // 2 < end for start, end in quoted)
             voice = (voice or may_open(shown)) if is_quoted else OWN
-            if "own_number" in shown:
-                if not is_quoted:  # else the numbering is wrong, which is not to be learnt
+            if is_courts(shown):
+                if not is_quoted:  # else that sign misled, which is not to be learnt
                     yield [*paragraph, (shown, before, OWN)]
                 voice, paragraph = OWN, []
-            else:
+            elif voice or not is_quoted:  # else the quotation opened where none may
                 paragraph.append((shown, before, voice))
         if paragraph:
             yield paragraph
@@ -65,10 +65,8 @@ def fit(examples: list[Paragraph]) -> dict[str, dict[str, list[float]]]:
         """A weight is the difference of two that are not negative, which makes the L1 penalty smooth."""
         weights = np.subtract(*halves.reshape(2, -1, len(COLUMNS)))
         scores = (shown @ weights.astype(np.float32)).astype(float)
-        log_sum, expected = _forward_backward(
-            np.exp(scores @ STEPS.reshape(9, -1).T).reshape(-1, 3, 3) * allowed, edges
-        )
-        slope = shown.T @ (expected.reshape(-1, 9) @ STEPS.reshape(9, -1) - truth).astype(np.float32) + L2 * weights
+        log_sum, expected = _forward_backward(np.exp(np.inner(scores, STEPS)) * allowed, edges)
+        slope = shown.T @ (np.tensordot(expected, STEPS) - truth).astype(np.float32) + L2 * weights
         value = log_sum - (scores * truth).sum() + L2 / 2 * (weights**2).sum() + L1 * halves.sum()
         return value, np.concatenate([slope.ravel(), -slope.ravel()]) + L1
 
@@ -88,7 +86,7 @@ def _allowed(signs: set[str]) -> np.ndarray:
     allowed = np.ones((3, 3))
     allowed[MARKED, UNMARKED] = allowed[UNMARKED, MARKED] = 0
     allowed[OWN] = [voice in (OWN, may_open(signs)) for voice in range(3)]
-    allowed[:, OWN + 1 :] *= "own_number" not in signs
+    allowed[:, OWN + 1 :] *= not is_courts(signs)
     return allowed
 
 

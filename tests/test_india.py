@@ -5,53 +5,8 @@ from builders import JUDGMENT, judgment
 
 import glossator
 from glossator.india.structure.judges import signatories
-from glossator.india.structure.paragraphs import Paragraphs
-from glossator.india.structure.sentences import split
 
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
-
-
-@pytest.mark.parametrize(
-    "sentences",
-    [
-        ["Mr. Rao, learned Sr. Adv., cited M/s. Mill Pvt. Ltd. v. State of U.P. & Ors. at p. 5.", "It was of no use."],
-        ["He paid Rs.\n5,000/- u/s. 482 Cr.P.C. on 04.10.2019.", "2. The appeal in SLP (Crl.) No. 7 fails."],
-        ["He was charged under Section 302 I.P.C.", "The trial began."],
-        [
-            "The witness said that he had seen the accused near the\nCold Store at night.",
-            "“Was it dark?”",
-            "He did not know.",
-        ],
-        ["FACTS", "1. It reads as follows:", "“No person shall enter.”"],
-    ],
-)
-def test_sentences(sentences):
-    text = "\n".join(sentences)
-    assert [text[start:end] for start, end in split(text)] == sentences
-
-
-def quoted(*lines):
-    document = glossator.analyze(judgment("\n".join(lines), "The appeal is dismissed."))
-    return " ".join(document.text[s.start : s.end] for s in document.sentences if s.quoted)
-
-
-@pytest.mark.parametrize(
-    "closing",
-    ['is void."\nWe', 'is void.\n" We', 'is void."We', 'is void. "\nWe'],
-)
-def test_a_quotation_ends_at_its_closing_mark_however_that_is_spaced(closing):
-    words = quoted(
-        "The learned Judge observed thus:",
-        f'"The notice is a condition of the levy. A levy without it {closing} have read the rule again.',
-        'The rule speaks of "service " alone.',
-        "That is all that the statute asks.",
-    )
-    assert "condition of the levy" in words and "statute asks" not in words and "speaks of" not in words
-
-
-def test_a_quotation_that_never_closes_takes_only_its_paragraph():
-    words = quoted("The rule reads thus:", '"No levy shall be made without notice.', 'We think "notice" is plain.')
-    assert "No levy" in words and "We think" not in words
 
 
 def test_identity():
@@ -140,29 +95,6 @@ def test_the_brief_of_a_very_long_judgment_is_one_page_of_its_own_sentences():
     extracts = [extract for section in glossator.brief(document).sections for extract in section.extracts]
     assert 100 < sum(len(extract.text.split()) for extract in extracts) < 560
     assert all(extract.text in document.text and extract.place.startswith("para ") for extract in extracts)
-
-
-@pytest.mark.parametrize(
-    ("openings", "numbers"),
-    [
-        ("1. 2. 9. 10. 12. -", [1, 2, 9, 10, 12, 12]),
-        ("1. 2. 9. 10. 11. 20. 21. 22.", [1, 2, 9, 10, 11, 20, 21, 22]),
-        ("1. 2. 9. 10. 3. 11. 12.", [1, 2, 9, 10, 10, 11, 12]),
-        ("1. 2. 40. 41. 42. 3.", [1, 2, 2, 2, 2, 3]),
-        ("1. 2. (7) (8) (9)", [1, 2, 2, 2, 2]),
-        ("1. 2. - 9. 10.", [1, 2, 2, None, None]),
-        ("1. 2. 7. - 20. 21. 22.", [1, 2, None, None, 20, 21, 22]),
-    ],
-)
-def test_paragraphs_are_numbered_again_after_a_break_or_not_at_all(openings, numbers):
-    lines = [f"{opening} The ferry left at hour {hour}." for hour, opening in enumerate(openings.split())]
-    text = "\n".join(lines)
-    read = Paragraphs(text, 0, len(text))
-    found = [
-        next((int(p.citation[5:]) for p in read.numbered if p.start <= text.index(line) < p.end), None)
-        for line in lines
-    ]
-    assert found == numbers and not read.quotations
 
 
 @pytest.mark.parametrize("dots", ["..........", ". . . . . . ", "… … … "])

@@ -71,7 +71,7 @@ def _candidates(passages: Sequence[Passage], quoted: Sequence[bool]) -> Iterator
         number = passage.number
         if not number or number.is_marked or number.part not in ("", ".1"):
             continue
-        doubt = max(
+        doubt = max(  # that it opens a paragraph of the opinion's own
             0.95 * quoted[at],
             0.85 * (not number.opens_prose),
             0.5 * (number.style == "()"),

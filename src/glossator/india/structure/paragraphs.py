@@ -1,8 +1,10 @@
 """An opinion's numbered paragraphs, and the passages that it quotes, which have numbers of their own."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from glossator.document import Division
 from glossator.india.grammar import tokenize
@@ -48,7 +50,8 @@ def read_opinion(
     tokens: Tokens, sentences: Sequence[Span], start: int, end: int
 ) -> tuple[list[Passage], list[set[str]]]:
     """Its passages and their signs. The marks alone give a first view of which numbers are its own."""
-    within = [(max(start, first), min(end, last)) for first, last in sentences if first < end and start < last]
+    its_own = sentences[bisect_right(sentences, start, key=itemgetter(1)) : bisect_left(sentences, (end, 0))]
+    within = [(max(start, first), min(end, last)) for first, last in its_own]
     passages = list(read_passages(tokens, within))
     own = own_numbers(passages, enclosed([passage.marks for passage in passages]))
     return passages, read_signs(tokens, passages, own)

@@ -12,6 +12,9 @@ WEIGHTS = Path(__file__).with_name("quotations.toml")
 OWN, MARKED, UNMARKED = range(3)
 """The voice of a passage. A quotation that opens with a mark should end with one, so it has a state to itself."""
 COLUMNS = ("in_marked", "in_unmarked", "opens", "ends_marked", "ends_unmarked")
+_OPENS_UNMARKED = {"after_lead_in", "speaks_of_text", "marginal_note", "mostly_marked", "enclosed", "opens_proviso"}
+_MARKS_ABOUT = {"enclosed", "mostly_marked", "before_unpaired_mark", "foreign_number", "next_number"}
+_COURTS_OWN = {"own_list", "summary"}
 _NEVER = -1e9
 
 
@@ -32,8 +35,10 @@ def find_quoted(signs: Sequence[set[str]]) -> list[bool]:
             )
         )
         scores = (max(ways_out), max(marked, opens_marked) + in_marked, max(unmarked, opens_unmarked) + in_unmarked)
-        if "own_number" in shown:
+        if is_courts(shown):
             scores = (scores[OWN], _NEVER, _NEVER)
+        elif "announced_verbatim" in shown:  # what follows "reads as under:" is never given as the court's words
+            scores = (_NEVER, scores[MARKED], scores[UNMARKED])
     voice, voices = scores.index(max(scores)), []
     for step in reversed(steps):
         voices.append(voice)
@@ -41,11 +46,19 @@ def find_quoted(signs: Sequence[set[str]]) -> list[bool]:
     return [voice != OWN for voice in reversed(voices)]
 
 
+def is_courts(signs: set[str]) -> bool:
+    """Whatever the weights say, the next paragraph ends a quotation, and so does "A perusal of the above…"."""
+    return "own_number" in signs or ("opens_review" in signs and not signs & _MARKS_ABOUT)
+
+
 def may_open(signs: set[str]) -> int:
-    """The kind of quotation that may open at a passage. The court's own list is never one without a mark."""
+    """The kind of quotation that may open at a passage, or OWN if none may.
+
+    One without a mark needs some other sign, and is never the court's own list or its summary of an argument.
+    """
     if "leaves_open" in signs or ("mostly_marked" in signs and "closes" not in signs):
         return MARKED
-    return OWN if "own_list" in signs else UNMARKED
+    return UNMARKED if signs & _OPENS_UNMARKED and not signs & _COURTS_OWN else OWN
 
 
 def _weigh(signs: Sequence[set[str]]) -> list[list[float]]:

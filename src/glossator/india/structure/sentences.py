@@ -19,6 +19,7 @@ _NUMBERED = re.compile(
 _ONLY_MARKER = re.compile(rf"""(?:["“'‘]\s?)?(?:{_MARKER}|[A-H]\.)[ .…]*|["“‘][ .…]*|\d{{1,4}}""")
 _ONLY_CLOSING = re.compile(r"""[ .…*]*+["”’]\.?""")
 _CAPITAL = re.compile(r"""["“'‘(\[.…]{0,5}[A-Z]""")
+_GOES_ON = re.compile(r"(?:\(\w{1,4}\) )?[a-z]")
 _CAPITALISED = re.compile(r"""["“'‘]?([A-Z][a-z]+)\b""")
 # The number of a page, or of a paragraph, may stand without a full stop between two sentences.
 _BARE_NUMBER = re.compile(r"""\d{1,4} (?=["“]|[A-Z][a-z]*,? [a-z])""")
@@ -118,7 +119,7 @@ def _ends_line(text: str, start: int, gap: re.Match[str], numbered: bool) -> boo
         return True
     word = _last_word(text, start, gap.start())
     is_unfinished = line.endswith(",") or (word.lower() in _words("unfinished") and not word.isupper())
-    if is_unfinished or (text[after].islower() and not numbered):
+    if is_unfinished or (_GOES_ON.match(text, after) and not numbered):
         return False
     if numbered or _is_opener(text, after) or (line.endswith(("-", "–", "—")) and text[after] in '"“‘'):
         return True

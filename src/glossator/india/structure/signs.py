@@ -6,15 +6,16 @@ from itertools import pairwise
 
 from glossator.india.grammar import LEXICON, rule
 from glossator.india.structure.marks import enclosed
-from glossator.india.structure.passages import Passage
+from glossator.india.structure.passages import Number, Passage
 from glossator.india.structure.sentences import EMPHASIS_NOTE
 from glossator.text.tokens import Tokens
 
 _LEAD_IN, _OPENING, _DICTION = map(LEXICON.table, ("lead_in", "opening", "diction"))
+_VERBATIM = rule("<lead_in.verbatim>")
 _BEFORE_WORDS = rule("(MARK | NUMBER | NEWLINE){0,8}")
 _ITEM = re.compile(r"\W?\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}|\d{1,2}-?[A-Z])[.)]")
-_OMISSION = re.compile(r"…|\.\.\.|\. \. \.|\*\*\*|\* \* \*|[xX] ?[xX] ?[xX]")
-_MARGINAL_NOTE = re.compile(r"[a-z]\. ?[-–—]")
+_OMISSION = re.compile(r"…|\. ?\. ?\.|\* ?\* ?\*|x ?x ?x|X ?X ?X")
+_MARGINAL_NOTE = re.compile(r"\.(?<=[a-z]\.) ?[-–—]")  # as after the heading of a section
 _SHORT = 60  # characters
 _FEWEST_NUMBERS = 3
 
@@ -30,7 +31,7 @@ def read_signs(tokens: Tokens, passages: Sequence[Passage], own: Collection[int]
         if at in own:
             signs[at].add("own_number")
         elif one.number:
-            signs[at].add(_kind_of_number(one, last_number))
+            signs[at].add(_kind_of_number(one.number, last_number))
         elif one.opens_line and has_paragraphs:
             signs[at].add(line)
         if not one.opens_line and has_paragraphs:
@@ -72,19 +73,19 @@ def _of_words(tokens: Tokens, passage: Passage) -> Iterator[str]:
     yield from (f"says_{found.lastgroup}" for found in _DICTION.all(tokens, start, stop))
     if passage.leads_in:
         yield from (f"introduces_{found.lastgroup}" for found in _LEAD_IN.all(tokens, start, stop))
-    elif any(found.lastgroup == "verbatim" for found in _LEAD_IN.all(tokens, start, stop)):
+    elif _VERBATIM.search(tokens, start, stop):
         yield "speaks_of_text"
 
 
-def _kind_of_number(passage: Passage, last: int | None) -> str:
-    assert passage.number
-    if passage.number.style == "" and not passage.number.part:
+def _kind_of_number(number: Number, last: int | None) -> str:
+    """Of one that is not the opinion's own. `last` is the one before it in the paragraph."""
+    if number.style == "" and not number.part:
         return "bare_number"
-    if passage.number.whole == 1:
+    if number.whole == 1:
         return "first_number"
-    if last is not None and 0 <= passage.number.whole - last <= 1:
-        return "next_number"
-    return "bracketed_number" if passage.number.style == "()" else "foreign_number"
+    if number.style == "()":
+        return "bracketed_number"
+    return "next_number" if last is not None and 0 <= number.whole - last <= 1 else "foreign_number"
 
 
 def _add_surroundings(paragraph: Sequence[Passage], signs: Sequence[set[str]]) -> None:
@@ -113,7 +114,7 @@ def _add_announced(paragraph: Sequence[set[str]]) -> None:
             announced = "own_list"
         elif "introduces_verbatim" in before or "introduces_reported" in before:
             announced = None if signs & {"starts_with_mark", "leaves_open"} else "first_announced_line"
-            if announced and "introduces_verbatim" in before:
+            if announced and "introduces_verbatim" in before and "introduces_summary" not in before:
                 signs.add("announced_verbatim")
         elif "introduces_summary" in before:
             announced = "summary"
@@ -121,5 +122,7 @@ def _add_announced(paragraph: Sequence[set[str]]) -> None:
             announced = None
         elif announced == "first_announced_line" and "same_line" not in signs:
             announced = "later_announced_line"
+        if "colon" in before or "speaks_of_text" in before:
+            signs.add("after_lead_in")
         if announced:
             signs.add(announced)

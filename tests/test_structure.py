@@ -113,6 +113,14 @@ def test_a_long_quotation_is_found_whole(lead_in, quotation, comment):
     assert quoted(lead_in, quotation, comment) == quotation
 
 
+def test_a_very_long_quotation_keeps_its_first_sentence():
+    middle = "".join(
+        f"{at}. Counsel for the petitioner urged a point. It has no force. It fails.\n" for at in range(8, 40)
+    )
+    quotation = f"“7. The petitioner seeks a transfer. He gives two grounds.\n{middle}40. The petition fails.”"
+    assert quoted("This Court observed thus:", quotation) == quotation
+
+
 def test_the_next_paragraph_ends_a_quotation_whose_closing_mark_is_lost():
     quotation = "“31. A toll is a price.\n32. It is no tax."
     assert quoted("The Court held:", quotation) == quotation

@@ -37,7 +37,7 @@ def find_quoted(signs: Sequence[set[str]]) -> list[bool]:
         scores = (max(ways_out), max(marked, opens_marked) + in_marked, max(unmarked, opens_unmarked) + in_unmarked)
         if is_courts(shown):
             scores = (scores[OWN], _NEVER, _NEVER)
-        elif "announced_verbatim" in shown:  # what follows "reads as under:" is never given as the court's words
+        elif _is_anothers(shown):
             scores = (_NEVER, scores[MARKED], scores[UNMARKED])
     voice, voices = scores.index(max(scores)), []
     for step in reversed(steps):
@@ -49,6 +49,11 @@ def find_quoted(signs: Sequence[set[str]]) -> list[bool]:
 def is_courts(signs: set[str]) -> bool:
     """Whatever the weights say, the next paragraph ends a quotation, and so does "A perusal of the above…"."""
     return "own_number" in signs or ("opens_review" in signs and not signs & _MARKS_ABOUT)
+
+
+def _is_anothers(signs: set[str]) -> bool:
+    """Nor do they decide what follows "reads as under:", or opens with a mark after a lead-in."""
+    return "announced_verbatim" in signs or {"after_lead_in", "starts_with_mark", "leaves_open"} <= signs
 
 
 def may_open(signs: set[str]) -> int:

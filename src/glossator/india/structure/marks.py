@@ -25,6 +25,8 @@ class Marks:
     """Those of earlier sentences that it closes."""
     share: float = 0
     """How much of it is within marks."""
+    is_curled: bool = False
+    """The first that it leaves open is “, which cannot be mistaken for a closing mark or an apostrophe."""
 
 
 _UNMARKED = Marks()
@@ -52,7 +54,7 @@ def read_marks(sentence: str) -> Marks:
             ends |= is_last
     rest = pending[0].start() if pending else len(sentence)
     length = len(sentence) - rest + sum(end - start for start, end in within if start < rest)
-    return Marks(starts, ends, len(pending), closed, length / len(sentence))
+    return Marks(starts, ends, len(pending), closed, length / len(sentence), sentence.startswith("“", rest))
 
 
 def _opens(mark: re.Match[str], is_first: bool, is_last: bool, is_open: bool) -> bool:

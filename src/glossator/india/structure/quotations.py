@@ -52,8 +52,11 @@ def is_courts(signs: set[str]) -> bool:
 
 
 def _is_anothers(signs: set[str]) -> bool:
-    """Nor do they decide what follows "reads as under:", or opens with a mark after a lead-in."""
-    return "announced_verbatim" in signs or {"after_lead_in", "starts_with_mark", "leaves_open"} <= signs
+    """Nor do they decide what follows "reads as under:", or stands in marks that open after a lead-in."""
+    return (
+        bool(signs & {"announced_verbatim", "in_announced_pair"})
+        or {"after_lead_in", "starts_with_mark", "leaves_open"} <= signs
+    )
 
 
 def may_open(signs: set[str]) -> int:

@@ -91,8 +91,12 @@ def _kind_of_number(number: Number, last: int | None) -> str:
 def _add_surroundings(paragraph: Sequence[Passage], signs: Sequence[set[str]]) -> None:
     """What the marks before and after each passage say of it, within one of the opinion's own paragraphs."""
     is_enclosed = [*enclosed([one.marks for one in paragraph]), False]
-    is_open = False
+    is_open = is_sure = False
     for at, one in enumerate(paragraph):
+        if not is_enclosed[at]:
+            is_sure = one.marks.starts and one.marks.is_curled and at > 0 and paragraph[at - 1].leads_in
+        elif is_sure:
+            signs[at].add("in_announced_pair")
         if is_enclosed[at] or is_enclosed[at + 1]:
             signs[at].add("enclosed" if is_enclosed[at] else "opens_pair")
         elif is_open:

@@ -5,19 +5,14 @@ from dataclasses import replace
 
 import pytest
 from builders import EXAMPLES
+from opinions import opinion
 
-from glossator.document import Document, Opinion, Sentence, Source
+from glossator.document import Opinion
 from glossator.india.brief.outcome import find_outcome
 
 
 def ending(*lines):
-    """A judgment with these sentences. Each is an order, unless it comes with other values."""
-    text, sentences = "", []
-    for line in lines:
-        words, values = (line, {}) if isinstance(line, str) else line
-        sentences.append(Sentence(len(text), len(text) + len(words), **{"role": "RPC", **values}))
-        text += words + "\n"
-    return Document.of(Source("test", text), "in", sentences=tuple(sentences))
+    return opinion(*lines, role="RPC")
 
 
 @pytest.mark.parametrize(
@@ -46,6 +41,15 @@ def ending(*lines):
         ("The writ petition is disposed of with these directions.", "other"),
         ("The impugned order is set aside insofar as it awards interest. / The appeal is disposed of.", "other"),
         ("Civil Appeal No. 1 of 2020 is allowed and Civil Appeal No. 2 of 2020 is dismissed.", "other"),
+        ("The appeal, along with the pending applications, stands dismissed.", "dismissed"),
+        ("The petition and all pending applications are disposed of.", "other"),
+        ("The Miscellaneous Application is dismissed.", "dismissed"),
+        ("The appeal is allowed as prayed for.", "allowed"),
+        ("The appellants are acquitted. / The appeals are disposed of.", "allowed"),
+        ("The applicant shall be released on bail.", "allowed"),
+        ("The accused is found not guilty and is acquitted.", "other"),
+        ("The accused is convicted. / He be released on bail to enable him to appeal.", "other"),
+        ("The stay shall continue till the appeal is disposed of by the Tribunal.", None),
         ("The prayer for time is rejected. / List the case after four weeks.", None),
         ("The petition is allowed to be amended.", None),
         ("The appeal was dismissed by the High Court.", None),

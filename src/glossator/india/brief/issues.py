@@ -1,13 +1,32 @@
-"""The questions that the court has to decide."""
+"""The questions that the court has to decide, each once."""
 
-from collections.abc import Sequence
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glossator.document import Document, Sentence
+from glossator.india.brief.questions import Framing, framing, is_question, items, leads_in, leans, opens_question, parts
+from glossator.india.brief.terms import Terms
+from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule, tokenize
 
-_ASKS = rule("<issue.question> ANY{0,12}? <issue.arises> ANY{0,12}? <issue.whether>")
-_WHETHER = rule("ANY{0,3}? <issue.whether>")
+_CHECKLIST, _CONTENTS = rule("<issue.checklist>"), rule("<issue.contents>")
+_WHETHER, _PAST, _APPEAL = rule("<issue.whether>"), rule("<issue.past>"), rule("<issue.appeal>")
+_HERE, _THIS_CASE = rule("<issue.here>"), rule("<issue.this_case> | <issue.before_us>")
+_REFERRED, _FRAMED, _ADMITTED = rule("<issue.referred>"), rule("<issue.framed>"), rule("<issue.admitted>")
+_ANSWERED, _FOR_DECISION = rule("<issue.answered>"), rule("<issue.for_decision>")
+_COURT_BELOW, _COUNSEL = rule("<speech.court_below>"), rule("<speech.counsel> | <speech.argues>")
+_ELSEWHERE = rule(
+    "(<speech.elsewhere> | <issue.in_a_case> | <speech.court_below> <speech.adverb>{0,2} <issue.took_up>)"
+    " ANY{0,80}? <issue.noun>"
+)
+_PAGE_NUMBER = re.compile(r"(?<![.…])[.…]{6,}+ ?\d{1,3}\b")
+_RESTATED, _REPEATED = 0.5, 0.6
+"""The overlaps at which a question only restates another, and at which a list's item repeats an earlier list's."""
+_MOST_QUESTIONS, _MOST_IN_PASSING = 200, 3
+_CASE_SENTENCES = 2
+"""How many sentences after a case's name a list may still be that case's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +37,106 @@ class Issue:
     """The court puts it as a question. Otherwise it is the sentence that best says what is to be decided."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Question:
+    wordings: Sequence[Wording]
+    framing: Framing
+    lead_in: int | None = None
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return frozenset().union(*(wording.terms for wording in self.wordings))
+
+
 def find_issues(document: Document, own: Sequence[Sentence]) -> list[Issue]:
-    """Each once, in the court's order. `own` are the sentences of the opinions that speak for the court."""
-    spoken = (s for s in own if not (s.quoted or s.argued_by or s.role == "PREAMBLE"))
-    worded = ((s, tokenize(" ".join(document.text[s.start : s.end].split()))) for s in spoken)
-    return [
-        Issue((s,), True) for s, words in worded if _ASKS.search(words) or (s.role == "ISSUE" and _WHETHER.at(words, 0))
-    ]
+    """In the court's order. `own` are the sentences of the opinions that speak for the court."""
+    wordings = read(document.text, own)
+    found = sorted(_questions(document, wordings), key=lambda question: -question.framing)
+    if found and found[0].framing == Framing.SUBJECT:
+        return [Issue((found[0].wordings[0].sentence,), framed=False)]
+    terms, kept = Terms(wordings), list[_Question]()
+    for question in found[:_MOST_QUESTIONS]:
+        if _adds_to(kept, question, terms):
+            kept.append(question)
+    kept.sort(key=lambda question: question.wordings[0].start)
+    return [Issue(tuple(wording.sentence for wording in question.wordings), framed=True) for question in kept]
+
+
+def _adds_to(kept: Sequence[_Question], question: _Question, terms: Terms) -> bool:
+    """`kept` has the more plainly framed questions, the plainest first."""
+    if question.framing == Framing.LISTED:
+        # The items of one list differ, however alike their words.
+        others = (other for other in kept if other.lead_in != question.lead_in)
+        return all(terms.overlap(question.terms, other.terms) < _REPEATED for other in others)
+    has_list = len(kept) > 1 and kept[0].framing == Framing.LISTED
+    # Beside a list, or after several issues, a question in passing is only a step towards an answer.
+    if question.framing < (Framing.FORMAL if has_list or len(kept) >= _MOST_IN_PASSING else Framing.PASSING):
+        return False
+    limit = _RESTATED / 2 if has_list else _RESTATED
+    return all(terms.overlap(question.terms, other.terms) < limit for other in kept)
+
+
+def _questions(document: Document, sentences: Sequence[Wording]) -> Iterator[_Question]:
+    cited = sorted(reference.start for reference in document.references if reference.type == "case")
+    contents = _end_of_contents(document)
+    body = (one for one in sentences if one.sentence.role != "PREAMBLE" and one.sentence.end > contents)
+    wordings = [part for wording in body for part in parts(document.text, wording)]
+    title = (one.tokens for one in sentences if one.sentence.role == "PREAMBLE")
+    court = document.identity.court
+    is_appellate = not court or any(map(_APPEAL.search, [tokenize(court), *title]))
+    resume = 0
+    for at, wording in enumerate(wordings):
+        if at < resume or wording.sentence.quoted or _CHECKLIST.search(wording.tokens):
+            continue
+        if leads_in(wording) and not _WHETHER.search(wording.tokens) and (listed := list(items(wordings, at))):
+            resume = listed[-1].stop
+            since = wordings[max(0, at - _CASE_SENTENCES)].sentence.start
+            follows_case = bisect_left(cited, since) < bisect_left(cited, wording.sentence.end)
+            if _is_own_list(wording, wordings[listed[0].start], follows_case, is_appellate):
+                yield from (_Question(wordings[item.start : item.stop], Framing.LISTED, at) for item in listed)
+        elif kind := _own_framing(wordings, at):
+            resume = at + 1
+            while resume < len(wordings) and leans(wordings[resume]):
+                resume += 1
+            yield _Question(wordings[at:resume], kind)
+
+
+def _own_framing(wordings: Sequence[Wording], at: int) -> Framing:
+    wording = wordings[at]
+    kind, tokens = framing(wording), wording.tokens
+    if not kind and wording.is_courts and opens_question(wording) and wording.ends_with("?"):
+        # Alone it is a heading, or the judgment's opening. Among others it is of a list that is not known as ours.
+        is_alone = sum(map(is_question, wordings[max(0, at - 1) : at + 2])) == 1
+        return Framing.PASSING if is_alone else Framing.NONE
+    if _ELSEWHERE.search(tokens) and not _THIS_CASE.search(tokens):
+        return Framing.NONE
+    # A question is often framed straight after the arguments, and taken for more of them.
+    is_taken_up = kind == Framing.FORMAL and (_HERE.search(tokens) or not _COUNSEL.search(tokens))
+    return kind if wording.is_courts or (is_taken_up and not wording.sentence.side_named) else Framing.NONE
+
+
+def _is_own_list(lead_in: Wording, first: Wording, follows_case: bool, is_appellate: bool) -> bool:
+    """The questions of a reference are this court's too, but not the issues that a court below framed for itself."""
+    tokens = lead_in.tokens
+    if _ADMITTED.search(tokens) and not _COURT_BELOW.search(tokens):
+        return True
+    if _HERE.search(tokens):
+        return not (follows_case and _PAST.search(tokens))
+    if _REFERRED.search(tokens):
+        return not follows_case
+    if _FRAMED.search(tokens):
+        return not (is_appellate or _COURT_BELOW.search(tokens))
+    if _COURT_BELOW.search(tokens):
+        return bool(_ANSWERED.search(tokens)) and not follows_case
+    if lead_in.sentence.side_named or _PAST.search(tokens) or _COUNSEL.search(tokens):
+        return False
+    return not first.sentence.quoted or lead_in.sentence.role == "ISSUE" or bool(_FOR_DECISION.search(tokens))
+
+
+def _end_of_contents(document: Document) -> int:
+    """A table of contents repeats the headings, and so the issues, between page numbers."""
+    first_quarter = len(document.text) // 4
+    if entries := [entry.end() for entry in _PAGE_NUMBER.finditer(document.text, 0, first_quarter)]:
+        return entries[-1]
+    body = document.outline[0].start if document.outline else 0
+    return body if body < first_quarter and _CONTENTS.search(tokenize(document.text[:body])) else 0

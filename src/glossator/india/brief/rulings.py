@@ -1,112 +1,84 @@
-"""Find the sentences in which an opinion disposes of the case."""
+"""Find an opinion's final order: the sentences that dispose of the case, and the directions that go with them."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import takewhile
 
 from glossator.document import Sentence
-from glossator.india.structure.extent import find_body_end
-from glossator.india.structure.paragraphs import introduces_quotation
-from glossator.india.structure.voices import LOWER_COURT, reports_argument
+from glossator.india.brief.orders import LONGEST_ORDER, NARRATIVE_ROLES, Order, body_of, closing_orders, read_orders
+from glossator.india.brief.wording import Wording, items_below, read
+from glossator.india.grammar import rule
 
-_OUTCOME = (
-    r"(?:allowed|dismissed|disposed|set[- ]aside|quashed|acquitted|answered|remanded|remitted|restored|upheld"
-    r"|affirmed|confirmed|rejected|overruled|decreed|modified|commuted|granted|made absolute|closed)"
-)
-_DISPOSES = re.compile(
-    rf"\b(?:is|are|stands?|shall stand|be)\b[\w ,]{{0,40}}?\b{_OUTCOME}\b"
-    r"|\b(?:fails?|succeeds?)\W*(?:and|$)"
-    r"|\b(?:[Ww]e|I)\b[\w ,]{0,60}?\b(?:allow|dismiss|set aside|quash|acquit|answer|uphold|affirm|remand|remit"
-    r"|direct|dispose|overrule|hold)\b"
-    rf"|^\W*+[\d.]*+\s*+(?:Appeal|Petition|Application|Revision|Suit)s? (?:partly )?{_OUTCOME}"
-)
-_OF_THE_CASE = re.compile(
-    r"(?i)\b(?:appeals?|petitions?|applications?|references?|questions?|revisions?|suit|batch|matters?)\b"
-)
-_DECISIVE = re.compile(r"(?i)\b(?:allow|dismiss|set[- ]aside|quash|acquit|overrul|answer|fails?\b|succeed)")
-_HOUSEKEEPING = re.compile(
-    r"(?i)\bpending\b|bail[- ]bonds?|\bcopy\b|\bRegistry\b|appreciation|additional documents|not required to be"
-    r"|\b(?:interlocutory|interim|connected|miscellaneous) (?:\w+ )?(?:application|order|petition)s?\W.{0,40}"
-    r"(?:disposed|closed|vacated)"
-    r"|^(?!.*(?:allow|dismiss|dispos)).*\bcosts?\b"
-)
-_WE_DECIDE = re.compile(r"\b[Ww]e\b[^.]{0,60}\b(?:allow|dismiss|set aside|quash|acquit|answer)\b")
-_OVERRULES = re.compile(r"\b(?:is|are|stands?) (?:hereby |accordingly )?overruled")
-_DECIDES_CASE = re.compile(r"\b[Ww]e,?(?: \w+,?)? (?:allow|dismiss) (?:\w+ ){1,3}(?:appeal|petition)")
-_THE_ONE_APPEAL = re.compile(r"\b[Tt]h(?:e|is) appeal is (?:\w+ )?(allowed|dismissed)\W*$")
-_PLEADED = re.compile(r"(?i)\bpray(?:ed|s|er|ing)\b|\bwhether\b")
-_NARRATIVE_ROLES = ("FAC", "RLC", "PRE_RELIED", "STA", "PREAMBLE")
-_CLOSING_SENTENCES, _MOST_SENTENCES = 45, 3
-# On the scale of `_Candidate.score`:
-_WORTH_ADDING, _CERTAIN, _WIDEST_GAP = 2.5, 4, 5.5
-
-
-@dataclass(frozen=True, slots=True)
-class _Candidate:
-    sentence: Sentence
-    words: str
-    lateness: float
-
-    @property
-    def is_order(self) -> bool:
-        """By the model's role, or by wording that only an order has."""
-        return self.sentence.role == "RPC" or bool(_OVERRULES.search(self.words) or _DECIDES_CASE.search(self.words))
-
-    @property
-    def score(self) -> float:
-        score = self.lateness + 2 * (self.sentence.role == "RPC") + 2 * bool(_OVERRULES.search(self.words))
-        if _DISPOSES.search(self.words):
-            score += 2 + bool(_OF_THE_CASE.search(self.words)) + 2 * bool(_DECISIVE.search(self.words))
-        return score - 6 * bool(_HOUSEKEEPING.search(self.words))
+_LEADS_IN, _ONLY_LEADS_IN = rule("<order.leads_in>"), rule("<order.only_leads_in>")
+_ORDERED_EARLIER = rule("<order.ordered_earlier>")
+_MOST_SENTENCES = 3
 
 
 def find_ruling(text: str, sentences: Sequence[Sentence]) -> tuple[list[Sentence], bool]:
     """The closing sentences that state the outcome, and whether their wording and their role agree that they do."""
-    ranked = sorted(_candidates(text, sentences), key=lambda candidate: -candidate.score)
-    if not ranked:
-        return [], False
-    best = ranked[0]
-    # After the best, only more of the final order; or the holdings, if the best says only "disposed of".
-    is_vague = not _DECISIVE.search(best.words)
-    more = [other for other in ranked[1:] if is_vague or other.is_order or _WE_DECIDE.search(other.words)]
-    lowest = max(_WORTH_ADDING, best.score - _WIDEST_GAP)
-    chosen = [best, *(other for other in more[: _MOST_SENTENCES - 1] if other.score >= lowest)]
-    certain = best.is_order and bool(_DISPOSES.search(best.words)) and best.score >= _CERTAIN
-    outcomes = {found[1] for candidate in chosen for found in _THE_ONE_APPEAL.finditer(candidate.words)}
-    certain = certain and len(outcomes) < 2
-    return sorted((candidate.sentence for candidate in chosen), key=lambda sentence: sentence.start), certain
+    ruling, certain = choose_ruling(closing_orders(text, sentences))
+    return [order.sentence for order in ruling], certain
+
+
+def choose_ruling(orders: Sequence[Order]) -> tuple[list[Order], bool]:
+    """The sentence that disposes of the case, with those that dispose of other cases or give the relief."""
+    deciding = [order for order in orders if order.decides]
+    if not deciding:
+        # An interim order only directs.
+        directing = [one for one in orders if one.is_certain and one.directs and not one.is_housekeeping]
+        return ([one for one in directing if one.commands] or directing)[-1:], False
+    best = max(reversed(deciding), key=_weight)
+    chosen = [best]
+    for other in sorted(deciding, key=_weight, reverse=True):
+        adds = other is not best and other.is_certain and not any(map(other.repeats, chosen))
+        if adds and len(chosen) < _MOST_SENTENCES:
+            chosen.append(other)
+    of_one_case = (disposal for order in chosen if not order.names_its_case for disposal in order.disposals)
+    is_contrary = {"allowed", "dismissed"} <= {one.outcome for one in of_one_case if one.kind == "appeal"}
+    return sorted(chosen, key=lambda order: order.sentence.start), best.is_certain and not is_contrary
+
+
+def _weight(order: Order) -> float:
+    is_decisive = any(disposal.outcome != "other" for disposal in order.disposals)
+    return 2 * order.is_certain + is_decisive + bool(order.disposals) + order.gives_relief / 2 - order.is_editors
 
 
 def find_directions(text: str, sentences: Sequence[Sentence], ruling: Sequence[Sentence]) -> list[Sentence]:
     """Every further operative direction or condition of the final order, in order, without housekeeping."""
-    if not ruling:
+    body = body_of(text, sentences)
+    if not ruling or ruling[0] not in body:
         return []
-    end = find_body_end(text)
-    order = (s for s in sentences if ruling[0].start < s.start < end and s.role == "RPC" and s not in ruling)
-    return [s for s in order if not (s.quoted or _HOUSEKEEPING.search(text[s.start : s.end]))]
+    first = body.index(ruling[0])
+    wordings = read(text, body[max(0, first - LONGEST_ORDER) : first + LONGEST_ORDER])
+    items = list(_listed(wordings))
+    opening, listed = {item[0].sentence for item in items}, {one.sentence for item in items for one in item}
+    orders = list(read_orders(wordings))
+    ruled = [order for order in orders if order.sentence in ruling]
+    # The final order runs from the orders that lead up to the ruling to the last that the model knows as one.
+    earlier = [order for order in orders if order.sentence.start < ruling[0].start]
+    run = takewhile(lambda order: order.is_certain or order.commands, reversed(earlier))
+    start = min((order.sentence.start for order in run), default=ruling[0].start)
+    end = max(sentence.end for sentence in body if sentence.role == "RPC" or sentence in ruling)
+
+    def is_operative(order: Order) -> bool:
+        sentence = order.sentence
+        if sentence in listed:
+            return sentence in opening or order.directs or order.decides
+        is_within = start <= sentence.start < end and sentence.role not in NARRATIVE_ROLES
+        return is_within and (order.decides or (order.directs if order.is_certain else order.commands))
+
+    def adds_nothing(order: Order) -> bool:
+        is_lead_in = _ONLY_LEADS_IN.search(order.wording.tokens)
+        return order.is_housekeeping or bool(is_lead_in) or any(map(order.repeats, ruled))
+
+    return [
+        one.sentence for one in orders if one.sentence not in ruling and is_operative(one) and not adds_nothing(one)
+    ]
 
 
-def _candidates(text: str, sentences: Sequence[Sentence]) -> Iterator[_Candidate]:
-    end = find_body_end(text)
-    sentences = [sentence for sentence in sentences if sentence.start < end] or sentences
-    prose = [s for s in sentences if re.search("[a-z]{3}", words := text[s.start : s.end]) and len(words.split()) > 1]
-    labelled = [i for i, sentence in enumerate(prose) if sentence.role == "RPC"]
-    # Annexures and lists of appearances may follow the order.
-    last = labelled[-1] + 10 if labelled and labelled[-1] > len(prose) / 2 else len(prose)
-    closing = prose[max(0, last - _CLOSING_SENTENCES) : last]
-    for place, sentence in enumerate(closing):
-        if _may_be_ruling(text, sentence):
-            yield _Candidate(sentence, text[sentence.start : sentence.end], place / len(closing))
-
-
-def _may_be_ruling(text: str, sentence: Sentence) -> bool:
-    words = text[sentence.start : sentence.end]
-    disposes = _DISPOSES.search(words)
-    if sentence.quoted or sentence.argued_by or reports_argument(words):
-        return False
-    if _PLEADED.search(words[: disposes.start()] if disposes else words):
-        return False
-    if sentence.role in _NARRATIVE_ROLES and not _OVERRULES.search(words):
-        return False
-    is_anothers = LOWER_COURT.search(words) or introduces_quotation(text, (sentence.start, sentence.end))
-    return bool(disposes) or (sentence.role == "RPC" and not is_anothers)
+def _listed(wordings: Sequence[Wording]) -> Iterator[Sequence[Wording]]:
+    """The items below "We issue the following directions" or "subject to these conditions"."""
+    for at, lead_in in enumerate(wordings):
+        is_ours = lead_in.is_courts and lead_in.sentence.role not in NARRATIVE_ROLES
+        found = _LEADS_IN.search(lead_in.tokens) if is_ours else None
+        if found and not _ORDERED_EARLIER.search(lead_in.tokens, 0, found.end()):
+            yield from (wordings[item.start : item.stop] for item in items_below(wordings, at))

@@ -10,8 +10,8 @@ _NUMBER = re.compile(r"(?<!\d)\d++(?![A-Z_/]|[a-z]{1,2}\b|[.,:]\d|-\w)")
 _WORD = re.compile(r"[^\W\d_]++")
 # The words whose own number follows them, with a space or without.
 _OWN_NUMBER = re.compile(
-    r"\b(?:(?:nos?|rs|ss?|secs?|arts?|paras?|pp?|pg|cl|vol|exh?s?|exts?|dt|[pdc]\.?ws?|m\.?os?|sl|sr|(?<!\.)(?-i:[ADPRS]))"
-    r"(?:\(s\))?\.?|sections?|articles?|rules?|paragraphs?|pages?|clauses?|annexure|chapter|entry|form|dated|covid)\s?\Z",
+    r"\b(?:(?:nos?|rs|(?<!\b\w\.)(?:ss?|pp?|(?-i:[ADR]))|secs?|arts?|paras?|pg|cl|vol|exh?s?|exts?|dt|[pdc]\.?ws?|m\.?os?|sl|sr)"
+    r"(?:\(s\))?\.?|sections?|articles?|rules?|paragraphs?|pages?|clauses?|annexure|chapter|entry|form|dated|covid)\s*\Z",
     re.IGNORECASE,
 )
 _AFTER_WORD = re.compile(
@@ -19,12 +19,13 @@ _AFTER_WORD = re.compile(
 )
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?=\d{1,3}$)")
 _BEFORE_LOOSE = re.compile(
-    r"(?:(?:\w\.|[a-z][,;:?]|[)”’]\.?|\b[A-Z][A-Za-z]{2,}|\b(?:1[89]|20)\d\d)\s{1,3}|[a-z] *\n *|[A-Z]\.?)\Z"
+    r"(?:(?:\w\.|[a-z.][,;:?]|[)”’]\.?|\b[A-Z][A-Za-z]{2,}|\b(?:1[89]|20)\d\d)\s{1,3}|[a-z] *\n *|[A-Z]\.?|\d;|/-)\Z"
 )
 _AFTER_NUMBER = re.compile(r"[A-Za-z,] +\d+[A-Z]?\.\Z")
 _BEFORE_SENTENCE = re.compile(r" *+\n|\s++[A-Z][a-z ]")
 # The number counts something, or is a volume.
 _COUNTS = re.compile(r"\s*+(?:(?:to|and|or|of|&|,)\s*+\d|%|[A-Z]\.?[A-Z]|Supp|(?:cm|day|month|year|lakh|crore)s?\b)")
+_CASE = re.compile(r"\b(?:case\s+of|[Vv]s?\.)(?:\s++(?:[A-Z(&][\w.()]*+|of|and)){1,8}\Z")
 _IN_REPORT = re.compile(r"\bSCC\s+\Z")
 NEIGHBOUR = 16  # characters of the word before a number
 _LONGEST_NAME = 150
@@ -64,6 +65,8 @@ def _as_call(text: str, start: int, end: int) -> Call | None:
     if year:
         is_serial = before.rstrip().endswith(("No.", "Nos.", "No", "Rs."))
         return None if is_serial else Call(start + year.end(), end, Sign.YEAR)
+    if before.rstrip(" ").endswith("\n") and text[end : end + 1] in ".)":
+        return None  # a paragraph's number
     if _AFTER_WORD.search(before):
         sign = Sign.WORD
     elif _BEFORE_LOOSE.search(before) and not _COUNTS.match(text, end):
@@ -72,7 +75,9 @@ def _as_call(text: str, start: int, end: int) -> Call | None:
         sign = Sign.LOOSE  # "under Section 48.15 Finally"
     else:
         return None
-    return None if takes_number(before) else Call(start, end, sign)
+    if takes_number(before):  # "No.2" and "PW2" are usual, but a whole word has a space before its own number
+        return Call(start, end, Sign.LOOSE) if before[-4:].isalpha() else None
+    return Call(start, end, sign)
 
 
 def takes_number(before: str) -> bool:
@@ -99,22 +104,25 @@ def choose(labels: Sequence[int], calls: dict[int, list[Call]], stop: int) -> di
 def in_number(label: int, note: str, body: str) -> Call | None:
     """A call that was written against a number: "Section 829", whose note has "82", or "6 SCC 2413"."""
     glued = list(re.finditer(rf"(?<=[^\d.,/])([1-9]\d{{0,3}}?)({label})(?![\w/-]|[.,]\d)", body))
+    before = {one: body[max(0, one.start() - NEIGHBOUR) : one.start()] for one in glued}
     numbers = set(re.findall(r"\d+", note))
     named = [one for one in glued if one[1] in numbers and one[0] not in numbers]
     # No volume of SCC has a thousand pages.
-    cited = [one for one in glued if len(one[0]) > _DIGITS and _IN_REPORT.search(body[: one.start()][-NEIGHBOUR:])]
-    # A label of two digits seldom ends a number by chance, unless that is a year.
-    long = [one for one in glued if label > 9 and not _YEAR.match(one[0] + "0")]
+    cited = [one for one in glued if len(one[0]) > _DIGITS and _IN_REPORT.search(before[one])]
+    # A label of two digits seldom ends a provision's number by chance.
+    long = [one for one in glued if label > 99 or (label > 9 and takes_number(before[one]))]
     found = named or cited or long
     return Call(*found[0].span(2), Sign.LOOSE) if len(found) == 1 else None
 
 
 def repeated(text: str, calls: dict[int, list[Call]], subjects: dict[int, set[str]]) -> Iterator[Call]:
-    """Further calls of a note, after a word of the name that it is about: "in Asian Resurfacing1"."""
+    """Further calls of a note, after a case or a word of the name that it is about: "in Asian Resurfacing1"."""
     for label, places in calls.items():
         for call in places if label in subjects else ():
-            word = _WORD.findall(text[max(0, call.start - 2 * NEIGHBOUR) : call.start])[-1:]
-            if call.sign == Sign.WORD and word and word[0] in subjects[label]:
+            name = text[max(0, call.start - _LONGEST_NAME) : call.start]
+            if call.sign == Sign.WORD and (
+                subjects[label].intersection(_WORD.findall(name)[-1:]) or _CASE.search(name)
+            ):
                 yield call
 
 

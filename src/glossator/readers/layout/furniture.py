@@ -29,16 +29,20 @@ _Shape = tuple[str, int | None]
 """A line's words and, if a number in it may count pages, how far that is ahead of the page's place in the file."""
 
 
-def find_running(pages: Sequence[Sequence[Line]]) -> set[int]:
-    """The `id` of each header, footer and page number. A page's lines are given from top to bottom."""
-    margins = _Margins(pages)
+def find_running(pages: Sequence[Sequence[Line]], numbered: bool = True) -> set[int]:
+    """The `id` of each header, footer and page number. A page's lines are given from top to bottom.
+
+    `numbered` is false if the pages' numbers have been taken out already.
+    """
+    margins = _Margins(pages, numbered)
     return {id(line) for number, page in enumerate(pages) for line in margins.furniture(page, number)}
 
 
 class _Margins:
     """What stands at the top and bottom of each page."""
 
-    def __init__(self, pages: Sequence[Sequence[Line]]) -> None:
+    def __init__(self, pages: Sequence[Sequence[Line]], numbered: bool) -> None:
+        self._numbered = numbered
         self._enough = max(2, min(_USUAL_REPEATS, len(pages) - 1))
         self._shapes: dict[int, list[_Shape]] = {}
         self._seen_on: defaultdict[tuple[int, _Shape], set[int]] = defaultdict(set)
@@ -80,9 +84,12 @@ class _Margins:
             return self._repeats(line, number, 0, 1) > 1 or not PAGE_OF.sub("", text).strip() or _stands_apart(text)
         if counter := _counter(line):
             # A lone number may be a table's cell or a year; a page number keeps step with the pages.
-            return self._repeats(line, number, 0, 1) > 1 or int(counter[1]) == number + 1
+            repeats = self._repeats(line, number, 0, 1) if self._numbered else 0
+            if text.endswith(")"):  # or a clause's
+                return repeats >= _USUAL_REPEATS
+            return repeats > 1 or (repeats == 1 and int(counter[1]) == number + 1)
         in_step = any(self._count(shape, number, (0, 1)) >= self._enough for shape in self._shapes[id(line)][1:])
-        return in_step and not _reads_as_text(text)
+        return self._numbered and in_step and not _reads_as_text(text)
 
     def _repeats(self, line: Line, number: int, *sides: int) -> int:
         return max(self._count(shape, number, sides) for shape in self._shapes[id(line)])

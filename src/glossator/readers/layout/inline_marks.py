@@ -121,7 +121,7 @@ def _shared(texts: Sequence[str]) -> list[int]:
     openings = [tuple(text.split(maxsplit=_HEADER_WORDS)[:_HEADER_WORDS]) for text in texts]
     for size in range(_HEADER_WORDS, 0, -1):
         ((words, count),) = Counter(opening[:size] for opening in openings).most_common(1)
-        if count >= max(3, 0.6 * len(texts)) and any(map(str.isdigit, "".join(words))):
+        if count >= max(3, 0.6 * len(texts)) and any(map(str.isdigit, "".join(words))) and not words[-1].islower():
             header = re.compile("".join(rf"\s*+{re.escape(word)}" for word in words))
             return [found.end() if (found := header.match(text)) else 0 for text in texts]
     return [0] * len(texts)

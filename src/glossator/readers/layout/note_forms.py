@@ -8,7 +8,8 @@ _PINPOINT = r"(?:,?\s*+[(\[]?(?:at\s++)?(?i:paras?|paragraphs?|pp?|pages?)\.?\s*
 _REPORT = rf"(?:AIR\s++{_YEAR}|[(\[]{_YEAR}[)\]]|{_YEAR})\s*+{_REPORTER}\d{{1,5}}\b{_PINPOINT}"
 _REPORTS = rf"{_REPORT}(?:\s*+[:;=,]\s*+{_REPORT})*+"
 _CASE = rf"[A-Z][^;:]{{2,150}}?\s[Vv]s?\.?\s[^;:]{{2,150}}?[\s,;:(]{{1,4}}{_REPORTS}\)?"
-_QUOTED = r"""(?:the\s++)?[“‘"'][^“”‘’"]{1,60}[”’"']"""
+_TERM = r"""(?:the\s++)?[“‘"'][^“”‘’"]{1,60}[”’"']"""
+_QUOTED = rf"{_TERM}(?:\s*+(?:or|/)\s*+{_TERM})*+"
 _SHORT_NAME = (
     r"(?i:here-?in-?\s?after|hereafter|henceforth|(?:for|in)\s++(?:short|brevity|convenience))"
     r"(?:,?\s++(?:being|to|be|also|collectively|referred|called|known|as|the)\b)*+[,:]?\s*+"
@@ -20,7 +21,7 @@ _CROSS_REFERENCE = (
 _NAME = r"(?:[A-Z][\w.()]*+\s++){1,4}No\.\s*+\d++\s++of\s++\d{4}|[A-Z][A-Z.]++(?![a-z])|(?:[A-Z][\w/]*+\s?){1,5}(?=\.)"
 WHOLE_NOTE = re.compile(
     rf"(?:{_REPORTS}|{_SHORT_NAME}(?:{_QUOTED}|{_NAME})|{_QUOTED}(?:,?\s++(?:for\s++short|hereinafter))?"
-    rf"|{_NUMBERED}|{_CROSS_REFERENCE}|{_CASE})\.?"
+    rf"|{_NUMBERED}|{_CROSS_REFERENCE}|{_CASE}(?:;\s++(?:and\s++)?{_CASE})*+)\.?"
 )
 SHORT_NAME = re.compile(_SHORT_NAME)
 _SIGN = re.compile(rf"{_SHORT_NAME}|(?i:supra|ibid|see\b|https?:)|{WHOLE_NOTE.pattern}")

@@ -30,8 +30,11 @@ class RunningText:
         done = 0
         for start, end, anchor in sorted(cuts):
             kept = self.text[done:start]
-            words = kept.rstrip() if anchor else kept  # an anchor holds on to its word, even from the next line
-            pieces += [words, anchor, kept[len(words) :], "\n" * self.text.count("\n", max(start, done), end)]
+            if anchor:  # it holds on to its word, even from the next line, and so does a comma after it
+                stop = self.text[end : end + 1] if self.text.startswith(tuple(".,;:"), end) else ""
+                words = kept.rstrip()
+                kept, end = words + anchor + stop + kept[len(words) :], end + len(stop)
+            pieces += [kept, "\n" * self.text.count("\n", max(start, done), end)]
             done = max(done, end)
         if pieces:
             for line, text in zip(self.lines, ("".join(pieces) + self.text[done:]).split("\n"), strict=True):

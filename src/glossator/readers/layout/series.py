@@ -37,7 +37,7 @@ def find_series(counts: Iterable[Count], shortest_page: int, longest_page: int) 
                 pace = (count.place - earlier.last.place) / step
                 if shortest_page <= pace <= longest_page:
                     uneven = abs(log(pace / earlier.pace)) if earlier.pace else 0
-                    score = earlier.score + count.weight / step - min(uneven, 2) / 4
+                    score = earlier.score + count.weight / step - min(uneven, 2) / 2 - pace / longest_page / 4
                     best = max(best, _Series(count, score, pace, earlier), key=lambda one: one.score)
         ending[count.form, count.number].append(best)
 

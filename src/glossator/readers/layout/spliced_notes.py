@@ -12,6 +12,7 @@ from glossator.readers.layout.note_forms import REST_OF_REPORT, SHORT_NAME, WHOL
 
 _LABEL = re.compile(r"""(?<!\S)([1-9]\d{0,2})\s++(?=[A-Z(\[“‘"']|(?:19|20)\d\d\s|ibid|supra|for\s|here)""")
 _IN_REPORT = re.compile(r"(?:[(\[]\d{4}[)\]]|\b(?:SCC|SCR|SC|Supp|INSC)\.?)\s*+$")
+_GOES_ON = re.compile(r"\s*+[;,:]")
 _INITIALS = re.compile(r"\b[A-Z]{2,}\Z")
 _PAGE = 3500  # characters; a note is on the page of its call
 _SHORT_NOTE, _LONGEST_NOTE = 100, 1500
@@ -90,7 +91,9 @@ class _Reader:
             note = self._text[words:stop]
             if ends_page and (count or following or note.rstrip().endswith(".") or reads_as_note(note.strip())):
                 end = stop
-            elif whole := WHOLE_NOTE.match(note) or self._spelt_out(label, note):
+            elif (whole := WHOLE_NOTE.match(note) or self._spelt_out(label, note)) and not _GOES_ON.match(
+                note, whole.end()
+            ):
                 end = words + whole.end()
             elif following and len(note) < _SHORT_NOTE:
                 end = stop

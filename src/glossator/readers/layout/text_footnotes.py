@@ -21,7 +21,8 @@ _MOST_SKIPPED = 3
 _LONG_NOTE = 15  # lines
 _SMALLER_TYPE = 1.12  # fits so many more letters in a line
 _NEAR = 3  # pages before or after
-_ENOUGH = 2.5
+# Weights. The next number and a sure call are enough, as are a call and a note's form.
+_LIKELY, _SURE, _ENOUGH = 1, 2, 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,29 +121,46 @@ class _Page:
 
     def _weigh(self, labels: Sequence[_Label], last: int) -> float:
         """The signs that these are notes: they count on from the last, are called from above, and read as notes."""
-        first = labels[0]
-        if first.dotted and not reads_as_note(next(self.texts(labels))):
+        first, texts = labels[0], list(self.texts(labels))
+        if not all(texts) or (first.dotted and not reads_as_note(texts[0])):
             return 0
         step = first.number - last
         follows = 0 < step <= _MOST_SKIPPED or first.number == 1
-        weight = (1.5 if step == 1 else 0.75 if follows else 0.25) + 0.5 * self._is_spaced(first.line)
-        end = self.running.starts[first.line]
-        signs = [max((c.sign for c in self.calls.get(label.number, ()) if c.end < end), default=0) for label in labels]
-        if max(signs) <= Sign.LOOSE and (first.dotted or not follows):
+        is_spaced = self._is_spaced(first.line)
+        if not follows and not any(label.number in self.calls for label in labels):
             return 0
-        for label, stop, sign, text in zip(labels, self._stops(labels), signs, self.texts(labels), strict=True):
-            is_sure = step == 1 and sign > Sign.LOOSE and self._is_spaced(first.line)
-            if not text or (stop - label.line > _LONG_NOTE and not is_sure and not self._is_small(label.line, stop)):
+        called = [self._call(label, text, first.line) for label, text in zip(labels, texts, strict=True)]
+        if max(called) < _SURE and (first.dotted or not follows):
+            return 0
+        forms = []
+        for label, stop, text, call in zip(labels, self._stops(labels), texts, called, strict=True):
+            if not (call >= _LIKELY and step == 1 and is_spaced) and self._may_hold_body(label.line, stop):
                 return 0
-            is_small = self._is_small(label.line, min(stop, label.line + 3))
-            if sign > Sign.LOOSE:
-                weight += 2
-            elif calls.in_number(label.number, text, self.running.text[:end]):
-                weight += 1
-            else:
-                weight += -1 if not sign else 0.5 if stop - label.line <= 2 else 0
-            weight += 2 if reads_as_note(text) else 1.5 if is_small else -1 if text[0].islower() else 0
-        return weight
+            forms.append(self._form(label.line, stop, text, call))
+        if len(labels) > 1 and max(called) < _LIKELY and max(forms) <= 0:
+            return 0  # a table's rows
+        return (1.5 if step == 1 else 0.75 if follows else 0.25) + 0.5 * is_spaced + sum(called) + sum(forms)
+
+    def _call(self, label: _Label, text: str, stop: int) -> float:
+        end = self.running.starts[stop]
+        sign = max((call.sign for call in self.calls.get(label.number, ()) if call.end < end), default=None)
+        if sign and sign > Sign.LOOSE:
+            return _SURE
+        if calls.in_number(label.number, text, self.running.text[:end]):
+            return _LIKELY
+        return -1 if not sign else 0.5 * (len(text) < 2 * self._width)
+
+    def _form(self, start: int, stop: int, text: str, call: float) -> float:
+        if reads_as_note(text):
+            return 2
+        if self._is_small(start, min(stop, start + 3)):
+            return 1.5
+        return -1 if text[0].islower() and call < _SURE else 0
+
+    def _may_hold_body(self, start: int, stop: int) -> bool:
+        """A note seems to run on into the next page if the end of its own was not found."""
+        has_number = any(line.text.strip().isdecimal() for line in self._lines[start + 1 : max(start, stop - 3)])
+        return has_number or (stop - start > _LONG_NOTE and not self._is_small(start, stop))
 
     def _stops(self, labels: Sequence[_Label]) -> list[int]:
         return [*(label.line for label in labels[1:]), len(self._lines)]

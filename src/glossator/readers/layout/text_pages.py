@@ -6,6 +6,8 @@ from statistics import median
 
 from glossator.readers.draft import Line
 from glossator.readers.layout.furniture import PAGE_NUMBER, PAGE_OF, find_running, numbered_ends
+from glossator.readers.layout.note_forms import reads_as_note
+from glossator.readers.layout.paragraphs import is_unfinished
 from glossator.readers.layout.series import Count, find_series
 
 _SHORTEST_PAGE, _USUAL_PAGE, _LONGEST_PAGE = 4, 12, 250  # lines
@@ -27,11 +29,11 @@ def find_pages(lines: Sequence[Line]) -> list[list[Line]]:
     numbers = _page_numbers(lines)
     runs = groupby(enumerate(lines), key=lambda item: item[0] in numbers)
     pages = [[line for _, line in run if line.text.strip()] for is_number, run in runs if not is_number]
-    return _without_furniture(pages) if numbers else pages
+    return _without_furniture(pages, numbered=False) if numbers else pages
 
 
-def _without_furniture(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    running = find_running(pages)
+def _without_furniture(pages: Sequence[Sequence[Line]], numbered: bool = True) -> list[list[Line]]:
+    running = find_running(pages, numbered)
     return [[line for line in page if id(line) not in running] for page in pages]
 
 
@@ -60,8 +62,13 @@ def _page_numbers(lines: Sequence[Line]) -> set[int]:
     indices = [i for i, line in enumerate(lines) if line.text.strip()]
     filled = [lines[i] for i in indices]
     counts = [
-        # Of a page's number and a footnote's, the page's is the one with a blank line beside it.
-        Count(place, number, form, 1 + 0.5 * any(not line.text.strip() for line in lines[max(0, i - 1) : i + 2]))
+        # A page's number often has a blank line beside it.
+        Count(
+            place,
+            number,
+            form,
+            _weight(filled, place) + 0.5 * any(not one.text.strip() for one in lines[i - 1 : i + 2]),
+        )
         for place, i in enumerate(indices)
         for form, number in _counts(lines[i].text.strip())
     ]
@@ -92,16 +99,26 @@ def _counts_pages(series: Sequence[Count], lines: Sequence[Line]) -> bool:
     if series[0].form.startswith("Page"):
         return True
     places = [count.place for count in series]
-    if len(series) < (3 if series[0].number <= 2 else 5) or median(b - a for a, b in pairwise(places)) < _USUAL_PAGE:
+    if (
+        len(series) < (3 if series[0].number <= 2 or series[0].form else 5)
+        or median(b - a for a, b in pairwise(places)) < _USUAL_PAGE
+    ):
         return False
     between = lines[places[0] : places[-1]]
     if sum(not any(map(str.isalpha, line.text)) for line in between) > len(between) / 3:
         return False  # so many lines without a word are cells
     if sum(map(_runs_on, between)) < _WRAPPED * len(between):
         return False
-    interrupted = sum(
-        any(line.text.lstrip()[0].islower() for line in lines[i + 1 : i + 2])
-        or (i > 0 and lines[i - 1].text.rstrip()[-1].islower() and len(lines[i - 1].text) > 40)
-        for i in places
-    )
-    return interrupted >= len(places) / 6
+    return bool(series[0].form) or sum(_interrupts(lines, place) for place in places) >= len(places) / 6
+
+
+def _weight(lines: Sequence[Line], place: int) -> float:
+    """How much a number is like a page's, and unlike a footnote's, a paragraph's or a cell's."""
+    following = lines[place + 1].text.strip() if place + 1 < len(lines) else ""
+    if lines[place].text.strip().isdecimal() and (reads_as_note(following) or following.isdecimal()):
+        return 0.25
+    return 1.25 if _interrupts(lines, place) else 0.75
+
+
+def _interrupts(lines: Sequence[Line], place: int) -> bool:
+    return any(map(_runs_on, lines[place + 1 : place + 2])) or (place > 0 and is_unfinished(lines[place - 1].text))

@@ -10,8 +10,10 @@ _NUMBER = re.compile(r"(?<!\d)\d++(?![A-Z_/]|[a-z]{1,2}\b|[.,:]\d|-\w)")
 _WORD = re.compile(r"[^\W\d_]++")
 # The words whose own number follows them, with a space or without.
 _OWN_NUMBER = re.compile(
-    r"\b(?:(?:nos?|rs|(?<!\b\w\.)(?:ss?|pp?|(?-i:[ADR]))|secs?|arts?|paras?|pg|cl|vol|exh?s?|exts?|dt|[pdc]\.?ws?|m\.?os?|sl|sr)"
-    r"(?:\(s\))?\.?|sections?|articles?|rules?|paragraphs?|pages?|clauses?|annexure|chapter|entry|form|dated|covid)\s*\Z",
+    r"\b(?:(?:nos?|rs|(?<!\b\w\.)(?:ss?|pp?|(?-i:[ADR]))|secs?|arts?|paras?|pg|cls?|vol"
+    r"|exh?s?|exts?|dt|[pdc]\.?ws?|m\.?os?|sl|sr)"
+    r"(?:\(s\))?\.?|sections?|articles?|rules?|paragraphs?|pages?|clauses?"
+    r"|annexure|chapter|entry|form|dated|covid)\s*\Z",
     re.IGNORECASE,
 )
 _AFTER_WORD = re.compile(

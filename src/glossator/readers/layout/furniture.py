@@ -15,10 +15,10 @@ _FIRST_NUMBER = re.compile(r"\W*+(\d{1,4})(?!\d)")
 _LAST_NUMBER = re.compile(r"(?<!\d)(\d{1,4})\W*+$")
 # A long judgment is headed with the part that the page is in, which may last for one page only.
 _PART = re.compile(r"(?<=^PART )(?:[A-Z]|[IVX]+)$", re.IGNORECASE)
-# These open the provisions, paragraphs and footnotes of the document itself, however alike they look.
+# These open the provisions, sentences and footnotes of the document itself, however alike they look.
 _PROVISION = re.compile(
     r"(?:Điều|Chương|Mục|Phần) [\dIVX]+|\(?(?:\d{1,3}|[a-zđ]{1,3})[.)](?:\s|$)"
-    r"|\d+\s*(?i:ibid|id\b|supra)|[(\[](?i:emphasis)"
+    r"|\d+\s*(?i:ibid|id\b|supra)|[(\[](?i:emphasis)|(?:The|On|In|It|As)$"
 )
 _PROSE = re.compile(r" (?:the|and) [a-z]{3}")
 _USUAL_REPEATS = 3

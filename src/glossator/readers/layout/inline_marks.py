@@ -8,7 +8,7 @@ from math import inf
 from statistics import median
 
 from glossator.readers.draft import PAGE_END
-from glossator.readers.layout.calls import NEIGHBOUR
+from glossator.readers.layout.calls import NEIGHBOUR, takes_number
 from glossator.readers.layout.furniture import PAGE_OF
 from glossator.readers.layout.series import Count, find_series
 
@@ -16,11 +16,8 @@ Span = tuple[int, int]
 
 _DASHED = re.compile(r"(?<!\S)(?:-\s?(\d{1,3})\s?-|:\s?(\d{1,3})\s?:)(?!\S)")
 _BARE = re.compile(r"(?<!\S)\d{1,4}(?!\S)")
-_TAKES_NUMBER = re.compile(
-    r"\b(?:nos?|rs|ss?|secs?|sections?|arts?|articles?|rules?|orders?|paras?|paragraphs?|pp?|pages?|cls?|clauses?|exh?s?"
-    r"|exhibits?|items?|entry|entries|act|[pd]\.? ?ws?|(?-i:[A-Z.]{2,}|[A-Z])|\d+,?(?: and| or| to| &)?)\W{0,3}$",
-    re.IGNORECASE,
-)
+# After these too, a number may be the writer's: "Order 41", "S.C.R. 63", "302 and 34".
+_CITES = re.compile(r"\b(?:(?i:orders?|exhibits?|items?|entries|act)|[A-Z][A-Z.]*|\d+,?(?: and| or| to| &)?)\W{0,3}\Z")
 _COUNTED = re.compile(
     r"\s++(?:\d|\(\w{1,3}\)|of\s+(?:\d|the\s+[A-Z])|(?:day|month|year|acre|bigha|rupee|lakh|per)s?\b)"
 )
@@ -48,7 +45,7 @@ def _labelled(text: str) -> Iterator[Span]:
     ends = {mark.start(): mark.end() for mark in found}
     counts = [Count(mark.start(), int(mark[1]), mark[2]) for mark in found if mark[1]]
     for series in find_series(counts, _SHORTEST_PAGE // 4, _LONGEST_PAGE):
-        if len(series) > int(series[0].form) / 2 > 0.5 or len(series) > 3:
+        if len(series) > max(1, min(3, int(series[0].form) / 2)):  # most of the pages, or four
             yield from ((count.place, ends[count.place]) for count in series)
 
 
@@ -65,9 +62,7 @@ def _bare(text: str) -> list[Span]:
     counts = [
         Count(number.start(), int(number[0]))
         for number in _BARE.finditer(text)
-        if number[0][0] != "0"
-        and not _COUNTED.match(text, number.end())
-        and not _TAKES_NUMBER.search(text, max(0, number.start() - NEIGHBOUR), number.start())
+        if number[0][0] != "0" and not _is_writers_own(text, number)
     ]
     spans: list[Span] = []
     best: list[Count] = []
@@ -82,6 +77,11 @@ def _bare(text: str) -> list[Span]:
         )
         spans += [(one.place, one.place + len(str(one.number))) for one in series if rivals[one.number] == 1]
     return spans
+
+
+def _is_writers_own(text: str, number: re.Match[str]) -> bool:
+    before = text[max(0, number.start() - NEIGHBOUR) : number.start()]
+    return takes_number(before) or bool(_CITES.search(before) or _COUNTED.match(text, number.end()))
 
 
 def _goes_on(best: Sequence[Count], other: Sequence[Count]) -> bool:

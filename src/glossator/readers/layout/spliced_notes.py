@@ -80,7 +80,7 @@ class _Reader:
         """The notes that follow one another from a label, if it is one."""
         at = bisect_left(self._page_ends, label.end())
         page_end = self._page_ends[at] if at < len(self._page_ends) else None
-        for count in range(_MOST_NOTES):
+        for _ in range(_MOST_NOTES):
             number, words = int(label[1]), label.end()
             ends_page = page_end is not None and page_end - words <= _LONGEST_NOTE
             stop = page_end if page_end is not None and ends_page else words + _LONGEST_NOTE
@@ -88,21 +88,25 @@ class _Reader:
             at = bisect_left(rivals, words, key=re.Match.start)
             following = rivals[at] if at < len(rivals) and rivals[at].start() < stop else None
             stop = following.start() if following else stop
-            note = self._text[words:stop]
-            if ends_page and (count or following or note.rstrip().endswith(".") or reads_as_note(note.strip())):
-                end = stop
-            elif (whole := WHOLE_NOTE.match(note) or self._spelt_out(label, note)) and not _GOES_ON.match(
-                note, whole.end()
-            ):
-                end = words + whole.end()
-            elif following and len(note) < _SHORT_NOTE:
-                end = stop
-            else:
+            length = self._length(label, self._text[words:stop], following is not None, ends_page)
+            if length is None:
                 return
+            end = words + length
             yield SplicedNote(number, label.start(), words, end, None)
             if not following or self._text[end:stop].strip():
                 return
             label = following
+
+    def _length(self, label: re.Match[str], words: str, is_followed: bool, ends_page: bool) -> int | None:
+        """How many of the words up to the next note, or to the end of the page, are this note's."""
+        whole = WHOLE_NOTE.match(words) or self._spelt_out(label, words)
+        length = whole.end() if whole and not _GOES_ON.match(words, whole.end()) else None
+        is_short = len(words) - (length or 0) < _SHORT_NOTE
+        if is_followed:
+            return len(words) if ends_page or (is_short and not length) else length
+        # The mark may be that of the next page, if this one's is lost.
+        is_last = (is_short and reads_as_note(words.strip())) or (not length and words.rstrip().endswith("."))
+        return len(words) if ends_page and is_last else length
 
     def _spelt_out(self, label: re.Match[str], note: str) -> re.Match[str] | None:
         """The words whose initials call the note: "TIP18", and "18 Test Identification Parade"."""

@@ -118,6 +118,14 @@ def test_an_item_keeps_the_question_that_leans_on_it_and_a_stray_line_does_not_e
     assert questions(*lines) == [f"(i) {LEASE} If so, from what date?", f"(ii) {NOTICE}"]
 
 
+def test_a_label_that_was_left_on_the_item_before():
+    assert len(questions("Two issues arise for decision:", f"i. {LEASE} ii.", NOTICE)) == 2
+
+
+def test_a_run_of_rhetorical_questions_is_no_list():
+    assert questions("Grave questions are before this Court.", "Who owns a river?", "Can a toll be just?") == []
+
+
 def test_issues_may_be_named_and_not_asked():
     items = ["(i) The term of the lease;", "(ii) The rate of toll."]
     assert questions("Two issues fall for consideration:", *items, "3. The lease is of 1990.") == items
@@ -125,7 +133,7 @@ def test_issues_may_be_named_and_not_asked():
 
 def test_an_issue_is_listed_once():
     listed = [f"(i) {LEASE}", f"(ii) {NOTICE}"]
-    contents = f"Issue 1: {LEASE}", "................ 4", *["The river rose."] * 30
+    contents = "Facts ........ 2", f"Issue 1: {LEASE}", "........ 4", *["The river rose."] * 30
     again = f"Issue No. 1: {LEASE}", "It was.", "The next question is whether the notice reached the boatman."
     assert questions(*contents, "The following issues arise:", *listed, *again) == listed
 
@@ -157,6 +165,12 @@ def test_a_section_ends_in_its_answer_even_in_other_words():
     found = holdings(*LIST, *FILLER, "Re: Question (i)", *FILLER, first, "Re: Question (ii)", *FILLER, second)
     assert found[0] == ([first], False)
     assert first not in found.get(1, ([],))[0]
+
+
+def test_a_list_of_conclusions_answers_the_issues():
+    conclusions = order("(a) The lease was not validly terminated;"), order("(b) The notice came after the monsoon.")
+    found = holdings(*LIST, *FILLER, "To sum up:", *conclusions)
+    assert (found[0][0], found[1][0]) == ([conclusions[0][0]], [conclusions[1][0]])
 
 
 def test_an_issue_that_is_not_answered_has_no_holding():

@@ -7,22 +7,23 @@ from operator import mul
 
 from glossator.india.brief.issues import Issue
 from glossator.india.brief.labels import issues_named, place
-from glossator.india.brief.questions import framing, is_question
-from glossator.india.brief.ratio import lists_of_conclusions
+from glossator.india.brief.questions import Framing, framing, is_question
+from glossator.india.brief.ratio import conclusions, lists_of_conclusions
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
 
 WEIGHTS: Mapping[str, float] = {
     "its_terms": 4, "its_terms_before": 1, "anothers_terms": -1, "in_section": 1, "ends_section": 1.5, "at_once": 0.3,
-    "in_conclusions": 1, "its_conclusion": 1, "anothers_number": -2, "near_express": 1.5, "express": 2, "in_order": 0.5,
-    "concludes": 1,
+    "its_terms_concluded": 3, "its_conclusion": 1, "anothers_number": -2, "near_express": 1.5, "express": 2, "in_order": 0.5,
+    "concludes": 1, "precedent": -1,
 }  # fmt: skip
 """Log odds, to be added to those of being the ratio."""
 _ANSWERS, _ANSWERS_IT = rule("<holding.answers>"), rule("<holding.answers_it>")
+_SUPPOSES = rule("<issue.supposes>")
 _CONCLUDES = rule("<holding.sign.we_hold> | <holding.sign.our_view> | <holding.sign.verdict>")
-_RESTATES = 0.3
-"""The share of an issue's terms that its heading has."""
+_ON_THE_ISSUE, _RESTATES = 0.2, 0.3
+"""The shares of an issue's terms that a sentence about it has, and that its heading has."""
 _NEAR = 3  # sentences
 _LONG = 50  # words; a longer sentence has an issue's terms more by chance
 
@@ -31,7 +32,7 @@ class Pairing:
     """A sentence is known by its place in `wordings`, and an issue by its place in `issues`."""
 
     def __init__(self, text: str, wordings: Sequence[Wording], issues: Sequence[Issue], terms: Terms) -> None:
-        self._wordings = wordings
+        self._wordings, self.is_sole = wordings, len(issues) == 1
         questions = [read(text, issue.question) for issue in issues]
         self._shares = _shares(questions, wordings, terms)
         self._best_shares = list(map(max, zip(*self._shares, strict=True)))
@@ -40,10 +41,11 @@ class Pairing:
         numbers = [_own_number(first) for first, *_ in questions]
         self._numbers = numbers if any(numbers) else range(1, len(issues) + 1)
         self._named = [issues_named(wording.tokens) for wording in wordings]
+        self._may_answer = [one.states and framing(one) < Framing.PASSING for one in wordings]
         self._sections = self._find_sections()
-        conclusions = list(lists_of_conclusions(wordings))
-        self._concluding = {at for listed in conclusions for at in listed}
-        self._in_step = [listed for listed in conclusions if len(listed) == max(self._numbers, default=0) > 1]
+        self._concluding = conclusions(wordings)
+        count = max(self._numbers, default=0)
+        self._in_step = [items for items in lists_of_conclusions(wordings) if len(items) == count > 1]
 
     def express_answer(self, issue: int) -> int | None:
         """As in "Question 1 is answered in the negative"."""
@@ -54,23 +56,24 @@ class Pairing:
         unnumbered = None
         for at in range(self._asked[issue] + 1, len(self._wordings)):
             wording, tokens, named = self._wordings[at], self._wordings[at].tokens, self._named[at]
-            if not wording.is_courts or wording.only_reports or is_question(wording):
+            if not wording.is_courts or wording.only_reports or is_question(wording) or _SUPPOSES.at(tokens, 0):
                 continue
             if at < stop and number in named and _ANSWERS.search(tokens):
                 return at
-            if not named and at in self._sections[issue] and _ANSWERS_IT.search(tokens):
+            answers_another = is_question(self._wordings[at - 1]) and at - 1 != self._asked[issue]
+            if not named and at in self._sections[issue] and _ANSWERS_IT.search(tokens) and not answers_another:
                 unnumbered = at
         return unnumbered
 
-    def share(self, issue: int, at: int) -> float:
-        """How much of the issue's subject the sentence has, from 0 to 1."""
-        return self._shares[issue][at]
+    def is_on_issue(self, issue: int, at: int) -> bool:
+        """The sentence says what it decides, in the issue's own terms."""
+        return self._shares[issue][at] >= _ON_THE_ISSUE
 
     def signs(self, issue: int) -> Iterator[tuple[int, dict[str, float]]]:
         """For each sentence that could be the answer, the value of each sign of `WEIGHTS`."""
         express = self.express_answer(issue)
         later = range(self._asked[issue] + 1, len(self._wordings))
-        return ((at, self._signs(issue, at, express)) for at in later if self._wordings[at].states)
+        return ((at, self._signs(issue, at, express)) for at in later if self._may_answer[at])
 
     def _signs(self, issue: int, at: int, express: int | None) -> dict[str, float]:
         number, section, shares = self._numbers[issue], self._sections[issue], self._shares[issue]
@@ -79,15 +82,16 @@ class Pairing:
             "its_terms": shares[at] ** 0.5,
             "its_terms_before": shares[at - 1] ** 0.5,
             "anothers_terms": self._best_shares[at] - shares[at],
-            "in_section": is_within and len(self._sections) > 1,
+            "in_section": is_within and not self.is_sole,
             "ends_section": _nearness(section.stop - 1 - at) if is_within and not is_last else 0,
             "at_once": _nearness(at - section.start) if is_within else 0,
-            "in_conclusions": at in self._concluding,
-            "its_conclusion": any(listed[number - 1 : number] == [at] for listed in self._in_step),
+            "its_terms_concluded": self._concluding.get(at, 0) * shares[at] ** 0.5,
+            "its_conclusion": any(number and at == items[number - 1].start for items in self._in_step),
             "anothers_number": bool(self._named[at]) and number not in self._named[at],
             "near_express": _nearness(express - at - 1) if express and at < express else 0,
             "express": at == express,
             "concludes": bool(_CONCLUDES.search(self._wordings[at].tokens)),
+            "precedent": self._wordings[at].sentence.role == "PRE_RELIED",
             "in_order": self._wordings[at].sentence.role == "RPC",
         }
 

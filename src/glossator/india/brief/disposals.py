@@ -44,16 +44,17 @@ def is_ordered(wording: Rule, sentence: Tokens) -> bool:
 def find_disposals(sentence: Tokens, before: Tokens) -> Iterator[Disposal]:
     condition = _CONDITION.search(sentence)
     stop = condition.start() if condition else len(sentence)
+    in_part = bool(_IN_PART.search(sentence))
     # "We find no merit in this appeal. The same is dismissed."
     start, kind = 0, _subject(before, 0, len(before)) if _THE_SAME.search(sentence) else None
     for verb in _PASSIVE.all(sentence, 0, stop):
         kind = _subject(sentence, start, verb.end()) or kind  # "the appeal fails and is dismissed"
-        yield Disposal(kind, _said_by(verb, sentence))
+        yield Disposal(kind, _said_by(verb, in_part))
         start = verb.end()
     if court := _COURT.search(sentence, 0, stop):
         for verb in _ACTIVE.all(sentence, court.end(), stop):
             if not verb["refused"]:
-                yield Disposal(_kind(sentence, verb.start("proceeding")), _said_by(verb, sentence))
+                yield Disposal(_kind(sentence, verb.start("proceeding")), _said_by(verb, in_part))
 
 
 def _subject(sentence: Tokens, start: int, stop: int) -> str | None:
@@ -66,7 +67,7 @@ def _subject(sentence: Tokens, start: int, stop: int) -> str | None:
         return "step"
     kind = _kind(sentence, subject.start("proceeding"))
     # "The petition and all pending applications are disposed of."
-    if kind == "step" and earlier and _TOGETHER.before(sentence, subject.start()):
+    if kind == "step" and earlier and _TOGETHER.before(sentence, subject.start(), start):
         return _kind(sentence, earlier[-1].start("proceeding"))
     return kind
 
@@ -76,8 +77,8 @@ def _kind(sentence: Tokens, at: int) -> str | None:
     return found and found.lastgroup
 
 
-def _said_by(verb: Match, sentence: Tokens) -> Outcome:
+def _said_by(verb: Match, in_part: bool) -> Outcome:
     said = {name for name, words in verb.groupdict().items() if words}
     if said & {"allowed", "succeeds"}:
-        return "partly_allowed" if _IN_PART.search(sentence) else "allowed"
+        return "partly_allowed" if in_part else "allowed"
     return "dismissed" if said & {"dismissed", "fails"} else "other"

@@ -1,6 +1,7 @@
 """What the court held: its answer to each issue, and the ratio."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from glossator.document import Document, Sentence
@@ -16,16 +17,14 @@ _LEANS, _RELIEF = (
     rule("(<issue.leans> | ~<issue.asks>{0,3} | <issue.whether> ANY{0,8}?) ','? <issue.relief>"),
 )
 _FEWEST_REASONS, _MOST_REASONS = 2, 4
-"""The most counts the answers too."""
+"""Sentences, counting the answers."""
 _REPEATS = 0.6
 """The share of a sentence's terms at which it only says again what another has said."""
-_ON_THE_ISSUE = 0.2
-"""The share of an issue's terms without which an answer is never certain."""
 _MERIT = 0.75
 """How much of being the ratio counts towards being an answer."""
 # In log odds:
-_LEAST_ANSWER, _CERTAIN_ANSWER, _TAKEN = 6, 7.5, -1
-_LEAST_RATIO, _CERTAIN_RATIO, _WIDEST_GAP = 3.5, 5, 2.5
+_LEAST_ANSWER, _CERTAIN_ANSWER, _TAKEN = 6.5, 8, -1
+_LEAST_RATIO, _CERTAIN_RATIO, _WIDEST_GAP = 3.5, 5, 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,7 @@ class Holding:
 def find_holdings(document: Document, own: Sequence[Sentence], issues: Sequence[Issue]) -> list[Holding]:
     """The weightiest first: the answers, then the rest of the ratio, then whatever of either is not certain."""
     reasoning = _Reasoning(document.text, own)
-    answered = list(reasoning.answers(issues))
+    answered = list(reasoning.answer_each(issues))
     said = {sentence for holding in answered for sentence in holding.sentences}
     reasons = reasoning.reasons(said, {sentence for issue in issues for sentence in issue.question})
     return sorted([*answered, *reasons], key=lambda holding: not holding.certain)
@@ -49,58 +48,70 @@ class _Reasoning:
     def __init__(self, text: str, own: Sequence[Sentence]) -> None:
         self._text, self._own, self._wordings = text, own, read(text, own)
         self._terms = Terms(self._wordings)
-        self._merits = [_weigh(signs, ratio.WEIGHTS) for signs in ratio.signs(self._wordings, self._terms)]
+        self._ruling, self._is_ruling_certain = find_ruling(text, own)
+        signs = ratio.signs(self._wordings, self._terms, self._ruling)
+        self._merits = [_weigh(shown, ratio.WEIGHTS) for shown in signs]
 
-    def answers(self, issues: Sequence[Issue]) -> Iterator[Holding]:
+    def answer_each(self, issues: Sequence[Issue]) -> Iterator[Holding]:
         pairing = answers.Pairing(self._text, self._wordings, issues, self._terms)
         scores = [
             {at: _MERIT * self._merits[at] + _weigh(signs, answers.WEIGHTS) for at, signs in pairing.signs(issue)}
             for issue in range(len(issues))
         ]
-        taken: set[int] = set()
+        taken: Counter[int] = Counter()
         # The issue with the strongest claim to a sentence has it first.
         for issue in sorted(range(len(issues)), key=lambda issue: -max(scores[issue].values(), default=0)):
             if _RELIEF.at(Wording.of(self._text, issues[issue].question[0]).tokens, 0):
-                ruling, certain = find_ruling(self._text, self._own)
-                yield from [Holding(tuple(ruling[:1]), issue, certain)] if ruling else ()
+                yield from (Holding((first,), issue, self._is_ruling_certain) for first in self._ruling[:1])
                 continue
-            express = pairing.express_answer(issue)
-            # An express answer may say no more than "yes". Then the substance is in another sentence.
-            is_bare = express is not None and pairing.share(issue, express) < _ON_THE_ISSUE
-            claims = (
-                (s + _TAKEN * (at in taken), at) for at, s in scores[issue].items() if not (is_bare and at == express)
-            )
-            score, best = max(claims, default=(0, 0))
-            chosen = self._standing_alone(best) if score >= _LEAST_ANSWER else []
-            if chosen := sorted({*chosen, *([] if express is None else [express])}):
-                taken.update(chosen)
-                is_clear = score >= _CERTAIN_ANSWER and pairing.share(issue, best) >= _ON_THE_ISSUE
-                yield self._holding(chosen, issue, is_clear or express is not None)
+            claims = {at: score + _TAKEN * taken[at] for at, score in scores[issue].items()}
+            chosen, certain = self._answer(pairing, issue, claims)
+            taken.update(chosen)
+            if chosen:
+                yield self._holding(chosen, issue, certain)
 
-    def reasons(self, answers: set[Sentence], questions: set[Sentence]) -> Iterator[Holding]:
+    def _answer(self, pairing: answers.Pairing, issue: int, claims: dict[int, float]) -> tuple[list[int], bool]:
+        express = pairing.express_answer(issue)
+        # An express answer may say no more than "yes". Then the substance is in another sentence.
+        if express is not None and not pairing.is_on_issue(issue, express):
+            claims.pop(express, None)
+        score, best = max(((score, at) for at, score in claims.items()), default=(0, 0))
+        if express is not None:
+            return sorted({express, *(self._with_context(best) if score >= _CERTAIN_ANSWER else ())}), True
+        if score < _LEAST_ANSWER:
+            return [], False
+        return self._with_context(best), score >= _CERTAIN_ANSWER and (
+            pairing.is_sole or pairing.is_on_issue(issue, best)
+        )
+
+    def reasons(self, answered: Container[Sentence], asked: Container[Sentence]) -> Iterator[Holding]:
+        """What the answers leave unsaid."""
         wordings, merits = self._wordings, self._merits
-        stated = (at for at, wording in enumerate(wordings) if wording.states and wording.sentence not in questions)
+        stated = (at for at, wording in enumerate(wordings) if wording.states and wording.sentence not in asked)
         ranked = sorted(stated, key=lambda at: -merits[at])
-        said = [wording for wording in wordings if wording.sentence in answers]
-        room = max(_FEWEST_REASONS, _MOST_REASONS - len(said))
+        said = [wording for wording in wordings if wording.sentence in answered]
+        room = max(1, _MOST_REASONS - len(said))
         for at in ranked:
-            if not room or merits[at] < max(_LEAST_RATIO, merits[ranked[0]] - _WIDEST_GAP):
+            is_strong = merits[at] >= max(_CERTAIN_RATIO, merits[ranked[0]] - _WIDEST_GAP)
+            if not room or not (is_strong or (len(said) < _FEWEST_REASONS and merits[at] >= _LEAST_RATIO)):
                 return
-            is_new = all(self._terms.share(wordings[at].terms, other.terms) < _REPEATS for other in said)
-            if is_new and wordings[at] not in said:
-                chosen = self._standing_alone(at)
+            chosen = self._with_context(at)
+            repeats = any(self._terms.share(wordings[at].terms, other.terms) >= _REPEATS for other in said)
+            if not (repeats or wordings[at] in said or (len(chosen) == 1 and _leans(wordings[at]))):
                 said += (wordings[one] for one in chosen)
                 room -= 1
                 yield self._holding(chosen, None, merits[at] >= _CERTAIN_RATIO)
 
-    def _standing_alone(self, at: int) -> list[int]:
-        """A sentence that opens with "This" or "He" needs the one before it."""
-        wording = self._wordings[at]
-        leans = at and not wording.label and _LEANS.at(wording.tokens, 0) and self._wordings[at - 1].states
-        return [at - 1, at] if leans else [at]
+    def _with_context(self, at: int) -> list[int]:
+        return [at - 1, at] if at and _leans(self._wordings[at]) and self._wordings[at - 1].states else [at]
 
     def _holding(self, chosen: Sequence[int], issue: int | None, certain: bool) -> Holding:
         return Holding(tuple(self._own[at] for at in chosen), issue, certain)
+
+
+def _leans(wording: Wording) -> bool:
+    """It opens with "This" or "He", and so needs the sentence before it."""
+    return not wording.label and bool(_LEANS.at(wording.tokens, 0))
 
 
 def _weigh(signs: Mapping[str, float], weights: Mapping[str, float]) -> float:

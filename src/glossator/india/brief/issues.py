@@ -19,12 +19,13 @@ _ANSWERED, _FOR_DECISION = rule("<issue.answered>"), rule("<issue.for_decision>"
 _COURT_BELOW, _COUNSEL = rule("<speech.court_below>"), rule("<speech.counsel> | <speech.argues>")
 _ELSEWHERE = rule(
     "(<speech.elsewhere> | <issue.in_a_case> | <speech.court_below> <speech.adverb>{0,2} <issue.took_up>)"
-    " ANY{0,80}? <issue.noun>"
+    " ANY{0,80}? (<issue.noun> | <issue.whether>)"
 )
 _PAGE_NUMBER = re.compile(r"(?<![.…])[.…]{6,}+ ?\d{1,3}\b")
-_RESTATED, _REPEATED = 0.5, 0.6
-"""The overlaps at which a question only restates another, and at which a list's item repeats an earlier list's."""
+_STEP, _RESTATED, _REPEATED = 0.25, 0.5, 0.85
+"""The overlaps at which a question is a step towards a listed issue, restates another question, and repeats it."""
 _MOST_QUESTIONS, _MOST_IN_PASSING = 200, 3
+_FEWEST_ENTRIES = 2
 _CASE_SENTENCES = 2
 """How many sentences after a case's name a list may still be that case's."""
 
@@ -41,7 +42,12 @@ class Issue:
 class _Question:
     wordings: Sequence[Wording]
     framing: Framing
-    lead_in: int | None = None
+    lead_in: Wording | None = None
+
+    @property
+    def is_for_decision(self) -> bool:
+        """Its list says so. Another list may only break one issue into steps, or recall an earlier stage."""
+        return bool(self.lead_in and _FOR_DECISION.search(self.lead_in.tokens))
 
     @property
     def terms(self) -> frozenset[str]:
@@ -51,7 +57,7 @@ class _Question:
 def find_issues(document: Document, own: Sequence[Sentence]) -> list[Issue]:
     """In the court's order. `own` are the sentences of the opinions that speak for the court."""
     wordings = read(document.text, own)
-    found = sorted(_questions(document, wordings), key=lambda question: -question.framing)
+    found = sorted(_questions(document, wordings), key=lambda one: (-one.framing, not one.is_for_decision))
     if found and found[0].framing == Framing.SUBJECT:
         return [Issue((found[0].wordings[0].sentence,), framed=False)]
     terms, kept = Terms(wordings), list[_Question]()
@@ -66,19 +72,22 @@ def _adds_to(kept: Sequence[_Question], question: _Question, terms: Terms) -> bo
     """`kept` has the more plainly framed questions, the plainest first."""
     if question.framing == Framing.LISTED:
         # The items of one list differ, however alike their words.
-        others = (other for other in kept if other.lead_in != question.lead_in)
-        return all(terms.overlap(question.terms, other.terms) < _REPEATED for other in others)
-    has_list = len(kept) > 1 and kept[0].framing == Framing.LISTED
+        others = (other for other in kept if other.lead_in is not question.lead_in)
+        limit = _REPEATED if question.is_for_decision else _STEP
+        return all(terms.overlap(question.terms, other.terms) < limit for other in others)
+    if question.framing == Framing.NAMED and kept:
+        return False
+    has_list = bool(kept) and kept[0].framing == Framing.LISTED
     # Beside a list, or after several issues, a question in passing is only a step towards an answer.
     if question.framing < (Framing.FORMAL if has_list or len(kept) >= _MOST_IN_PASSING else Framing.PASSING):
         return False
-    limit = _RESTATED / 2 if has_list else _RESTATED
+    limit = _STEP if has_list else _RESTATED
     return all(terms.overlap(question.terms, other.terms) < limit for other in kept)
 
 
 def _questions(document: Document, sentences: Sequence[Wording]) -> Iterator[_Question]:
     cited = sorted(reference.start for reference in document.references if reference.type == "case")
-    contents = _end_of_contents(document)
+    contents = _end_of_contents(document, sentences)
     body = (one for one in sentences if one.sentence.role != "PREAMBLE" and one.sentence.end > contents)
     wordings = [part for wording in body for part in parts(document.text, wording)]
     title = (one.tokens for one in sentences if one.sentence.role == "PREAMBLE")
@@ -93,7 +102,7 @@ def _questions(document: Document, sentences: Sequence[Wording]) -> Iterator[_Qu
             since = wordings[max(0, at - _CASE_SENTENCES)].sentence.start
             follows_case = bisect_left(cited, since) < bisect_left(cited, wording.sentence.end)
             if _is_own_list(wording, wordings[listed[0].start], follows_case, is_appellate):
-                yield from (_Question(wordings[item.start : item.stop], Framing.LISTED, at) for item in listed)
+                yield from (_Question(wordings[item.start : item.stop], Framing.LISTED, wording) for item in listed)
         elif kind := _own_framing(wordings, at):
             resume = at + 1
             while resume < len(wordings) and leans(wordings[resume]):
@@ -106,9 +115,9 @@ def _own_framing(wordings: Sequence[Wording], at: int) -> Framing:
     kind, tokens = framing(wording), wording.tokens
     if not kind and wording.is_courts and opens_question(wording) and wording.ends_with("?"):
         # Alone it is a heading, or the judgment's opening. Among others it is of a list that is not known as ours.
-        is_alone = sum(map(is_question, wordings[max(0, at - 1) : at + 2])) == 1
-        return Framing.PASSING if is_alone else Framing.NONE
-    if _ELSEWHERE.search(tokens) and not _THIS_CASE.search(tokens):
+        is_alone = sum(map(is_question, wordings[max(0, at - 2) : at + 3])) == 1
+        return Framing.PASSING if is_alone and wording.sentence.role != "RLC" else Framing.NONE
+    if (wording.tells_of_decision or _ELSEWHERE.search(tokens)) and not _THIS_CASE.search(tokens):
         return Framing.NONE
     # A question is often framed straight after the arguments, and taken for more of them.
     is_taken_up = kind == Framing.FORMAL and (_HERE.search(tokens) or not _COUNSEL.search(tokens))
@@ -133,10 +142,11 @@ def _is_own_list(lead_in: Wording, first: Wording, follows_case: bool, is_appell
     return not first.sentence.quoted or lead_in.sentence.role == "ISSUE" or bool(_FOR_DECISION.search(tokens))
 
 
-def _end_of_contents(document: Document) -> int:
+def _end_of_contents(document: Document, own: Sequence[Wording]) -> int:
     """A table of contents repeats the headings, and so the issues, between page numbers."""
-    first_quarter = len(document.text) // 4
-    if entries := [entry.end() for entry in _PAGE_NUMBER.finditer(document.text, 0, first_quarter)]:
-        return entries[-1]
-    body = document.outline[0].start if document.outline else 0
-    return body if body < first_quarter and _CONTENTS.search(tokenize(document.text[:body])) else 0
+    start, limit = (own[0].start, own[len(own) // 4].start) if own else (0, 0)
+    entries = list(_PAGE_NUMBER.finditer(document.text, start, limit))
+    if len(entries) >= _FEWEST_ENTRIES:
+        return entries[-1].end()
+    body = next((paragraph.start for paragraph in document.outline if start <= paragraph.start < limit), 0)
+    return body if any(_CONTENTS.search(one.tokens) for one in own if one.start < body) else 0

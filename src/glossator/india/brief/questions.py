@@ -59,8 +59,9 @@ class Framing(IntEnum):
     NONE = 0
     SUBJECT = 1  # "The dispute relates to…"
     PASSING = 2  # "Now, the question is whether…"
-    FORMAL = 3  # "The short question for our consideration is whether…"
-    LISTED = 4
+    NAMED = 3  # "The issue in this appeal relates to…"
+    FORMAL = 4  # "The short question for our consideration is whether…"
+    LISTED = 5
 
 
 def framing(wording: Wording) -> Framing:
@@ -72,8 +73,9 @@ def framing(wording: Wording) -> Framing:
         is_formal = _OURS.search(tokens, 0, found.end()) or _RANKED.search(tokens, 0, found.end())
         if is_formal and not _SUPPOSES.at(tokens, 0):
             return Framing.FORMAL
-        # "The question is how he could have known" only argues.
-        return Framing.PASSING if found["whether"] and not _SUPPOSES.at(tokens, 0) else Framing.NONE
+        # "The question is how he could have known" only argues, and "Issue No. 6, i.e. whether…" was framed before.
+        is_new = found["whether"] and not (_SUPPOSES.at(tokens, 0) or issues_named(tokens))
+        return Framing.PASSING if is_new else Framing.NONE
     if _WE_MUST.search(tokens) or _ASKS_FIRST.at(tokens, 0) or _NAMED.at(tokens, 0):
         return Framing.FORMAL
     if _RAISES.search(tokens):
@@ -83,7 +85,7 @@ def framing(wording: Wording) -> Framing:
     if found := next((one for one in _IS_ABOUT.all(tokens) if not one["idiom"]), None):
         is_ours, is_ranked = (sign.search(tokens, 0, found.end()) for sign in (_OURS, _RANKED))
         if is_ours or is_ranked:
-            return Framing.FORMAL if is_ours and not found["dispute"] else Framing.SUBJECT
+            return Framing.NAMED if is_ours and not found["dispute"] else Framing.SUBJECT
     return Framing.SUBJECT if _CALLED_UPON.search(tokens) else Framing.NONE
 
 
@@ -144,7 +146,13 @@ def items(wordings: Sequence[Wording], lead_in: int) -> Iterator[range]:
 
 def _opens_list(first: Wording, lead_in: Wording) -> bool:
     if is_question(first):
-        return True
+        # A run of questions with no label and no "whether" may be rhetoric.
+        return (
+            bool(first.label or first.sentence.quoted)
+            or opens_question(first)
+            or lead_in.leads_on
+            or bool(_OF_ISSUES.search(lead_in.tokens))
+        )
     if place(first.label) != 1 or not lead_in.leads_on:
         return False
     # Issues may be named and not asked: "(i) The scope of interference with an acquittal".

@@ -13,6 +13,7 @@ from glossator.india.grammar import LEXICON, rule, tokenize
 from glossator.text.tokens import Tokens
 
 _OPENING = re.compile(rf"""[\s"“‘'•–-]*+(?:{LABEL.pattern}[\s"“‘']*+)?""")
+_LEFT_BEHIND = re.compile(rf"[?;] (?:and )?{LABEL.pattern}$")
 _TERM = re.compile(r"[a-z]{4,}|\d{2,}")
 _STEM = 6  # letters: "maintainable" and "maintainability" are one term
 _SHORTEST_STATEMENT, _LONGEST_HEADING = 4, 20  # words
@@ -20,8 +21,10 @@ _LONGEST_ITEM = 30  # sentences
 _OUR_VIEW = "<speech.we_find> | <holding.sign.we_hold> | <holding.sign.our_view>"
 _ARGUES, _WE_FIND = rule("<speech.counsel> ANY{0,40}? <speech.argues> | <holding.argued>"), rule(_OUR_VIEW)
 _MAY_ARGUE, _REJECTS = rule("<holding.may_argue>"), rule(f"{_OUR_VIEW} | <holding.rejects>")
-_DECIDED_ELSEWHERE = rule("<speech.court_below> <speech.adverb>{0,4} <holding.told> | <holding.held_earlier>")
-_JUDGES = rule(f"{_OUR_VIEW} | <holding.sign.verdict>")
+_DECIDED_ELSEWHERE = rule(
+    "<speech.court_below> (<speech.adverb>{0,4} | ANY{0,12}? ',') <holding.told> | <holding.held_earlier>"
+)
+_JUDGES = rule(f"{_OUR_VIEW} | <holding.judges>")
 _QUOTES = rule("':' '-'? ('\"' | NUMBER '.')")
 
 
@@ -34,13 +37,16 @@ class Wording:
     """From after the label. Their offsets count from `start`."""
     start: int
     opens_line: bool
+    next_label: str | None
+    """The next item's, if it was left at the end of this sentence: "…valid? iii."."""
 
     @classmethod
-    def of(cls, text: str, sentence: Sentence) -> Self:
+    def of(cls, text: str, sentence: Sentence, label: str | None = None) -> Self:
         opening = _OPENING.match(text, sentence.start, sentence.end)
-        start, label = (opening.end(), label_of(opening)) if opening else (sentence.start, None)
-        tokens = tokenize(text[start : sentence.end].replace("\n", " "))
-        return cls(sentence, label, tokens, start, text.endswith("\n", 0, sentence.start))
+        start, label = (opening.end(), label_of(opening) or label) if opening else (sentence.start, label)
+        left = _LEFT_BEHIND.search(text, start, sentence.end)
+        tokens = tokenize(text[start : left.start() + 1 if left else sentence.end].replace("\n", " "))
+        return cls(sentence, label, tokens, start, text.endswith("\n", 0, sentence.start), left and label_of(left))
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -64,8 +70,13 @@ class Wording:
         """It tells of the facts, a contention or another decision, and passes no verdict on them."""
         if _MAY_ARGUE.search(self.tokens) and not _REJECTS.search(self.tokens):
             return True
-        tells = self.sentence.role in ("FAC", "RLC") or _DECIDED_ELSEWHERE.search(self.tokens)
-        return bool(tells) and not _JUDGES.search(self.tokens)
+        tells = self.sentence.role in ("FAC", "RLC") or self.tells_of_decision
+        return tells and not _JUDGES.search(self.tokens)
+
+    @property
+    def tells_of_decision(self) -> bool:
+        """Of the court below, or in an earlier case."""
+        return bool(_DECIDED_ELSEWHERE.search(self.tokens))
 
     @cached_property
     def states(self) -> bool:
@@ -89,7 +100,10 @@ class Wording:
 
 
 def read(text: str, sentences: Iterable[Sentence]) -> list[Wording]:
-    return [Wording.of(text, sentence) for sentence in sentences]
+    wordings: list[Wording] = []
+    for sentence in sentences:
+        wordings.append(Wording.of(text, sentence, wordings[-1].next_label if wordings else None))
+    return wordings
 
 
 def items_below(wordings: Sequence[Wording], lead_in: int) -> list[range]:

@@ -39,6 +39,11 @@ def test_housekeeping_and_repeats_are_left_out(housekeeping):
     assert final_order(first, housekeeping)[:2] == ([first], [])
 
 
+def test_an_order_to_surrender_is_never_housekeeping():
+    surrender = "His bail bonds are cancelled, and he shall surrender."
+    assert final_order("The appeal is dismissed.", surrender)[1] == [surrender]
+
+
 def test_every_condition_of_bail_whatever_its_role():
     ruling = ("The petition is allowed subject to the following conditions:", {"role": "RPC"})
     conditions = [

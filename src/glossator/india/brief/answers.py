@@ -15,8 +15,8 @@ from glossator.india.grammar import rule
 
 WEIGHTS: Mapping[str, float] = {
     "its_terms": 4, "its_terms_before": 1, "anothers_terms": -1, "in_section": 1, "ends_section": 1.5, "at_once": 0.3,
-    "its_terms_concluded": 3, "its_conclusion": 1, "anothers_number": -2, "near_express": 1.5, "express": 2, "in_order": 0.5,
-    "concludes": 1, "precedent": -1,
+    "its_terms_concluded": 3, "its_conclusion": 1, "anothers_number": -2, "near_express": 1.5, "express": 2,
+    "in_order": 0.5, "concludes": 1, "precedent": -1,
 }  # fmt: skip
 """Log odds, to be added to those of being the ratio."""
 _ANSWERS, _ANSWERS_IT = rule("<holding.answers>"), rule("<holding.answers_it>")

@@ -22,7 +22,7 @@ _WE_DECIDE = rule(
 )
 _COMMANDS, _DIRECTS = rule("<order.commands>"), rule("<order.commands> | <order.directs>")
 _HOUSEKEEPING, _COSTS, _SUM = rule("<order.housekeeping>"), rule("<order.costs>"), rule("<order.sum>")
-_PRAYS, _IDENTIFIES = rule("<order.prays>"), rule("<order.identifies>")
+_PRAYS, _IDENTIFIES, _CUSTODY = rule("<order.prays>"), rule("<order.identifies>"), rule("<order.custody>")
 _TAG = rule("(CAPITAL '.'){0,4} <outcome.proceeding> <outcome.in_part>? (<outcome.allowed> | <outcome.dismissed>)")
 NARRATIVE_ROLES = ("FAC", "RLC", "PRE_RELIED", "STA")
 _CLOSING_SENTENCES, _AFTER_ORDER, LONGEST_ORDER = 45, 10, 200
@@ -67,7 +67,7 @@ class Order:
     def is_housekeeping(self) -> bool:
         tokens = self.wording.tokens
         is_of_costs = _COSTS.search(tokens) and not _SUM.search(tokens)
-        return not self.decides and bool(is_of_costs or _HOUSEKEEPING.search(tokens))
+        return bool(is_of_costs or _HOUSEKEEPING.search(tokens)) and not (self.decides or _CUSTODY.search(tokens))
 
     @property
     def is_editors(self) -> bool:

@@ -12,7 +12,7 @@ from glossator.readers.layout.series import Count, find_series
 
 _SHORTEST_PAGE, _USUAL_PAGE, _LONGEST_PAGE = 4, 12, 250  # lines
 _LONGEST_HEADER = 250
-_WRAPPED = 1 / 6  # of the lines of wrapped prose start inside a sentence, at least
+_WRAPPED = 0.1  # of the lines of wrapped prose start inside a sentence, even after a long list of cases
 
 
 def find_pages(lines: Sequence[Line]) -> list[list[Line]]:

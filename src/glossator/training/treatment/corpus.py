@@ -11,6 +11,7 @@ import numpy as np
 
 from glossator.document import Document, Reference, Treatment
 from glossator.errors import CorpusError
+from glossator.training.json_lines import read_lines
 
 Label = Literal["referred"] | Treatment
 _CONTEXTS = (60, 24, 10)  # characters by which a place is found again, the surest first
@@ -41,14 +42,13 @@ def checksum(text: str) -> str:
 
 def read_rows(corpus: Path, split: str) -> list[Row]:
     """A file, or a folder's file of that split."""
-    file = corpus / f"{split}.jsonl" if corpus.is_dir() else corpus
-    try:
-        lines = file.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
-    except OSError as error:
-        raise CorpusError(f"{file}: {error.strerror}") from error
-    rows = [_row(f"{file}:{number}", line) for number, line in enumerate(lines, start=1) if line.strip()]
+    rows = []
+    for place, row in read_lines(corpus, split, Row):
+        if not all(0 <= offset < len(row.text) for case in row.cases for offset in (*case.at, *case.evidence)):
+            raise CorpusError(f"{place}: an offset lies outside the text")
+        rows.append(row)
     if not any(row.cases for row in rows):
-        raise CorpusError(f"{file}: holds no labelled cases")
+        raise CorpusError(f"{corpus}: holds no labelled cases")
     return rows
 
 
@@ -59,16 +59,6 @@ def read_folder(folder: Path) -> Iterator[Row]:
             yield Row(file.read_bytes().decode())
         except (OSError, UnicodeDecodeError) as error:
             raise CorpusError(f"{file}: not readable as UTF-8 ({error})") from error
-
-
-def _row(place: str, line: bytes) -> Row:
-    try:
-        row = msgspec.json.decode(line, type=Row)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise CorpusError(f"{place}: {error}") from error
-    if not all(0 <= offset < len(row.text) for case in row.cases for offset in (*case.at, *case.evidence)):
-        raise CorpusError(f"{place}: an offset lies outside the text")
-    return row
 
 
 def model_labels() -> dict[str, tuple[Labelled, ...]]:

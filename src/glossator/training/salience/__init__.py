@@ -1,0 +1,1 @@
+"""Learn from headnotes which of a judgment's words a reporter uses."""

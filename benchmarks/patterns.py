@@ -262,7 +262,6 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
     """All that a worker does with a file, and the reading of a contract, in this process."""
     from glossator.india import front as india  # noqa: I001 (once patterns are watched)
     from glossator.readers import Unread, dispatch, formats
-    from glossator.india.brief.choosing import overview
     from glossator.library.finding import LONGEST_QUERY
     from glossator.vietnam import recognition as vietnam
     from glossator.vietnam.front import parse_query, read_contract
@@ -277,7 +276,7 @@ def process(jurisdiction: str, form: str, data: bytes) -> None:
         query = source.text[:LONGEST_QUERY]  # a library refuses a longer one
         parse_query(query), list(india.parse_query(query))
         document = analyzer()._analyze_as(source, jurisdiction)
-        html.write([document], io.StringIO(), overview)
+        html.write([document], io.StringIO(), analyzer().overview)
         terminal.write([document], io.StringIO())
         if jurisdiction == "in":
             brief.write_markdown(glossator.brief(document), io.StringIO())

@@ -75,7 +75,7 @@ def test_roles_and_entities_of_the_example():
 
 def test_the_weights_stay_small_and_each_has_a_card():
     assert sum(file.stat().st_size for file in SHIPPED.rglob("*") if file.is_file()) < 40e6
-    assert {card.parent.name for card in SHIPPED.glob("*/CARD.md")} == {"references", "roles", "entities", "treatment"}
+    assert {card.parent.name for card in SHIPPED.glob("*/CARD.md")} == {folder.name for folder in SHIPPED.iterdir()}
 
 
 @pytest.mark.parametrize(

@@ -205,7 +205,9 @@ def test_the_api(http):
         "901/2021/NĐ-CP"
     ]
     assert http.get("/api/documents/901/2021/NĐ-CP").json()["identity"]["effective"] == "2021-05-01"
-    assert http.get("/api/brief", params={"q": "2024:DHC:99001"}).json()["authorities"]
+    brief = http.get("/api/brief", params={"q": "2024:DHC:99001", "words": 50}).json()
+    assert brief["authorities"] and any(section["omitted"] for section in brief["sections"])
+    assert http.get("/api/brief", params={"q": "2024:DHC:99001", "words": 0}).status_code == 422
     assert {"/api/analyze", "/api/status", "/api/check", "/api/search", "/api/documents"} <= http.get(
         "/openapi.json"
     ).json()["paths"].keys()

@@ -23,13 +23,12 @@ from glossator.document import (
 from glossator.errors import CorpusError, GlossatorError, JurisdictionError, LibraryError, ModelError, ReadError
 
 if TYPE_CHECKING:
-    from glossator.analyzer import Analyzer, analyze
+    from glossator.analyzer import Analyzer, analyze, brief
     from glossator.archives.archive import analyze_archive
     from glossator.filing import add_archive
     from glossator.importing.held import list_registers, remove_register
     from glossator.importing.national import import_vbpl
     from glossator.importing.spreadsheet import import_table
-    from glossator.india.brief.choosing import brief
     from glossator.library.library import Library
 
 # ONNX Runtime reports to its maker as soon as it is imported, before its own switch can be called.
@@ -41,7 +40,7 @@ _LAZY = {
     "add_archive": "filing",
     "analyze": "analyzer",
     "analyze_archive": "archives.archive",
-    "brief": "india.brief.choosing",
+    "brief": "analyzer",
     "import_table": "importing.spreadsheet",
     "import_vbpl": "importing.national",
     "Library": "library.library",
@@ -85,10 +84,10 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def _notebook_view(document: Document) -> str:
-        from glossator.india.brief.choosing import overview
+        from glossator.analyzer import Analyzer
         from glossator.writers.html import notebook_view
 
-        return notebook_view(document, overview)
+        return notebook_view(document, Analyzer().overview)
 
     # Jupyter asks the record for its view. It is joined on here, since the records know of no writer.
     Document._repr_html_ = _notebook_view

@@ -1,13 +1,14 @@
 """Join the readers, the models and the two legal systems, for one document or a stream."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from glossator import readers
+from glossator.briefs import WORDS, Authority, Brief
 from glossator.document import Document, Failure, Jurisdiction, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india.recognition import is_judgment
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from glossator.models.entities import EntityModel
     from glossator.models.references import ReferenceModel
     from glossator.models.roles import RoleModel
+    from glossator.models.salience import SalienceModel
     from glossator.models.treatment import TreatmentModel
 
 Input = str | os.PathLike[str]
@@ -85,6 +87,18 @@ class Analyzer:
             source = replace(self._reader.read_text(source.name, source.text), record=source.record)
         return self._analyze_as(source, document.jurisdiction)
 
+    def brief(self, document: Document, words: int = WORDS) -> Brief:
+        """An analysed judgment in its own sentences, which have at most so many `words` together."""
+        from glossator.india.brief.choosing import brief
+
+        return brief(document, self._salience_model, words)
+
+    def overview(self, document: Document) -> tuple[Brief, Sequence[Authority]]:
+        """What the reader shows beside a judgment: its brief, and all its authorities."""
+        from glossator.india.brief.authorities import list_authorities
+
+        return self.brief(document), list_authorities(document)
+
     def _read(self, document: Input) -> Iterator[Source | Failure]:
         if not isinstance(document, str):
             yield from self._reader.read_file(Path(document))
@@ -124,7 +138,7 @@ class Analyzer:
         return replace(document, analysis_version=analysis_version())
 
     def folder(self, task: str) -> Path:
-        """Where the model for "references", "roles", "entities" or "treatment" lies."""
+        """Where the model for "references", "roles", "entities", "treatment" or "salience" lies."""
         return self.given_models.get(task, SHIPPED / task)
 
     @cached_property
@@ -151,6 +165,12 @@ class Analyzer:
 
         return TreatmentModel.load(self.folder("treatment"), self.device)
 
+    @cached_property
+    def _salience_model(self) -> "SalienceModel":
+        from glossator.models.salience import SalienceModel
+
+        return SalienceModel.load(self.folder("salience"), self.device)
+
 
 def _detect(text: str) -> Jurisdiction | None:
     return "vn" if is_legal_text(text) else "in" if is_judgment(text) else None
@@ -159,6 +179,11 @@ def _detect(text: str) -> Jurisdiction | None:
 def analyze(document: Input, jurisdiction: Jurisdiction | None = None) -> Document:
     """Analyse a text (`str`) or a file (`Path`) with the shipped models."""
     return _shared_analyzer(jurisdiction)(document)
+
+
+def brief(document: Document, words: int = WORDS) -> Brief:
+    """A judgment on one page, or in at most so many `words` of its own, chosen with the shipped model."""
+    return _shared_analyzer(None).brief(document, words)
 
 
 @cache

@@ -4,14 +4,21 @@ from dataclasses import dataclass
 
 from glossator.document import Identity, Outcome, Treatment
 
+WORDS, FEWEST_WORDS = 600, 50
+"""The most words that a brief's extracts have together, by default; and the lowest such limit that makes sense."""
+
 
 @dataclass(frozen=True, slots=True)
 class Extract:
     text: str
-    """A long sentence is cut, and the cut is marked with […]."""
+    """A sentence, without its paragraph number and otherwise uncut."""
     start: int
     place: str | None
     """Such as "para 14" or "p. 3"."""
+    issues: tuple[int, ...] = ()
+    """The numbers, from 1, of the issue that it states or of those that it answers."""
+    caution: str | None = None
+    """What is doubtful about its standing here, such as the side that argued it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +28,12 @@ class Section:
     caution: str | None = None
     author: str | None = None
     """Of a separate opinion."""
+    omitted: int = 0
+    """How many issues, holdings, directions or opinions did not fit. Elsewhere, how many sentences, if none did."""
+    omitted_places: tuple[str, ...] = ()
+    """Where they stand, each place once."""
+    unanswered: tuple[int, ...] = ()
+    """Under "Held": the issues to which no answer was found."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +53,7 @@ class Brief:
     source: str
     identity: Identity
     sections: tuple[Section, ...]
-    """Facts, lower court, issues, each side's arguments, reasoning, ruling, then each separate opinion."""
+    """Facts, lower court, issues, holdings, each side's arguments, reasoning, ruling, then each separate opinion."""
     authorities: tuple[Authority, ...]
     more_authorities: int
     """How many did not fit on the page."""

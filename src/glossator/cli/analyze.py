@@ -41,7 +41,7 @@ def analyze(
     if form == "parquet":
         refuse_terminal(output, "Parquet")
     batch = Documents(paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device)
-    write = _writer(form, language, batch.one_file)
+    write = _writer(form, language, batch.one_file, models)
     with ExitStack() as stack:
         journal = stack.enter_context(_resumable(output)) if output and is_replaceable(output) else None
         # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
@@ -75,7 +75,9 @@ def _resumable(output: Path) -> Iterator["Journal"]:
             raise
 
 
-def _writer(form: Format, language: Language, one_file: bool) -> Callable[[Iterator[Document], TextIO], None] | None:
+def _writer(
+    form: Format, language: Language, one_file: bool, models: Models
+) -> Callable[[Iterator[Document], TextIO], None] | None:
     """None for JSON Lines, which is the form in which the documents come."""
     match form:
         case "text":
@@ -83,9 +85,10 @@ def _writer(form: Format, language: Language, one_file: bool) -> Callable[[Itera
 
             return terminal.write
         case "html":
-            from glossator.india.brief.choosing import overview
+            from glossator.analyzer import Analyzer
             from glossator.writers import html
 
+            overview = Analyzer(models=models or ()).overview
             return lambda documents, stream: html.write(documents, stream, overview, language)
         case "parquet":
             from glossator.writers import parquet

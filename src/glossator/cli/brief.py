@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 import typer
 
+from glossator.briefs import FEWEST_WORDS, WORDS
 from glossator.cli.documents import Documents, Models, Paths
 from glossator.cli.streams import Output, format_of, open_output
 from glossator.errors import JurisdictionError
@@ -16,21 +17,24 @@ def brief(
     form: Annotated[
         Format | None, typer.Option("--format", "-f", help="Default: by the suffix of --output, else text.")
     ] = None,
+    words: Annotated[
+        int, typer.Option(min=FEWEST_WORDS, metavar="N", help="The most words that the extracts have together.")
+    ] = WORDS,
     jurisdiction: Annotated[Literal["in"] | None, typer.Option(help="Take the text for an Indian judgment.")] = None,
     models: Models = None,
     output: Output = None,
 ) -> None:
-    """Put a judgment on one page, in its own sentences: facts, issues, arguments, reasoning, ruling, authorities."""
-    from glossator.india.brief.choosing import brief as make_brief
+    """Put a judgment on one page, in its own sentences: facts, issues, holdings, arguments, reasoning and ruling."""
+    from glossator.analyzer import Analyzer
     from glossator.writers import brief as writer
     from glossator.writers import html, json
 
     form = format_of(output, form, get_args(Format))
-    briefs = []
+    analyzer, briefs = Analyzer(models=models or ()), []
     with Documents(paths, jurisdiction, models, output) as batch:
         for document in batch:
             try:
-                briefs.append(make_brief(document))
+                briefs.append(analyzer.brief(document, words))
             except JurisdictionError as error:
                 batch.fail(str(error))
     if briefs:

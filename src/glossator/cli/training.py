@@ -141,6 +141,26 @@ def train_treatment(
     console().print(f"Wrote {output}")
 
 
+@train.command("salience")
+def train_salience(
+    corpus: Corpus,
+    output: Folder,
+    epochs: Epochs = None,
+    seed: Seed = 1,
+    device: Device = "auto",
+    changes: Changes = None,
+) -> None:
+    """Which sentences a brief takes, from a JSON Lines file of texts and headnotes, or a folder's train.jsonl."""
+    from glossator.training.salience.corpus import read_reported
+    from glossator.training.salience.settings import Settings
+
+    settings = _changed(Settings(), changes, epochs=epochs, seed=seed)
+    with needs_extra("train", "Training"):
+        from glossator.training.salience.train import train
+    train(read_reported(corpus, "train"), output, settings, device, console())
+    console().print(f"Wrote {output}")
+
+
 @evaluate.command("references")
 def evaluate_references(
     corpus: Corpus,
@@ -201,6 +221,19 @@ def evaluate_treatment(corpus: Corpus, model: Model = None, form: Format = "text
     if model:
         read_manifest(model, "treatment")
     _print_report(evaluate(Analyzer("in", model or ()), read_rows(corpus, "test")), form)
+
+
+@evaluate.command("salience")
+def evaluate_salience(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
+    """Briefs against headnotes, on a JSON Lines file or a folder's test.jsonl."""
+    from glossator.analyzer import Analyzer
+    from glossator.models.folder import read_manifest
+    from glossator.training.salience.corpus import read_reported
+    from glossator.training.salience.evaluation import evaluate
+
+    if model:
+        read_manifest(model, "salience")
+    _print_report(evaluate(Analyzer("in", model or ()), read_reported(corpus, "test")), form)
 
 
 def _texts(paths: list[Path] | None) -> list[str]:

@@ -11,10 +11,9 @@ from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from glossator.answers import Copy, Correction, Event, Hit, Instrument, Relations, State, Status
-from glossator.briefs import Brief
+from glossator.briefs import FEWEST_WORDS, WORDS, Brief
 from glossator.checks import Check
 from glossator.document import Action, Document, Failure, Jurisdiction, as_json, from_json
-from glossator.india.brief.choosing import brief
 from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
 from glossator.web import schemas
@@ -30,6 +29,7 @@ router = APIRouter(prefix="/api", route_class=WorkerRoute)
 Citation = Annotated[str, Query(max_length=500, description="A key, a number, a name or a citation.")]
 OptionalCitation = Annotated[str | None, Query(max_length=500, description="Default: every document.")]
 On = Annotated[date | None, Query(description="Default: today.")]
+Words = Annotated[int, Query(ge=FEWEST_WORDS, description="The most words that the extracts have together.")]
 _DOWNLOADS = {"html": "text/html", "docx": docx.MEDIA_TYPE, "akn": akn.MEDIA_TYPE}
 _TEXT = {"text": {"type": "string"}}
 _FILE = {"type": "string", "format": "binary"}
@@ -219,11 +219,11 @@ def relations(context: Context, q: Citation) -> JSONResponse:
 
 
 @router.get("/brief", response_model=Brief)
-def stored_brief(context: Context, q: Citation) -> JSONResponse:
+def stored_brief(context: Context, q: Citation, words: Words = WORDS) -> JSONResponse:
     """The brief of a stored judgment."""
     with context.library() as library:
         stored = library.document(Name(q))
-        return _answer(context, brief(replace(stored, source=PurePath(stored.source).name)))
+        return _answer(context, context.analyzer.brief(replace(stored, source=PurePath(stored.source).name), words))
 
 
 @router.get("/copies", response_model=list[Copy])

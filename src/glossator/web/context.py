@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
+from glossator.analyzer import Analyzer
 from glossator.answers import STALE, STATES, Instrument
 from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
@@ -42,6 +44,11 @@ class RequestContext:
         """Holds the batch that the path names as `token` or `batch`, and no other."""
         tray: Tray = self.request.state.tray
         return tray
+
+    @property
+    def analyzer(self) -> Analyzer:
+        """With the server's models."""
+        return _analyzer(self.request.app.state.models)
 
     def analyze(self, uploads: Iterable[Upload], jurisdiction: Jurisdiction | None = None) -> list[bytes | Failure]:
         return analyze_uploads(uploads, jurisdiction, self.request.app.state.models)
@@ -95,6 +102,11 @@ class RequestContext:
         if "lang" in request.query_params:
             response.set_cookie(LANGUAGE_COOKIE, self.say.language, max_age=365 * 86400, samesite="lax")
         return response
+
+
+@cache
+def _analyzer(models: tuple[Path, ...]) -> Analyzer:
+    return Analyzer(models=models)
 
 
 Context = Annotated[RequestContext, Depends()]

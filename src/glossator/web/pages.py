@@ -10,7 +10,6 @@ from starlette.exceptions import HTTPException
 
 from glossator.answers import State, Status
 from glossator.document import Failure
-from glossator.india.brief.choosing import overview
 from glossator.library.finding import Name
 from glossator.web import annotations, guard
 from glossator.web.context import Context
@@ -94,7 +93,7 @@ def document(context: Context, q: Citation, on: Day = None) -> Response:
             )
         )
     ]
-    shown = view(stored, context.say, overview, context.address)
+    shown = view(stored, context.say, context.analyzer.overview, context.address)
     marks = {"changes": changes.by_paragraph, "ended": changes.ended, "doubts": doubts}
     return context.render("stored.html", 200, answer=answer, view=shown, copies=copies, **marks)
 
@@ -174,7 +173,10 @@ def upload(context: Context, token: str) -> Response:
     with context.library() as library:
         is_copy = any(one.source and one.key == held.identity.key for one in library.find(held.identity.key or ""))
     return context.render(
-        "upload.html", view=view(held, context.say, overview, context.address), token=token, is_copy=is_copy
+        "upload.html",
+        view=view(held, context.say, context.analyzer.overview, context.address),
+        token=token,
+        is_copy=is_copy,
     )
 
 
@@ -204,7 +206,12 @@ def check(context: Context, token: str, on: Day = None) -> Response:
     contract = context.tray.document(token)
     with context.library() as library:
         result = library.check(contract, on)
-    shown = view(contract, context.say, overview, marks=annotations.finding_marks(result, context.say, context.address))
+    shown = view(
+        contract,
+        context.say,
+        context.analyzer.overview,
+        marks=annotations.finding_marks(result, context.say, context.address),
+    )
     return context.render("check.html", check=result, view=shown)
 
 

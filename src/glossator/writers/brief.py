@@ -3,11 +3,14 @@
 import re
 from typing import TextIO
 
-from glossator.briefs import Authority, Brief
+from glossator.briefs import Authority, Brief, Extract, Section
+from glossator.language import Translator
+from glossator.writers.brief_notes import OUTCOMES, label, remarks
 from glossator.writers.terminal import Screen
 from glossator.writers.wording import describe, printable, verdict
 
 _NONE_FOUND = "None found."
+_SAY = Translator()
 
 
 def treatment(authority: Authority) -> str:
@@ -18,12 +21,22 @@ def write_terminal(brief: Brief, stream: TextIO) -> None:
     screen = Screen(stream)
     screen.line(brief.identity.title or brief.source, "bold")
     screen.line(describe(brief.identity))
+    screen.line(f"Outcome: {OUTCOMES[brief.outcome]}", "bold")
     for section in brief.sections:
         screen.heading(section.title, section.author or "")
-        if section.caution or not section.extracts:
-            screen.line(section.caution or _NONE_FOUND, "yellow" if section.caution else "dim", indent=2)
+        if section.caution:
+            screen.line(section.caution, "yellow", indent=2)
         for extract in section.extracts:
-            screen.item(extract.text, extract.place or "")
+            opening = label(section, extract, _SAY)
+            spans = [
+                (opening and f"{opening} ", "bold"),
+                (extract.text, ""),
+                (f" ({extract.place})", "dim"),
+                (f" [{extract.caution}]" if extract.caution else "", "yellow"),
+            ]
+            screen.passage(spans, indent=2, bullet="- ")
+        for remark in remarks(brief, section, _SAY):
+            screen.line(remark, "dim", indent=2)
     screen.heading("Authorities", f"and {brief.more_authorities} more" if brief.more_authorities else "")
     for authority in brief.authorities:
         screen.item(f"{treatment(authority)}: {authority.name}", authority.place or "")
@@ -34,10 +47,12 @@ def write_terminal(brief: Brief, stream: TextIO) -> None:
 
 def write_markdown(brief: Brief, stream: TextIO) -> None:
     lines = [f"# {_literal(brief.identity.title or brief.source)}", "", _literal(describe(brief.identity))]
+    lines += ["", f"**Outcome: {OUTCOMES[brief.outcome]}**"]
     for section in brief.sections:
-        lines += ["", f"## {section.title}" + (f" ({_literal(section.author)})" if section.author else ""), ""]
-        lines += [f"**{section.caution}**", ""] if section.caution else []
-        lines += [f"- {_literal(extract.text)} ({extract.place})" for extract in section.extracts] or [_NONE_FOUND]
+        lines += ["", f"## {section.title}" + (f" ({_literal(section.author)})" if section.author else "")]
+        lines += ["", f"**{section.caution}**"] if section.caution else []
+        lines += ["", *(_bullet(section, extract) for extract in section.extracts)] if section.extracts else []
+        lines += [line for remark in remarks(brief, section, _SAY) for line in ("", remark)]
     lines += ["", "## Authorities", ""]
     if brief.authorities:
         lines += ["| Authority | Treatment | Where |", "|---|---|---|"]
@@ -46,6 +61,12 @@ def write_markdown(brief: Brief, stream: TextIO) -> None:
     ]
     lines += ["", f"And {brief.more_authorities} more."] if brief.more_authorities else []
     stream.write("\n".join(lines) + "\n\n")
+
+
+def _bullet(section: Section, extract: Extract) -> str:
+    opening = label(section, extract, _SAY)
+    parts = [opening and f"**{opening}**", _literal(extract.text), f"({extract.place})"]
+    return " ".join(filter(None, ["-", *parts, extract.caution and f"*{extract.caution}*"]))
 
 
 def _literal(text: str) -> str:

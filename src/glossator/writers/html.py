@@ -18,7 +18,7 @@ from glossator.checks import Check
 from glossator.document import Document, Reference, Target
 from glossator.language import Language, Translator
 from glossator.texts import Comparison, DatedText, TextNode
-from glossator.writers import check_notes, notes, pieces
+from glossator.writers import brief_notes, check_notes, notes, pieces
 from glossator.writers.marking import Mark, anchor, blocks, tag
 from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES, verdict
 
@@ -43,7 +43,9 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         RELATIONS=RELATIONS, ROLES=ROLES, anchor=anchor, file_name=lambda source: PurePath(source).name
     )
-    templates.globals.update(check_notes=check_notes, notes=notes, marked=_marked, treated=verdict)
+    templates.globals.update(
+        brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
+    )
     return templates
 
 

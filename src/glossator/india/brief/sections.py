@@ -1,0 +1,138 @@
+"""Which sentences may tell the facts, the decision below, the arguments and the reasoning."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+
+from glossator.document import Document, Sentence, Side
+from glossator.india.brief.fitting import Item
+from glossator.india.brief.wording import Wording, read
+from glossator.india.grammar import rule
+
+FACTS, LOWER_COURT, REASONING = "Facts", "Lower court", "Reasoning"
+ARGUMENTS: dict[Side, str] = {"petitioner": "Petitioner's arguments", "respondent": "Respondent's arguments"}
+_SIDE_INFERRED = "Doubtful: the text does not name the side."
+
+_LEANS = rule("<brief.link>{0,4} <brief.preposition>? (person:<brief.person> | <brief.thing>)")
+_REFERS_BACK, _SIGNPOST = rule("<brief.refers_back>"), rule("<brief.signpost>")
+_CONTENDS, _ASSERTS, _URGES = rule("<brief.contends>"), rule("<brief.asserts>"), rule("<brief.urges>")
+_ONLY_CITES, _COURT_SPEAKS = rule("<speech.counsel> | <speech.argues>"), rule("<brief.we>")
+_ARGUED_HERE = rule("<speech.counsel> | <brief.before_us>")
+_DECIDED_BELOW = rule(
+    "<speech.court_below> ANY{0,25}? <speech.decides> | <speech.decides> <brief.by> <speech.court_below>"
+)
+_WAS_HELD, _IMPUGNED = rule("<brief.was_held>"), rule("<brief.impugned>")
+_COMES_BACK, _PAST = rule("<brief.we> | <brief.case_at_hand>"), rule("<issue.past>")
+_APPEALS = rule(
+    "<brief.this> WORD{0,3}? <brief.appeal> ANY{0,20}? <brief.challenges> ANY{0,8}? <brief.decision>"
+    " | <brief.challenges> ANY{0,8}? <brief.decision> ANY{0,80}? <brief.this> WORD{0,2}? <brief.appeal>"
+    " | <speech.appeals>"
+)
+_WHOLE = re.compile(r"""(?:\(\w{1,4}\) )?[A-Z0-9].*[^.…][.?;]["”’')\]]{0,3}""")
+_GAP = re.compile(r"\.{3}|…|\. \. \.|_{3}|\*{3}")
+_FEWEST_WORDS, _MOST_WORDS = 8, 90
+_LONGEST_CHAIN = 3
+"""Of sentences that each lean on the one before."""
+# What a sentence's salience is multiplied by, as it serves its section better or worse:
+_RATIO, _DECIDES, _UNDER_APPEAL, _SIDE_NAMED, _UNINTRODUCED, _POINTS_BACK = 1.15, 1.15, 1.3, 1.3, 0.8, 0.85
+_OPENING = 0.4
+"""A story is told from its beginning, and counsel starts with the best point. The nth sentence gains 1/n of this."""
+
+
+def offer(document: Document, narrative: Sequence[Sentence]) -> dict[str, list[Item]]:
+    """What each section may choose from. A sentence that opens with "It" or "The said" comes with the one before."""
+    offers: dict[str, list[Item]] = {title: [] for title in (FACTS, LOWER_COURT, *ARGUMENTS.values(), REASONING)}
+    wordings = read(document.text, narrative)
+    for title, item in _items(wordings, set(_of_cited_cases(document, wordings))):
+        gain = 0 if title in (LOWER_COURT, REASONING) else _OPENING / (len(offers[title]) + 1)
+        offers[title].append(replace(item, weight=item.weight * (1 + gain)))
+    return offers
+
+
+def _items(wordings: Sequence[Wording], elsewhere: Container[Wording]) -> Iterator[tuple[str, Item]]:
+    chain: tuple[Sentence, ...] = ()
+    last_title = None
+    for wording in wordings:
+        title, weight = (wording not in elsewhere and _section(wording)) or (None, 0)
+        if not _leans(wording):
+            chain = (wording.sentence,)
+            weight *= _POINTS_BACK if _REFERS_BACK.search(wording.tokens) else 1
+        else:
+            chain = (*chain, wording.sentence) if chain and title == last_title and len(chain) < _LONGEST_CHAIN else ()
+        if title and chain:
+            is_inferred = any(one.argued_by and not one.side_named for one in chain)
+            yield title, Item(chain, _SIDE_INFERRED if is_inferred else None, weight)
+        last_title = title
+
+
+def _of_cited_cases(document: Document, wordings: Sequence[Wording]) -> Iterator[Wording]:
+    """What happened in a cited case is told after its name, until the paragraph ends or the court turns back."""
+    named = sorted(reference.start for reference in document.references if reference.type == "case")
+    is_away = False
+    for wording in wordings:
+        sentence = wording.sentence
+        is_away = is_away and not (wording.opens_line or _COMES_BACK.search(wording.tokens))
+        if is_away and not sentence.argued_by and sentence.role != "RLC" and _PAST.search(wording.tokens):
+            yield wording
+        if bisect_left(named, sentence.start) < bisect_left(named, sentence.end) and sentence.role != "FAC":
+            is_away = not _COMES_BACK.search(wording.tokens)
+
+
+def _leans(wording: Wording) -> bool:
+    """In "He submitted that", the section's title says who is meant."""
+    opening = _LEANS.at(wording.tokens, 0)
+    return bool(opening and not (opening["person"] and wording.sentence.argued_by and _is_introduced(wording)))
+
+
+def _section(wording: Wording) -> tuple[str, float] | None:
+    """Where a sentence belongs, if anywhere, and its weight there."""
+    sentence, tokens = wording.sentence, wording.tokens
+    if sentence.quoted or not _is_whole(wording) or _SIGNPOST.search(tokens):
+        return None
+    if sentence.argued_by:
+        return _as_argument(wording, sentence.argued_by)
+    # The lead-in of a list may say that its items are another court's view.
+    if not wording.is_courts or wording.ends_with(";"):
+        return None
+    # What a party pleaded below is a fact. What was argued here, by no known side, has no place.
+    if _CONTENDS.search(tokens) and (sentence.role != "FAC" or _ARGUED_HERE.search(tokens)):
+        return None
+    if sentence.role in ("FAC", "RLC"):
+        return _as_history(wording)
+    if sentence.role in ("RATIO", "ANALYSIS", "STA") and not wording.only_reports:
+        return REASONING, _RATIO if sentence.role == "RATIO" else 1
+    return None
+
+
+def _is_whole(wording: Wording) -> bool:
+    """Not a heading, a lead-in, a table, a fragment or a passage with words left out."""
+    words = wording.tokens.text
+    is_prose = _FEWEST_WORDS <= wording.length <= _MOST_WORDS and not words.isupper()
+    is_closed = words.count("(") == words.count(")") and words.count("“") == words.count("”")
+    return is_prose and is_closed and bool(_WHOLE.fullmatch(words)) and not _GAP.search(words)
+
+
+def _as_argument(wording: Wording, side: Side) -> tuple[str, float] | None:
+    """Only if it says what was contended: not who appeared, what was cited, or what the court made of it."""
+    tokens, weight = wording.tokens, _SIDE_NAMED if wording.sentence.side_named else 1
+    if _COURT_SPEAKS.search(tokens):
+        return None
+    if _is_introduced(wording):
+        return ARGUMENTS[side], weight
+    return (
+        (ARGUMENTS[side], weight * _UNINTRODUCED) if _URGES.search(tokens) and not _ONLY_CITES.search(tokens) else None
+    )
+
+
+def _is_introduced(wording: Wording) -> bool:
+    return bool(_CONTENDS.search(wording.tokens) or _ASSERTS.search(wording.tokens))
+
+
+def _as_history(wording: Wording) -> tuple[str, float] | None:
+    tokens = wording.tokens
+    if _DECIDED_BELOW.search(tokens):
+        return LOWER_COURT, _UNDER_APPEAL if _IMPUGNED.search(tokens) else _DECIDES
+    if _APPEALS.search(tokens):  # it says neither what happened nor what was decided
+        return None
+    return LOWER_COURT if wording.sentence.role == "RLC" or _WAS_HELD.search(tokens) else FACTS, 1

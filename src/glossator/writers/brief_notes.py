@@ -1,0 +1,41 @@
+"""What every format of a brief says in its own words, beside the judgment's."""
+
+from collections.abc import Iterator
+
+from glossator.briefs import Brief, Extract, Section
+from glossator.document import Outcome
+from glossator.language import Translator
+
+OUTCOMES: dict[Outcome | None, str] = {
+    "allowed": "Allowed",
+    "partly_allowed": "Allowed in part",
+    "dismissed": "Dismissed",
+    "remanded": "Remanded",
+    "referred": "Referred to a larger bench",
+    "other": "Otherwise disposed of",
+    None: "Not understood",
+}
+_MOST_PLACES = 6
+
+
+def label(section: Section, extract: Extract, say: Translator) -> str:
+    """Joins an answer to its issue, which is printed only once."""
+    words = "Issue {number}:" if section.title == "Issues" else "On issue {number}:"
+    return say(words, number=", ".join(map(str, extract.issues))) if extract.issues else ""
+
+
+def remarks(brief: Brief, section: Section, say: Translator) -> list[str]:
+    """What follows a section's extracts: all that it lacks."""
+    found = list(_gaps(brief, section, say))
+    return found if found or section.extracts else [say("None found.")]
+
+
+def _gaps(brief: Brief, section: Section, say: Translator) -> Iterator[str]:
+    if section.title == "Held":
+        for number in sorted({number for extract in brief.ruling.extracts for number in extract.issues}):
+            yield say("On issue {number}: see the ruling.", number=number)
+    for number in section.unanswered:
+        yield say("On issue {number}: no answer was found.", number=number)
+    if section.omitted:
+        places = [*section.omitted_places[:_MOST_PLACES], *["…"] * (len(section.omitted_places) > _MOST_PLACES)]
+        yield say("Left out for length: {count} ({places}).", count=section.omitted, places="; ".join(places))

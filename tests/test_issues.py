@@ -160,6 +160,11 @@ def test_an_answer_by_number_comes_with_its_substance():
     assert (found[0][0], found[1][0]) == ([ON_LEASE], [ON_NOTICE, bare])
 
 
+def test_an_issue_does_not_take_the_number_of_one_that_it_mentions():
+    bare = "Question (iii) is answered in the negative."
+    assert bare in holdings(*LIST, "(iii) If question (i) is answered so, is any toll due?", *FILLER, bare)[2][0]
+
+
 def test_a_section_ends_in_its_answer_even_in_other_words():
     first, second = "Thus, in our opinion the Panchayat was wrong to end it.", "We find that it came too late to count."
     found = holdings(*LIST, *FILLER, "Re: Question (i)", *FILLER, first, "Re: Question (ii)", *FILLER, second)

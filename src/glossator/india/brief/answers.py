@@ -139,7 +139,9 @@ def _shares(questions: Sequence[Sequence[Wording]], wordings: Sequence[Wording],
 
 def _own_number(question: Wording) -> int:
     """The label of a sentence that frames its own question is only its paragraph's."""
-    return min(issues_named(question.tokens), default=0 if framing(question) else place(question.label))
+    if question.label and not framing(question):
+        return place(question.label)
+    return min(issues_named(question.tokens), default=0)
 
 
 def _nearness(sentences_between: int) -> float:

@@ -4,36 +4,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from glossator.document import Sentence, Side
-from glossator.india.voices.speakers import OPPOSITE
 from glossator.india.voices.speech import Speech
+from glossator.india.voices.turns import find_turns
 
 _ROLE: dict[Side, str] = {"petitioner": "ARG_PETITIONER", "respondent": "ARG_RESPONDENT"}
 _SIDE: dict[str | None, Side] = {role: side for side, role in _ROLE.items()}
 _OTHER_PROCEEDINGS = ("PREAMBLE", "FAC", "RLC")
 """Parties plead and argue here too, but not before this court."""
+_ASIDES = ("NONE", "STA")
+"""A heading or a statute does not break off an argument."""
 
 
 def attribute(sentences: Sequence[Sentence], speeches: Sequence[Speech]) -> Iterator[Sentence]:
     """The role says that a sentence is an argument, and the wording says whose. Each fills in for the other."""
-    named: Side | None = None  # at the start of this run of argument
-    last: Side | None = None
-    for sentence, speech in zip(sentences, speeches, strict=True):
+    is_unbroken = False  # since the turn opened
+    for at, (sentence, speech, turn) in enumerate(
+        zip(sentences, speeches, find_turns(sentences, speeches), strict=True)
+    ):
+        opens = bool(turn and turn.first == at)
         if sentence.quoted or not _is_argument(sentence, speech):
-            is_aside = sentence.quoted or sentence.role in ("NONE", "STA") or speech.speaker == "counsel"
-            named = named if is_aside and not speech.side else None
+            is_unbroken = opens or (is_unbroken and (sentence.quoted or sentence.role in _ASIDES))
             yield sentence
             continue
-        by_role = _SIDE.get(sentence.role)
-        if speech.side:
-            named = speech.side
-        elif speech.replies and speech.names_counsel:
-            named, by_role = None, by_role or (last and OPPOSITE[last])
-        elif by_role and by_role != named:
-            named = None
-        side = named or by_role
-        last = side or last
-        role = _ROLE[side] if side and sentence.role in _SIDE else sentence.role
-        yield replace(sentence, role=role, argued_by=side, side_named=bool(named))
+        is_unbroken = bool(turn) and (opens or is_unbroken)
+        by_role, by_turn = _SIDE.get(sentence.role), turn.side if turn and is_unbroken else None
+        is_named = bool(turn and by_turn and turn.is_named and (opens or by_role in (None, by_turn)))
+        side = by_turn if is_named else by_role or by_turn
+        role = _ROLE[side] if side and by_role else sentence.role
+        yield replace(sentence, role=role, argued_by=side, side_named=is_named)
 
 
 def _is_argument(sentence: Sentence, speech: Speech) -> bool:

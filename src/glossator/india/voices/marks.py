@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from glossator.document import Sentence, Side
+from glossator.document import Sentence
 from glossator.india.grammar import LEXICON
-from glossator.india.voices.speakers import OPPOSITE
 from glossator.india.voices.speech import Speech
+from glossator.india.voices.turns import find_turns
 from glossator.text.tokens import Tokens
 
 _CUES = LEXICON.table("cue")
@@ -13,13 +13,14 @@ _CUES = LEXICON.table("cue")
 
 def marks(tokens: Tokens, sentences: Sequence[Sentence], speeches: Sequence[Speech]) -> Iterator[set[str]]:
     """A voice carries on until another is heard, so each sentence has the last one as well as its own."""
-    side: Side | None = None
-    speaker = in_paragraph = None
-    for sentence, speech in zip(sentences, speeches, strict=True):
+    side = speaker = in_paragraph = None
+    for at, (sentence, speech, turn) in enumerate(
+        zip(sentences, speeches, find_turns(sentences, speeches), strict=True)
+    ):
         start, stop = tokens.index(sentence.start), tokens.index(sentence.end)
         in_paragraph = None if tokens.opens_line(start) else in_paragraph
+        side = turn.side if turn else side
         if not sentence.quoted:
-            side = speech.side or (OPPOSITE[side] if side and speech.replies and speech.names_counsel else side)
             speaker, in_paragraph = speech.speaker or speaker, speech.speaker or in_paragraph
         facts = {
             "opens a line": tokens.opens_line(start),
@@ -28,12 +29,15 @@ def marks(tokens: Tokens, sentences: Sequence[Sentence], speeches: Sequence[Spee
             "replies": speech.replies,
             "elsewhere": speech.elsewhere,
             f"speaker {speech.speaker}": True,
-            f"side {speech.side}": True,
-            f"argues for {speech.side}": speech.speaker == "counsel",
-            f"last side {side}": True,
             f"last speaker {speaker}": True,
             f"last speaker in the paragraph {in_paragraph}": True,
-            f"still arguing for {side}": speaker == "counsel",
+            f"leans to {speech.leaning}": speech.leaning,
+            f"argues for {side}": speech.speaker == "counsel",
+            f"paragraph argues for {side}": in_paragraph == "counsel",
+            f"last side {side}": True,
+            f"in a turn for {side}": turn,
+            f"in a turn named for {side}": turn and turn.is_named,
+            f"opens a turn for {side}": turn and turn.first == at,
         }
         cues = (f"cue {cue.lastgroup}" for cue in _CUES.all(tokens, start, stop))
         yield {*(name for name, holds in facts.items() if holds), *cues}

@@ -55,7 +55,10 @@ class Speakers:
         self._own = bytearray(len(tokens))
         for sentence in own:
             self._own[sentence.start : sentence.stop] = b"\1" * len(sentence)
-        self._capacities = _settled([*self._stated(), *_titled(parties)])
+        titled = list(_titled(parties))
+        self._capacities = _settled([*self._stated(), *titled * _TITLE_WEIGHT])
+        # Between the Union and a State, "the State" may be either.
+        self._ambiguous = {name for name, side in titled if (name, OPPOSITE[side]) in titled}
         self._is_trial = len(list(_SIDE.all(tokens))) < len(list(_CAPACITY.all(tokens))) / 10
         self._nicknames = _settled([*self._nicknamed(), *_name_words(parties)])
         self._counsel = _settled(list(self._appearances()))
@@ -65,20 +68,25 @@ class Speakers:
         if stated := _APPOSITION.at(self._tokens, at):
             return self._side_in(stated)
         if side := _SIDE.at(self._tokens, at):
-            return _as_side(side)
-        capacity = _CAPACITY.at(self._tokens, at)
-        return self._nicknames.get(self._tokens.folded(at)) or (capacity and self._of_capacity(capacity))
+            return as_side(side)
+        if capacity := _CAPACITY.at(self._tokens, at):
+            return self._of_capacity(capacity)
+        return self._nicknames.get(self._tokens.folded(at))
+
+    def surname_in(self, start: int, stop: int) -> str:
+        """Of the first person who has a title."""
+        title = _TITLE.search(self._tokens, start, stop)
+        return self._surname(title.end()) if title else ""
 
     def counsel_in(self, start: int, stop: int) -> Side | None:
-        """The side of the first counsel who is known by name or by office."""
-        for title in _TITLE.all(self._tokens, start, stop):
-            if side := self._counsel.get(self._surname(title.end())):
-                return side
+        """The side of the first counsel, if that is known by the name or by the office."""
         office = _OFFICE.search(self._tokens, start, stop)
-        return office and self._of_capacity(office)
+        return self._counsel.get(self.surname_in(start, stop)) or (office and self._of_capacity(office))
 
     def _of_capacity(self, capacity: Match) -> Side | None:
         name = capacity.lastgroup or ""
+        if name in self._ambiguous:
+            return None
         for known in self._capacities, _AT_FIRST_INSTANCE if self._is_trial else {}:
             opposed = (OPPOSITE[known[other]] for other in _OPPONENTS[name] if other in known)
             if side := known.get(name) or next(opposed, None):
@@ -94,7 +102,7 @@ class Speakers:
 
     def _side_in(self, found: Match) -> Side | None:
         side = _SIDE.search(self._tokens, *found.span())
-        return side and _as_side(side)
+        return side and as_side(side)
 
     def _nicknamed(self) -> Iterator[tuple[str, Side]]:
         """After "respondent-Bank", "the Bank" is enough."""
@@ -122,7 +130,7 @@ class Speakers:
 def _titled(parties: Sequence[Party]) -> Iterator[tuple[str, Side]]:
     for party in parties:
         if capacity := _CAPACITY.search(tokenize(party.name)):
-            yield from [(capacity.lastgroup or "", party.side)] * _TITLE_WEIGHT
+            yield capacity.lastgroup or "", party.side
 
 
 def _name_words(parties: Sequence[Party]) -> Iterator[tuple[str, Side]]:
@@ -139,5 +147,5 @@ def _settled(votes: Sequence[tuple[str, Side]]) -> dict[str, Side]:
     return {name: side for name, count in counts.items() for side in count if count[side] > 2 * count[OPPOSITE[side]]}
 
 
-def _as_side(found: Match) -> Side:
+def as_side(found: Match) -> Side:
     return "petitioner" if found.lastgroup == "petitioner" else "respondent"

@@ -1,12 +1,12 @@
 """What the wording of each sentence says of who speaks in it: this court, the court below, or counsel for a side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from glossator.document import Party, Sentence, Side
-from glossator.india.grammar import rule
-from glossator.india.voices.speakers import Speakers
+from glossator.india.grammar import LEXICON, rule
+from glossator.india.voices.speakers import Speakers, as_side
 from glossator.text.rules import Match
 from glossator.text.tokens import Tokens, bounds
 
@@ -27,12 +27,13 @@ _OF = rule(
     f"((<speech.counsel> | <speech.argues> | <speech.argument>) WORD? <speech.of> | <speech.according>) {_THE} {_PARTY}"
 )
 _SUBJECT = rule(
-    "(<speech.side> | <speech.capacity>) (('-' | '/') WORD)? (''' WORD??)? <speech.adverb>{0,4}"
+    "party:(<speech.side> | <speech.capacity>) (('-' | '/') WORD)? (''' WORD??)? <speech.adverb>{0,4}"
     " (<speech.argues> | <speech.counsel> | <speech.argument>)"
 )
 _TAKES_SIDES = rule("petitioner:<speech.attacks> | respondent:<speech.defends>")
 _ANSWERING, _REPLIES = rule("<speech.answering>"), rule("<speech.replies>")
 _WE_FIND, _ELSEWHERE = rule("<speech.we_find>"), rule("<speech.elsewhere>")
+_LEANING = LEXICON.table("speech.leaning")
 _URGES, _LEADS_IN = rule("<speech.urges>"), rule("':' '-'?")
 _ITEM = rule("'('? WORD ('.' | ')') | '(' NUMBER ')' | NUMBER '.' NUMBER")
 _BELOW = rule("<speech.court_below> ~(<speech.that> | <speech.argues>){0,16}? <speech.decides>")
@@ -44,7 +45,12 @@ class Speech:
     """"counsel" is also a party who argues, or a bare "it was urged"."""
     side: Side | None = None
     """For which counsel speaks, if this sentence says."""
+    leaning: Side | None = None
+    """The side that has cause to say it, as the appellant has to say that the court below erred."""
     names_counsel: bool = False
+    surname: str = ""
+    names_client: bool = False
+    """Even if the client's side is not known."""
     replies: bool = False
     """As "per contra" does."""
     elsewhere: bool = False
@@ -61,46 +67,57 @@ def read_speech(tokens: Tokens, sentences: Sequence[Sentence], parties: Sequence
         speech = _speech(tokens, start, stop, speakers)
         in_list = in_list and speech.speaker != "court"
         if (in_list or goes_on) and speech.speaker in (None, "court_below"):
-            speech = Speech("counsel")
+            speech = replace(speech, speaker="counsel")
         in_list = in_list or (speech.speaker == "counsel" and bool(_LEADS_IN.before(tokens, stop, start)))
         yield speech
 
 
-def _speech(tokens: Tokens, start: int, stop: int, speakers: Speakers) -> Speech:
-    verb = _ARGUES.search(tokens, start, stop)
+def _speech(tokens: Tokens, start: int, end: int, speakers: Speakers) -> Speech:
+    verb = _ARGUES.search(tokens, start, end)
     # What follows "that" is the speaker's: the verdict is not the court's in "he submits that it is misplaced".
-    content = verb and _THAT.search(tokens, verb.end() - 1, stop)
-    stop = content.start() if content else stop
+    content = verb and _THAT.search(tokens, verb.end() - 1, end)
+    stop = content.start() if content else end
     if _WE_FIND.search(tokens, start, stop):
         return Speech("court")
-    below = _BELOW.search(tokens, start, stop)
-    counsel = _COUNSEL.search(tokens, start, stop)
+    below, counsel = _BELOW.search(tokens, start, stop), _COUNSEL.search(tokens, start, stop)
+    leaning = as_side(aim) if (aim := _LEANING.search(tokens, start, end)) else None
     if below and not any(other and other.start() < below.start() for other in (verb, counsel)):
-        return Speech("court_below")
-    if not verb:
-        return Speech(None, counsel and _side(tokens, start, stop, speakers), bool(counsel))
-    side = _side(tokens, _after_opponent(tokens, start, verb), stop, speakers)
-    replies, elsewhere = (bool(wording.search(tokens, start, stop)) for wording in (_REPLIES, _ELSEWHERE))
-    return Speech("counsel", side, bool(counsel), replies, elsewhere)
+        return Speech("court_below", leaning=leaning)
+    if not verb and not counsel:
+        return Speech(leaning=leaning)
+    own = _without_opponent(tokens, start, stop, counsel)
+    return Speech(
+        "counsel" if verb else None,
+        _side(tokens, *own, verb, speakers),
+        leaning,
+        bool(counsel),
+        speakers.surname_in(*own),
+        bool(_FOR.search(tokens, *own)),
+        bool(_REPLIES.search(tokens, start, stop)),
+        bool(_ELSEWHERE.search(tokens, start, stop)),
+    )
 
 
-def _after_opponent(tokens: Tokens, start: int, verb: Match) -> int:
-    """Passes over "Countering the submissions of counsel for the appellant,"."""
-    answering = _ANSWERING.search(tokens, start, verb.start())
-    comma = answering and _COMMA.search(tokens, answering.end(), verb.end())
-    return comma.end() if comma else start
+def _without_opponent(tokens: Tokens, start: int, stop: int, counsel: Match | None) -> tuple[int, int]:
+    """Leaves out "countering the submissions of counsel for the appellant", before the speaker or after."""
+    answering = _ANSWERING.search(tokens, start, stop)
+    if answering and counsel and counsel.start() < answering.start():
+        return start, answering.start()
+    comma = answering and _COMMA.search(tokens, answering.end(), stop)
+    return comma.end() if comma else start, stop
 
 
-def _side(tokens: Tokens, start: int, stop: int, speakers: Speakers) -> Side | None:
+def _side(tokens: Tokens, start: int, stop: int, verb: Match | None, speakers: Speakers) -> Side | None:
     """By the first of these that the sentence has: the client, a known counsel, the party that argues, or its aim."""
     for found in _FOR.all(tokens, start, stop):
         if side := speakers.party_at(found.start(found.lastgroup or 0)):
             return side
-    if side := speakers.counsel_in(start, stop):
+    if (side := speakers.counsel_in(start, stop)) or not verb:
         return side
-    named = [found.start() for found in _SUBJECT.all(tokens, start, stop)]
-    named += [found.start("party") for found in _OF.all(tokens, start, stop)]
-    if side := next(filter(None, map(speakers.party_at, sorted(named))), None):
-        return side
+    # Only at the first verb: "he submits that the chart relied on by the respondent is wrong" is not the respondent's.
+    for wording in _SUBJECT, _OF:
+        for found in wording.all(tokens, start, stop):
+            if found.start() <= verb.end() and (side := speakers.party_at(found.start("party"))):
+                return side
     aim = _TAKES_SIDES.search(tokens, start, stop)
-    return aim and ("petitioner" if aim["petitioner"] else "respondent")
+    return aim and as_side(aim)

@@ -75,7 +75,7 @@ def test_a_model_that_knows_no_marks_or_encoder_loads(tmp_path, monkeypatch):
     """The first release's folders have neither in their manifest."""
     table = write_table(tmp_path / "roles.csv", [row for judgment in JUDGMENTS for row in [*judgment, ()]])
     with monkeypatch.context() as patch:
-        patch.setattr(Reading, "marks", property(lambda reading: [set() for _ in reading.sentences]))
+        patch.setattr("glossator.india.roles.marks", lambda tokens, sentences, speeches: [set()] * len(sentences))
         trained = train(table, tmp_path / "model", replace(TINY, epochs=2), "cpu", QUIET)
     manifest = json.loads((tmp_path / "model/model.json").read_bytes())
     del manifest["marks"], manifest["settings"]["encoder"]

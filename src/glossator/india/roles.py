@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Self
 
@@ -50,11 +51,11 @@ class Reading:
         paragraphs = tuple(paragraph for part in parts for paragraph in part.numbered)
         return cls(tokens, body_start, opinions, paragraphs, sentences, speeches)
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         return [self.tokens.text[sentence.start : sentence.end] for sentence in self.sentences]
 
-    @property
+    @cached_property
     def marks(self) -> list[set[str]]:
         return list(marks(self.tokens, self.sentences, self.speeches))
 

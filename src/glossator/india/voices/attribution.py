@@ -23,7 +23,8 @@ def attribute(sentences: Sequence[Sentence], speeches: Sequence[Speech]) -> Iter
     ):
         opens = bool(turn and turn.first == at)
         if sentence.quoted or not _is_argument(sentence, speech):
-            is_unbroken = opens or (is_unbroken and (sentence.quoted or sentence.role in _ASIDES))
+            is_aside = sentence.quoted or sentence.role in _ASIDES
+            is_unbroken = sentence.role not in _OTHER_PROCEEDINGS if opens else is_unbroken and is_aside
             yield sentence
             continue
         is_unbroken = bool(turn) and (opens or is_unbroken)

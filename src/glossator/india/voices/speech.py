@@ -27,8 +27,11 @@ _OF = rule(
     f"((<speech.counsel> | <speech.argues> | <speech.argument>) WORD? <speech.of> | <speech.according>) {_THE} {_PARTY}"
 )
 _SUBJECT = rule(
-    "party:(<speech.side> | <speech.capacity>) (('-' | '/') WORD)? (''' WORD??)? <speech.adverb>{0,4}"
+    "party:(<speech.side> | <speech.capacity>) (('-' | '/') WORD | <of> CAPITAL{1,3})? (''' WORD??)? <speech.adverb>{0,4}"
     " (<speech.argues> | <speech.counsel> | <speech.argument>)"
+)
+_STRANGER = rule(
+    "!(<speech.pronoun> | <speech.adverb>) CAPITAL <speech.auxiliary> <speech.adverb>{0,3} <speech.argues>"
 )
 _TAKES_SIDES = rule("petitioner:<speech.attacks> | respondent:<speech.defends>")
 _ANSWERING, _REPLIES = rule("<speech.answering>"), rule("<speech.replies>")
@@ -92,7 +95,7 @@ def _speech(tokens: Tokens, start: int, end: int, speakers: Speakers) -> Speech:
         leaning,
         bool(counsel),
         speakers.surname_in(*own),
-        bool(_FOR.search(tokens, *own)),
+        bool(_FOR.search(tokens, *own) or (not counsel and _STRANGER.search(tokens, *own))),
         bool(_REPLIES.search(tokens, start, stop)),
         bool(_ELSEWHERE.search(tokens, start, stop)),
     )

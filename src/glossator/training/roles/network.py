@@ -11,22 +11,27 @@ from glossator.training.roles.settings import Settings
 
 
 class RoleNetwork(nn.Module):
-    """Without its CRF it has one more layer. The two kinds err in different places, so they are averaged."""
+    """Without its CRF it has one more layer. The two kinds err in different places, so they are averaged.
+
+    A model draws the lines between roles otherwise than a corpus's annotators, so the network is told whose labels
+    it is learning. In use it gives the corpus's.
+    """
 
     def __init__(self, features: int, roles: int, settings: Settings, has_crf: bool) -> None:
         super().__init__()
         width, self.has_crf = 2 * settings.hidden, has_crf
-        self.sentence = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, width), nn.GELU())
+        self.sentence = nn.Sequential(nn.Dropout(settings.dropout / 2), nn.Linear(features, width))
+        self.model_labelled = nn.Parameter(torch.zeros(width))
         self.context = BiLSTM(width, settings.hidden, settings.layers + (not has_crf), settings.dropout)
         self.emission = nn.Linear(2 * width, roles)
         self.crf = CRF(2 * torch.eye(roles) * has_crf)  # roles come in runs; zeros leave each sentence to itself
 
-    def forward(self, sentences: Tensor, mask: Tensor) -> Tensor:
-        alone = self.sentence(sentences)
+    def forward(self, sentences: Tensor, mask: Tensor, labeller: Tensor | float = 0.0) -> Tensor:
+        alone = nn.functional.gelu(self.sentence(sentences) + labeller)
         return torch.as_tensor(self.emission(torch.cat([alone, self.context(alone, mask)], dim=-1)))
 
-    def loss(self, sentences: Tensor, roles: Tensor, mask: Tensor) -> Tensor:
-        emissions = self(sentences, mask)
+    def loss(self, sentences: Tensor, roles: Tensor, mask: Tensor, is_model_labelled: Tensor) -> Tensor:
+        emissions = self(sentences, mask, is_model_labelled[:, None, None] * self.model_labelled)
         per_sentence = nn.functional.cross_entropy(emissions[mask], roles[mask])
         if not self.has_crf:
             return per_sentence

@@ -34,6 +34,7 @@ class _View:
 
     vectors: NDArray[np.float32]
     roles: Indices
+    is_model_labelled: bool
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _Judgment:
 
     @property
     def is_model_labelled(self) -> bool:
-        return len(self.views) == 1
+        return self.views[0].is_model_labelled
 
 
 class _FirstStage:
@@ -104,7 +105,10 @@ def train(
         model = first.fit(without_fold=fold)
         for i in range(fold, len(examples), settings.folds):
             splits = [examples[i], *map(Example.as_given, labelled[i : i + 1])]
-            views = [_View(model.vectors(e.reading.words, e.reading.marks), first.numbered(e)) for e in splits]
+            views = [
+                _View(model.vectors(one.reading.words, one.reading.marks), first.numbered(one), i >= len(labelled))
+                for one in splits
+            ]
             judgments.append(_Judgment(fold, examples[i], views))
     members = [
         [_train_member(run, judgments, fold, first.roles, has_crf, settings) for has_crf in (True, False)]
@@ -137,7 +141,7 @@ def _train_member(
         network,
         Schedule(settings.epochs, *rates),  # one fold is too small to choose an epoch by
         lambda generator: _batches(list(_drawn(training, settings, generator)), settings.batch, generator),
-        lambda batch: network.loss(batch["sentences"], batch["roles"], batch["mask"]),
+        lambda batch: network.loss(**batch),
     )
     return network
 
@@ -175,6 +179,7 @@ def _batches(views: list[_View], size: int, generator: random.Random) -> list[Ba
             "sentences": pad([view.vectors for view in group]),
             "roles": pad([view.roles for view in group]),
             "mask": pad([np.ones(len(view.roles), dtype=bool) for view in group]),
+            "is_model_labelled": np.array([view.is_model_labelled for view in group]),
         }
         for group in groups
     ]

@@ -27,8 +27,8 @@ _OF = rule(
     f"((<speech.counsel> | <speech.argues> | <speech.argument>) WORD? <speech.of> | <speech.according>) {_THE} {_PARTY}"
 )
 _SUBJECT = rule(
-    "party:(<speech.side> | <speech.capacity>) (('-' | '/') WORD | <of> CAPITAL{1,3})? (''' WORD??)? <speech.adverb>{0,4}"
-    " (<speech.argues> | <speech.counsel> | <speech.argument>)"
+    "party:(<speech.side> | <speech.capacity>) (('-' | '/') WORD | <of> CAPITAL{1,3})?"
+    " (''' WORD??)? <speech.adverb>{0,4} (<speech.argues> | <speech.counsel> | <speech.argument>)"
 )
 _STRANGER = rule(
     "!(<speech.pronoun> | <speech.adverb>) CAPITAL <speech.auxiliary> <speech.adverb>{0,3} <speech.argues>"

@@ -17,9 +17,9 @@ class Settings:
     hidden: int = 64
     layers: int = 1
     dropout: float = 0.35
-    epochs: int = 32
-    batch: int = 4
-    learning_rate: float = 4e-3
+    epochs: int = 24
+    batch: int = 8
+    learning_rate: float = 5e-3
     weight_decay: float = 0.1
     averaging: float = 0.99
     model_labelled: float = 0.4

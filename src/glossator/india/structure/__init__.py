@@ -1,1 +1,1 @@
-"""The parts of a judgment: its opinions, paragraphs and sentences, and whose words each sentence is."""
+"""The parts of a judgment: its opinions, paragraphs, quotations and sentences."""

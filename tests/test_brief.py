@@ -93,6 +93,8 @@ def test_facts_say_what_happened_and_the_decision_below_stands_apart():
         ("ARG_PETITIONER", "Learned counsel for the appellant relied on several decisions of this Court.", NAMED),
         ("ANALYSIS", "The reasons that the High Court gave for its order were the following:"),
         ("ANALYSIS", "No negligence on the part of the master of the ferry is made out;"),
+        ("FAC", "We have therefore directed that the ferry be restored to its owner."),
+        ("FAC", "The facts of the present case are not in dispute."),
         ("ANALYSIS", "We have heard learned counsel for the parties at some length."),
         ("ANALYSIS", "Harbour Board and others; and Ferry Owners v. State and others)."),
     ],
@@ -121,6 +123,25 @@ def test_an_argument_whose_side_was_inferred_is_marked_in_every_format():
     caution = "Doubtful: the text does not name the side."
     assert cautions == {"Petitioner's arguments": None, "Respondent's arguments": caution}
     assert [page.count(caution) for page in in_every_format(brief)] == [1, 1, 1]
+
+
+def test_an_argument_of_a_named_side_is_preferred_and_needs_no_sentence_before_it():
+    named = ("ARG_PETITIONER", "On these grounds counsel for the appellant urged that the suit was late.", NAMED)
+    inferred = ("ANALYSIS", "It was urged that the master had put out against a warning.", {"argued_by": "petitioner"})
+    assert shown(named, inferred) == {"Petitioner's arguments": [named[1]]}
+
+
+def test_the_decision_under_appeal_comes_before_an_earlier_one():
+    first = ("RLC", "The trial court held that a common carrier is liable for the goods that it carries.")
+    last = ("RLC", "By the impugned judgment dated 5 May 2021 Mr. Justice Fenn of the High Court dismissed the suit.")
+    order = ("RPC", "In the result, the appeal is dismissed" + ", and is dismissed again" * 4 + ".")
+    assert [e.text for e in sections(analysed(first, last, order), 50)["Lower court"].extracts] == [last[1]]
+
+
+def test_a_signpost_that_goes_on_to_the_facts_is_kept():
+    signpost = "The brief facts necessary for the disposal of this appeal are"
+    told = f"{signpost} that a ferry sank with its cargo."
+    assert shown(("FAC", f"{signpost} few."), ("FAC", told)) == {"Facts": [told]}
 
 
 @pytest.mark.parametrize("opening", ["It", "This vessel", "The said vessel", "Thereafter, she", "However, such a boat"])

@@ -20,8 +20,11 @@ _MOST_PLACES = 6
 
 def label(section: Section, extract: Extract, say: Translator) -> str:
     """Joins an answer to its issue, which is printed only once."""
-    words = "Issue {number}:" if section.title == "Issues" else "On issue {number}:"
-    return say(words, number=", ".join(map(str, extract.issues))) if extract.issues else ""
+    numbers = ", ".join(map(str, extract.issues))
+    if section.title != "Issues":
+        return numbers and say("On issue {number}:", number=numbers)
+    opens = extract is next(one for one in section.extracts if one.issues == extract.issues)
+    return say("Issue {number}:", number=numbers) if opens else ""
 
 
 def remarks(brief: Brief, section: Section, say: Translator) -> list[str]:

@@ -18,7 +18,6 @@ Offers = Mapping[str, Sequence[Item]]
 
 _NOT_THE_RULING = "Not the court's ruling."
 _MOST_OPINIONS, _MOST_AUTHORS = 4, 10
-_OPENING_FACTS = 3
 _FIRST_SHARE = 0.2
 """Of the limit, for directions, and for holdings that answer no issue, before each section has a sentence."""
 _SHARES = {FACTS: 0.2, REASONING: 0.15, LOWER_COURT: 0.12} | dict.fromkeys(ARGUMENTS.values(), 0.1)
@@ -62,7 +61,7 @@ def _fill(page: Page, decision: Decision, offers: Offers) -> None:
     """In the order in which a reader would miss things."""
     page.put([*decision.ruling, *decision.holdings[:1], *decision.issues])
     page.put(decision.answers)
-    page.choose_one(offers[FACTS][:_OPENING_FACTS])
+    page.choose_one(offers[FACTS])
     page.put(decision.directions, _FIRST_SHARE)
     page.put(decision.holdings, _FIRST_SHARE)
     page.put(item for _, conclusion in decision.separate[:_MOST_OPINIONS] for item in conclusion)

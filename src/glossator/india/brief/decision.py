@@ -90,7 +90,7 @@ def read_decision(document: Document, excerpter: Excerpter) -> Decision:
         ruling=disposal,
         directions=directions,
         caution=caution,
-        separate=[(one, _conclusion(document, one)) for one in opinions if one.kind not in _SPEAKING],
+        separate=[(one, _conclusion(document, excerpter, one)) for one in opinions if one.kind not in _SPEAKING],
     )
 
 
@@ -114,9 +114,12 @@ def _issue_numbers(
     return {sentence: tuple(sorted(numbers[excerpter.words(sentence)])) for _, sentence in belongs}
 
 
-def _conclusion(document: Document, opinion: Opinion) -> list[Item]:
-    ruling, _ = find_ruling(document.text, _within(document, opinion))
-    return [Item((sentence,)) for sentence in ruling[:1]]
+def _conclusion(document: Document, excerpter: Excerpter, opinion: Opinion) -> list[Item]:
+    """How its author would dispose of the case, and why, since "answered in the above terms" says nothing."""
+    sentences = _within(document, opinion)
+    ruling, _ = find_ruling(document.text, sentences)
+    reasons = [Item(one.sentences, _doubt(one)) for one in find_holdings(document, sentences, ())[:1]]
+    return _unseen(excerpter, [*(Item((sentence,)) for sentence in ruling[:1]), *reasons], set())
 
 
 def _unseen(excerpter: Excerpter, items: Iterable[Item], seen: set[str]) -> list[Item]:

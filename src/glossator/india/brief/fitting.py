@@ -25,6 +25,8 @@ class Item:
     caution: str | None = None
     weight: float = 1.0
     """What its salience is multiplied by."""
+    leads: bool = False
+    """It will do as its section's only item."""
 
 
 class Page:
@@ -48,8 +50,9 @@ class Page:
                 self._take(item)
 
     def choose_one(self, items: Sequence[Item]) -> None:
-        """Take the best that fits."""
-        self.put(islice((item for item, _ in self._ranked(items) if self._cost(item) <= self._room), 1))
+        """Take the best that fits, of those that lead if any do."""
+        ranked = self._ranked([item for item in items if item.leads] or items)
+        self.put(islice((item for item, _ in ranked if self._cost(item) <= self._room), 1))
 
     def choose(self, items: Sequence[Item], share: float = 1.0) -> None:
         """Take the best, for as long as the items have no more than that share of the limit."""

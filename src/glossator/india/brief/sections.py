@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from glossator.document import Document, Sentence, Side
 from glossator.india.brief.fitting import Item
@@ -14,8 +15,8 @@ FACTS, LOWER_COURT, REASONING = "Facts", "Lower court", "Reasoning"
 ARGUMENTS: dict[Side, str] = {"petitioner": "Petitioner's arguments", "respondent": "Respondent's arguments"}
 _SIDE_INFERRED = "Doubtful: the text does not name the side."
 
-_LEANS = rule("<brief.link>{0,4} <brief.preposition>? (person:<brief.person> | <brief.thing>)")
-_REFERS_BACK, _SIGNPOST = rule("<brief.refers_back>"), rule("<brief.signpost>")
+_LEANS = rule("<brief.link>{0,4} aside:<brief.preposition>? (<brief.person> | <brief.thing>)")
+_REFERS_BACK, _SIGNPOST = rule("<brief.refers_back>"), rule("<brief.signpost> !(ANY{0,12}? <brief.goes_on>)")
 _CONTENDS, _ASSERTS, _URGES = rule("<brief.contends>"), rule("<brief.asserts>"), rule("<brief.urges>")
 _ONLY_CITES, _COURT_SPEAKS = rule("<speech.counsel> | <speech.argues>"), rule("<brief.we>")
 _ARGUED_HERE = rule("<speech.counsel> | <brief.before_us>")
@@ -35,9 +36,16 @@ _FEWEST_WORDS, _MOST_WORDS = 8, 90
 _LONGEST_CHAIN = 3
 """Of sentences that each lean on the one before."""
 # What a sentence's salience is multiplied by, as it serves its section better or worse:
-_RATIO, _DECIDES, _UNDER_APPEAL, _SIDE_NAMED, _UNINTRODUCED, _POINTS_BACK = 1.15, 1.15, 1.3, 1.3, 0.8, 0.85
-_OPENING = 0.4
+_RATIO, _DECIDES, _UNINTRODUCED, _POINTS_BACK = 1.15, 1.15, 0.8, 0.85
+_OPENING = 0.5
 """A story is told from its beginning, and counsel starts with the best point. The nth sentence gains 1/n of this."""
+_OPENING_FACTS = 3
+
+
+class _Place(NamedTuple):
+    title: str
+    weight: float = 1.0
+    leads: bool = False
 
 
 def offer(document: Document, narrative: Sequence[Sentence]) -> dict[str, list[Item]]:
@@ -45,25 +53,33 @@ def offer(document: Document, narrative: Sequence[Sentence]) -> dict[str, list[I
     offers: dict[str, list[Item]] = {title: [] for title in (FACTS, LOWER_COURT, *ARGUMENTS.values(), REASONING)}
     wordings = read(document.text, narrative)
     for title, item in _items(wordings, set(_of_cited_cases(document, wordings))):
-        gain = 0 if title in (LOWER_COURT, REASONING) else _OPENING / (len(offers[title]) + 1)
-        offers[title].append(replace(item, weight=item.weight * (1 + gain)))
+        rank = len(offers[title]) + 1
+        weight = item.weight * (1 if title in (LOWER_COURT, REASONING) else 1 + _OPENING / rank)
+        offers[title].append(
+            replace(item, weight=weight, leads=rank <= _OPENING_FACTS if title == FACTS else item.leads)
+        )
+    for title in ARGUMENTS.values():  # a side that is only inferred is the last resort
+        offers[title] = [item for item in offers[title] if not item.caution] or offers[title]
     return offers
 
 
 def _items(wordings: Sequence[Wording], elsewhere: Container[Wording]) -> Iterator[tuple[str, Item]]:
     chain: tuple[Sentence, ...] = ()
-    last_title = None
+    last = None
     for wording in wordings:
-        title, weight = (wording not in elsewhere and _section(wording)) or (None, 0)
-        if not _leans(wording):
+        place = None if wording in elsewhere else _place(wording)
+        if not place:
+            chain = ()
+        elif not _leans(wording, place):
             chain = (wording.sentence,)
-            weight *= _POINTS_BACK if _REFERS_BACK.search(wording.tokens) else 1
         else:
-            chain = (*chain, wording.sentence) if chain and title == last_title and len(chain) < _LONGEST_CHAIN else ()
-        if title and chain:
+            goes_on = last and last.title == place.title and 0 < len(chain) < _LONGEST_CHAIN
+            chain = (*chain, wording.sentence) if goes_on else ()
+        if place and chain:
             is_inferred = any(one.argued_by and not one.side_named for one in chain)
-            yield title, Item(chain, _SIDE_INFERRED if is_inferred else None, weight)
-        last_title = title
+            weight = place.weight * (_POINTS_BACK if len(chain) == 1 and _REFERS_BACK.search(wording.tokens) else 1)
+            yield place.title, Item(chain, _SIDE_INFERRED if is_inferred else None, weight, place.leads)
+        last = place
 
 
 def _of_cited_cases(document: Document, wordings: Sequence[Wording]) -> Iterator[Wording]:
@@ -79,14 +95,15 @@ def _of_cited_cases(document: Document, wordings: Sequence[Wording]) -> Iterator
             is_away = not _COMES_BACK.search(wording.tokens)
 
 
-def _leans(wording: Wording) -> bool:
-    """In "He submitted that", the section's title says who is meant."""
+def _leans(wording: Wording, place: _Place) -> bool:
+    """Not so "He submitted that", whom the section's title names, or "On this evidence the High Court held"."""
     opening = _LEANS.at(wording.tokens, 0)
-    return bool(opening and not (opening["person"] and wording.sentence.argued_by and _is_introduced(wording)))
+    if not opening or (wording.sentence.argued_by and _is_introduced(wording)):
+        return False
+    return not (place.leads and opening["aside"])
 
 
-def _section(wording: Wording) -> tuple[str, float] | None:
-    """Where a sentence belongs, if anywhere, and its weight there."""
+def _place(wording: Wording) -> _Place | None:
     sentence, tokens = wording.sentence, wording.tokens
     if sentence.quoted or not _is_whole(wording) or _SIGNPOST.search(tokens):
         return None
@@ -101,7 +118,7 @@ def _section(wording: Wording) -> tuple[str, float] | None:
     if sentence.role in ("FAC", "RLC"):
         return _as_history(wording)
     if sentence.role in ("RATIO", "ANALYSIS", "STA") and not wording.only_reports:
-        return REASONING, _RATIO if sentence.role == "RATIO" else 1
+        return _Place(REASONING, _RATIO if sentence.role == "RATIO" else 1)
     return None
 
 
@@ -113,26 +130,26 @@ def _is_whole(wording: Wording) -> bool:
     return is_prose and is_closed and bool(_WHOLE.fullmatch(words)) and not _GAP.search(words)
 
 
-def _as_argument(wording: Wording, side: Side) -> tuple[str, float] | None:
+def _as_argument(wording: Wording, side: Side) -> _Place | None:
     """Only if it says what was contended: not who appeared, what was cited, or what the court made of it."""
-    tokens, weight = wording.tokens, _SIDE_NAMED if wording.sentence.side_named else 1
+    tokens = wording.tokens
     if _COURT_SPEAKS.search(tokens):
         return None
     if _is_introduced(wording):
-        return ARGUMENTS[side], weight
-    return (
-        (ARGUMENTS[side], weight * _UNINTRODUCED) if _URGES.search(tokens) and not _ONLY_CITES.search(tokens) else None
-    )
+        return _Place(ARGUMENTS[side], leads=not _LEANS.at(tokens, 0))
+    return _Place(ARGUMENTS[side], _UNINTRODUCED) if _URGES.search(tokens) and not _ONLY_CITES.search(tokens) else None
 
 
 def _is_introduced(wording: Wording) -> bool:
     return bool(_CONTENDS.search(wording.tokens) or _ASSERTS.search(wording.tokens))
 
 
-def _as_history(wording: Wording) -> tuple[str, float] | None:
+def _as_history(wording: Wording) -> _Place | None:
     tokens = wording.tokens
+    if _COURT_SPEAKS.search(tokens):
+        return None
     if _DECIDED_BELOW.search(tokens):
-        return LOWER_COURT, _UNDER_APPEAL if _IMPUGNED.search(tokens) else _DECIDES
+        return _Place(LOWER_COURT, _DECIDES, leads=bool(_IMPUGNED.search(tokens)))
     if _APPEALS.search(tokens):  # it says neither what happened nor what was decided
         return None
-    return LOWER_COURT if wording.sentence.role == "RLC" or _WAS_HELD.search(tokens) else FACTS, 1
+    return _Place(LOWER_COURT if wording.sentence.role == "RLC" or _WAS_HELD.search(tokens) else FACTS)

@@ -303,6 +303,21 @@ def test_other_opinions_stand_apart_and_those_beyond_four_are_counted():
     ]
 
 
+def test_a_joint_order_takes_the_facts_from_an_opinion_that_does_not_dissent():
+    aside = ("FAC", "The master of the ferry had been drinking since the morning of that day.")
+    reason = ("RATIO", "A common carrier is liable for the goods that it carries for reward.")
+    document = analysed(aside, SUNK, reason, DISMISSED)
+    first, second, third, last = document.sentences
+    opinions = (
+        Opinion(first.start, first.end, "Fenn", "dissent"),
+        Opinion(second.start, third.end, "Barua", "separate"),
+        Opinion(last.start, last.end, None, "court"),
+    )
+    found = sections(replace(document, opinions=opinions))
+    assert [extract.text for extract in found["Facts"].extracts] == [SUNK[1]]
+    assert not found["Held"].extracts and not found["Reasoning"].extracts
+
+
 def test_every_format_gives_the_outcome_the_author_and_the_bench():
     identity = Identity(
         outcome="partly_allowed", judges=("A.B. Vaidya", "Ira Dandekar"), author="Ira Dandekar", bench=3

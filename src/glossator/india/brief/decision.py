@@ -65,7 +65,8 @@ def read_decision(document: Document, excerpter: Excerpter) -> Decision:
     is_joint_order = bool(speaking) and speaking[0] != opinions[0] and not any(one.author for one in speaking)
     if is_joint_order and not ruling:
         ruling = [s for s in own if text[s.end - 1] == "." and s.role != "NONE"][:_JOINT_ORDER_SENTENCES]
-    narrative = _within(document, opinions[0]) if is_joint_order else own
+    narrator = next((opinion for opinion in opinions if opinion.kind != "dissent"), None)
+    narrative = _within(document, narrator) if is_joint_order and narrator else own
 
     issues = find_issues(document, narrative)
     holdings = [] if is_joint_order else find_holdings(document, own, issues)

@@ -54,10 +54,9 @@ def offer(document: Document, narrative: Sequence[Sentence]) -> dict[str, list[I
     wordings = read(document.text, narrative)
     for title, item in _items(wordings, set(_of_cited_cases(document, wordings))):
         rank = len(offers[title]) + 1
-        weight = item.weight * (1 if title in (LOWER_COURT, REASONING) else 1 + _OPENING / rank)
-        offers[title].append(
-            replace(item, weight=weight, leads=rank <= _OPENING_FACTS if title == FACTS else item.leads)
-        )
+        gain = 0 if title in (LOWER_COURT, REASONING) else _OPENING / rank
+        leads = rank <= _OPENING_FACTS if title == FACTS else item.leads
+        offers[title].append(replace(item, weight=item.weight * (1 + gain), leads=leads))
     for title in ARGUMENTS.values():  # a side that is only inferred is the last resort
         offers[title] = [item for item in offers[title] if not item.caution] or offers[title]
     return offers

@@ -1,11 +1,10 @@
 """Fit the weights of `india/structure/quotations.toml`, a conditional random field over an opinion's passages.
 
-    python scripts/quotations.py LABELLED.jsonl
+    python scripts/quotations.py JUDGMENTS HEADNOTES/train.jsonl
 
-Each line is a judgment: {"text": its body as Glossator reads it, "quoted": [[start, end], ...]}.
+It learns from those of the judgments whose quotations are in `training/roles/labels.jsonl`.
 """
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,6 +18,10 @@ from glossator.india.structure.opinions import find_opinions
 from glossator.india.structure.paragraphs import read_opinion
 from glossator.india.structure.quotations import COLUMNS, MARKED, OWN, UNMARKED, WEIGHTS, is_courts, may_open
 from glossator.india.structure.sentences import split
+from glossator.training.as_read import moved, read
+from glossator.training.label_studio import LabelledText
+from glossator.training.roles.corpus import with_model_labels
+from glossator.training.treatment.corpus import read_texts
 
 Paragraph = list[tuple[set[str], set[str], int]]
 """For each passage: its signs, those of the one before, and its voice."""
@@ -113,8 +116,14 @@ def write(tables: dict[str, dict[str, list[float]]]) -> None:
     WEIGHTS.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def as_read(text: str, quoted: tuple[tuple[int, int], ...]) -> tuple[str, Sequence[tuple[int, int]]]:
+    body = read(text).body
+    return body, moved(LabelledText(text, quoted, ("quoted",) * len(quoted)), body).spans
+
+
 if __name__ == "__main__":
-    judgments = [json.loads(line) for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()]
+    labelled = with_model_labels(read_texts(map(Path, sys.argv[1:])))
+    judgments = [as_read(text, labels.quoted) for text, labels in labelled]
     # Few judgments quote without marks, so some are learnt from again with theirs taken out.
-    judgments += [{**one, "text": one["text"].translate(NO_MARKS)} for one in judgments[::5]]
-    write(fit([paragraph for one in judgments for paragraph in paragraphs(one["text"], one["quoted"])]))
+    judgments += [(text.translate(NO_MARKS), quoted) for text, quoted in judgments[::5]]
+    write(fit([paragraph for text, quoted in judgments for paragraph in paragraphs(text, quoted)]))

@@ -5,8 +5,13 @@ from builders import judgment
 from hypothesis import given
 from hypothesis import strategies as st
 
+from glossator.india.grammar import tokenize
 from glossator.india.structure.paragraphs import Paragraphs
 from glossator.india.structure.sentences import split
+
+
+def paragraphs(text, start=0):
+    return Paragraphs(tokenize(text), split(text), start, len(text))
 
 
 @pytest.mark.parametrize(
@@ -46,13 +51,13 @@ def test_the_sentences_hold_all_the_text_and_any_text_can_be_read(text):
     sentences = [text[start:end] for start, end in split(text)]
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)
     assert "".join("".join(sentences).split()) == "".join(text.split())
-    assert all(start < end for start, end in Paragraphs(text, 0, len(text)).quotations)
+    assert all(start < end for start, end in paragraphs(text).quotations)
 
 
 def quoted(*lines):
     """The quotations of a numbered judgment whose fourth paragraph these lines are."""
     text = judgment("\n".join(lines), "The appeal is dismissed.")
-    found = Paragraphs(text, text.index("1. "), len(text)).quotations
+    found = paragraphs(text, text.index("1. ")).quotations
     return "\n".join(text[start:end] for start, end in found)
 
 
@@ -147,7 +152,7 @@ def test_a_stray_closing_mark_makes_no_quotation_of_what_went_before():
 
 
 def numbered(text):
-    return [(one.citation, text[one.start : one.end]) for one in Paragraphs(text, 0, len(text)).numbered]
+    return [(one.citation, text[one.start : one.end]) for one in paragraphs(text).numbered]
 
 
 @pytest.mark.parametrize("style", ["{}. ", "{}) ", "({}) ", "[{}] ", "{}] ", "{} ", "{}\n", "{}."])
@@ -194,7 +199,7 @@ def test_the_rows_of_a_long_table_are_no_paragraphs():
 def test_paragraphs_are_numbered_again_after_a_break_or_not_at_all(openings, numbers):
     lines = [f"{opening} The ferry left at hour {hour}." for hour, opening in enumerate(openings.split())]
     text = "\n".join(lines)
-    read = Paragraphs(text, 0, len(text))
+    read = paragraphs(text)
     found = [
         next((int(p.citation[5:]) for p in read.numbered if p.start <= text.index(line) < p.end), None)
         for line in lines

@@ -83,13 +83,12 @@ def train_roles(
 ) -> None:
     """Rhetorical roles, from BUILD's train.json or from tables of sentence and role."""
     from glossator.training.roles.settings import WITH_ENCODER, Settings
-    from glossator.training.treatment.corpus import read_folder, read_rows
+    from glossator.training.treatment.corpus import read_texts
 
     settings = _changed(WITH_ENCODER if encoder else Settings(), changes, encoder=encoder, epochs=epochs, seed=seed)
     with needs_extra("train", "Training"):
         from glossator.training.roles.train import train
-    given = (read_folder(path) if path.is_dir() else read_rows(path, "train") for path in judgments or ())
-    train(corpus, output, settings, device, console(), [row.text for rows in given for row in rows])
+    train(corpus, output, settings, device, console(), read_texts(judgments or ()))
     console().print(f"Wrote {output}")
 
 

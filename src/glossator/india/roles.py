@@ -45,7 +45,7 @@ class Reading:
         opinions = find_opinions(text, body_start, len(body))
         spans = source.sentences or [Sentence(*span) for span in split(body)]
         bounds = [(span.start, span.end) for span in spans]
-        parts = [Paragraphs(text, opinion.start, opinion.end, tokens, bounds) for opinion in opinions]
+        parts = [Paragraphs(tokens, bounds, opinion.start, opinion.end) for opinion in opinions]
         sentences = list(_with_quotations(spans, [span for part in parts for span in part.quotations]))
         speeches = list(read_speech(tokens, sentences, read_identity(body, body_start, (), opinions).parties))
         paragraphs = tuple(paragraph for part in parts for paragraph in part.numbered)

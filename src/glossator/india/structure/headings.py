@@ -9,7 +9,6 @@ from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.deliveries import Delivery
 from glossator.india.structure.extent import find_heading
 from glossator.india.structure.judges import AUTHOR, RUN_IN_AUTHOR, among, find_signatures, is_same
-from glossator.india.structure.paragraphs import introduces_quotation, line_spans
 
 _COURTS_ORDER = re.compile(
     r"(?:ORDER OF THE COURT|COURT'?S? ORDER|BY THE COURT|PER CURIAM)\b"
@@ -18,6 +17,10 @@ _COURTS_ORDER = re.compile(
 _ORDER = re.compile(r"O ?R ?D ?E ?R$|(?i:(?:ORDER\W+)?In (?:view of|accordance with) the (?:opinion of the )?majority)")
 _CAUSE_TITLE = re.compile(r"(?m)^(?:(?:NON.?)?REPORTABLE|Reportable|IN THE (?:SUPREME|HIGH) COURT)")
 _LAST_IN_LINE = re.compile(r"(?<=[a-z\d][.\d] )([A-Z][A-Z. ]{3,40}),? J\.$")  # below a footnote of the report
+_LINE = re.compile(r"\S(?:.*\S)?")
+_LEAD_IN = re.compile(
+    r"(?:under|follows|thus|below|held|observed|that|effect|hereunder|terms|read|reads|herein)\W{0,2}[:-]+\s?$"
+)
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _STANCE = rule("<opinion.agrees> | <opinion.dissents>")
 _COUNSEL = rule("<title.counsel>")
@@ -68,7 +71,8 @@ def _candidates(text: str, body: range, deliveries: Sequence[Delivery]) -> Itera
     yield from found
     awaited = [one.author for one in deliveries if not is_same(one.author, found[0].author or "")]
     authors = len(found)
-    for above, (start, end) in pairwise([(0, 0), *line_spans(text, found[0].end if found else 0, body.stop)]):
+    lines = map(re.Match.span, _LINE.finditer(text, found[0].end if found else 0, body.stop))
+    for above, (start, end) in pairwise([(0, 0), *lines]):
         if not deliveries and end < body.start - _HEADING:
             continue
         if named := _author_in(text, start, end, awaited):
@@ -77,7 +81,7 @@ def _candidates(text: str, body: range, deliveries: Sequence[Delivery]) -> Itera
             is_certain = is_awaited or start <= body.start + 1 <= end or _is_heading(text, above)
             is_plain = named.re is AUTHOR and not deliveries
             is_likely = is_plain or (name.isupper() if authors else _names_counsel(text, above))
-            if is_certain or (is_likely and _is_closed(text, above) and not introduces_quotation(text, above)):
+            if is_certain or (is_likely and _is_closed(text, above) and not _introduces_quotation(text, above)):
                 awaited = [one for one in awaited if not is_same(name, one)]
                 authors += 1
                 yield Heading(named.start(), named.end(), name, is_certain=is_certain)
@@ -85,7 +89,7 @@ def _candidates(text: str, body: range, deliveries: Sequence[Delivery]) -> Itera
             # After a divided bench has spoken, it signs one order together.
             is_divided = max(authors, len(deliveries)) > 1
             order = _COURTS_ORDER.match(text, start, end) or (is_divided and _ORDER.match(text, start, end))
-            if order and not introduces_quotation(text, above):
+            if order and not _introduces_quotation(text, above):
                 yield Heading(start, order.end(), of_whole_court=True)
 
 
@@ -110,6 +114,10 @@ def _after_note(text: str, deliveries: Sequence[Delivery]) -> Heading:
         at = start + rest.index(line)
         return Heading(at, at + named.end(), _name(named), is_certain=True)
     return Heading(text.rfind("\n", 0, start) + 1, start, deliveries[0].author, is_certain=True)
+
+
+def _introduces_quotation(text: str, line: tuple[int, int]) -> bool:
+    return bool(_LEAD_IN.search(text, max(line[0], line[1] - _HEADING), line[1]))
 
 
 def _is_heading(text: str, line: tuple[int, int]) -> bool:

@@ -21,11 +21,13 @@ _HEADINGS = {
 }
 
 
-class _ModelLabels(msgspec.Struct, frozen=True):
+class ModelLabels(msgspec.Struct, frozen=True):
     judgment: str
     """The `checksum` of its text."""
     runs: tuple[tuple[int, str], ...]
     """Where each run of sentences with one role starts, in that text."""
+    quoted: tuple[tuple[int, int], ...]
+    """The spans of the text that are another's words."""
 
 
 def read_judgments(corpus: Path, split: str) -> list[LabelledText]:
@@ -43,12 +45,15 @@ def read_judgments(corpus: Path, split: str) -> list[LabelledText]:
 
 def model_labelled(texts: Iterable[str]) -> Iterator[LabelledText]:
     """Those of the texts for which labels are built in."""
+    for text, labels in with_model_labels(texts):
+        starts, roles = zip(*labels.runs, strict=True)
+        yield LabelledText(text, tuple(pairwise([*starts, len(text)])), roles)
+
+
+def with_model_labels(texts: Iterable[str]) -> Iterator[tuple[str, ModelLabels]]:
     lines = Path(__file__).with_name("labels.jsonl").read_bytes()
-    known = {one.judgment: one.runs for one in msgspec.json.Decoder(_ModelLabels).decode_lines(lines)}
-    for text in texts:
-        if runs := known.pop(checksum(text), None):
-            starts, roles = zip(*runs, strict=True)
-            yield LabelledText(text, tuple(pairwise([*starts, len(text)])), roles)
+    known = {one.judgment: one for one in msgspec.json.Decoder(ModelLabels).decode_lines(lines)}
+    return ((text, labels) for text in texts if (labels := known.pop(checksum(text), None)))
 
 
 def _read_table(file: Path) -> Iterator[LabelledText]:

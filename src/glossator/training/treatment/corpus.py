@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -50,6 +50,11 @@ def read_rows(corpus: Path, split: str) -> list[Row]:
     if not any(row.cases for row in rows):
         raise CorpusError(f"{corpus}: holds no labelled cases")
     return rows
+
+
+def read_texts(paths: Iterable[Path]) -> list[str]:
+    """The judgments of some folders of .txt files, and of some files of rows."""
+    return [row.text for path in paths for row in (read_folder(path) if path.is_dir() else read_rows(path, "train"))]
 
 
 def read_folder(folder: Path) -> Iterator[Row]:

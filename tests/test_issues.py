@@ -33,6 +33,7 @@ def holdings(*lines):
     [
         "The short question is whether the lease survived the flood.",
         "2. The only point that arises for our consideration is as to whether the lease survived.",
+        "A short question arises for our consideration as to whether the lease survived.",
         "What falls for consideration is whether the lease survived.",
         "We are called upon to decide whether the lease survived.",
         "The question for determination is, did the lease survive the flood?",
@@ -193,6 +194,7 @@ def test_what_order_is_answered_by_the_ruling():
         (ON_LEASE, {"argued_by": "petitioner"}),
         "Learned counsel submitted that the lease of the ferry therefore cannot be said to be validly terminated.",
         "The High Court held that the lease of the ferry therefore cannot be said to be validly terminated.",
+        "The High Court also found that the plea on the lease of the ferry was therefore without any merit.",
         "In Mill v. Port, this Court held that a lease of a ferry therefore cannot be validly terminated.",
     ],
 )

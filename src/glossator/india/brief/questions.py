@@ -13,8 +13,9 @@ from glossator.india.grammar import rule
 _UNTIL = "~(<issue.past> | <issue.whether> | <issue.elsewhere>)"
 _IS_WHETHER = rule(
     "(denied:(<issue.denies> WORD? | <issue.needless> ANY{0,6}?) | idiom:<in>)? (<issue.noun> | <issue.dispute>)"
-    f" {_UNTIL}{{0,40}}? (<issue.is> | (<issue.before_us> | <issue.referred>) <issue.past>) <issue.link>{{0,4}}"
-    " (<issue.that>? ','? whether:<issue.whether> | <issue.asks> | <issue.auxiliary> ANY{0,120}? '?')"
+    f" {_UNTIL}{{0,40}}? (<issue.is> | <issue.to_decide> &<issue.link> | (<issue.before_us> | <issue.referred>)"
+    " <issue.past>) <issue.link>{0,4} (<issue.that>? ','? whether:<issue.whether>"
+    " | <issue.asks> | <issue.auxiliary> ANY{0,120}? '?')"
 )
 _IS_ABOUT = rule(
     f"idiom:<in>? (<issue.noun> | dispute:<issue.dispute>) {_UNTIL}{{0,20}}?"

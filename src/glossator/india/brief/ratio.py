@@ -15,9 +15,9 @@ _WORDING = {
 }  # fmt: skip
 WEIGHTS: Mapping[str, float] = _WORDING | {
     "reasoning": 2, "precedent": 1, "late": 2, "near_order": 1.2, "after_order": -1, "in_conclusions": 1,
-    "after_our_view": 0.4, "on_theme": 1.8, "length": 0.9, "very_long": -0.7, "figures": -1.5,
+    "after_our_view": 0.4, "on_theme": 1.8, "length": 0.9, "very_long": -0.7, "figures": -1.5, "in_argument": -1,
 }  # fmt: skip
-"""Log odds, rounded from a regression on model-labelled judgments."""
+"""Log odds, rounded from a regression on model-labelled judgments. What may be another voice is set lower."""
 _SIGNS = {name: rule(f"<holding.sign.{name}>") for name in _WORDING}
 _SUMS_UP, _HEADING = rule("<holding.sums_up>"), rule("<holding.heading> MARK* NEWLINE")
 _SHORTEST, _USUAL, _LONG, _VERY_LONG = 5, 25, 60, 80  # words
@@ -30,9 +30,12 @@ def signs(wordings: Sequence[Wording], terms: Terms, ruling: Sequence[Sentence])
     order = next((at for at, wording in enumerate(wordings) if wording.sentence in ruling), len(wordings))
     concluding = conclusions(wordings)
     before: Mapping[str, float] = {}
+    in_argument = False  # since counsel spoke, neither the paragraph nor the speaker has changed
     for at, wording in enumerate(wordings):
         worded = {name: 1.0 for name, sign in _SIGNS.items() if sign.search(wording.tokens)}
+        in_argument = in_argument and not (wording.opens_line or worded.keys() & {"we_hold", "our_view"})
         yield worded | {
+            "in_argument": in_argument,
             "reasoning": wording.sentence.role in ("RATIO", "ANALYSIS") or concluding.get(at) == 1,
             "precedent": wording.sentence.role in ("PRE_RELIED", "PRE_NOT_RELIED") and concluding.get(at) != 1,
             "late": min(1, at / (order or 1)),
@@ -45,7 +48,7 @@ def signs(wordings: Sequence[Wording], terms: Terms, ruling: Sequence[Sentence])
             "very_long": wording.length > _VERY_LONG,
             "figures": min(1, sum(map(str.isdecimal, wording.tokens.text)) / _MANY_DIGITS),
         }
-        before = worded
+        before, in_argument = worded, in_argument or not (wording.is_courts or wording.sentence.quoted)
 
 
 def lists_of_conclusions(wordings: Sequence[Wording]) -> Iterator[list[range]]:

@@ -24,7 +24,7 @@ _MAY_ARGUE, _REJECTS = rule("<holding.may_argue>"), rule(f"{_OUR_VIEW} | <holdin
 _DECIDED_ELSEWHERE = rule(
     "<speech.court_below> (<speech.adverb>{0,4} | ANY{0,12}? ',') <holding.told> | <holding.held_earlier>"
 )
-_JUDGES = rule(f"{_OUR_VIEW} | <holding.judges>")
+_JUDGES = rule("<outcome.court> | <holding.sign.we_hold> | <holding.sign.our_view> | <holding.judges>")
 _QUOTES = rule("':' '-'? ('\"' | NUMBER '.')")
 
 

@@ -14,6 +14,7 @@ from typing import Any
 from glossator.errors import CorpusError
 
 _BETWEEN_TASKS = re.compile(r"\s*[\[,]\s*")
+_ADDRESS = re.compile(r"https?://\S+")
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +27,8 @@ class LabelledText:
     category: str | None = None
     place: str = field(default="", repr=False, compare=False)
     """Its file and line."""
+    judgment: str = field(default="", repr=False, compare=False)
+    """The address of the judgment that it is from, where the corpus gives one."""
 
     @property
     def key(self) -> str:
@@ -107,6 +110,8 @@ def _labelled(place: str, task: Any, known: Container[str] | None) -> LabelledTe
             labelled.append(((start, end), labels[0]))
         labelled.sort()
         spans, labels = tuple(span for span, _ in labelled), tuple(label for _, label in labelled)
-        return LabelledText(text, spans, labels, (task.get("meta") or {}).get("group"), place)
+        meta = task.get("meta") or {}
+        address = _ADDRESS.search(str(meta.get("source")))
+        return LabelledText(text, spans, labels, meta.get("group"), place, address[0].rstrip("/") if address else "")
     except (KeyError, TypeError, AttributeError) as error:
         raise CorpusError(f"{place}: not in Label Studio's form ({error!r})") from error

@@ -97,7 +97,7 @@ def train_entities(
     corpus: Corpus,
     output: Folder,
     unlabelled: Annotated[
-        list[Path] | None, typer.Option(exists=True, help="Judgments from which word vectors are also made.")
+        list[Path] | None, typer.Option(exists=True, help="Judgments to pre-train and self-train on.")
     ] = None,
     epochs: Epochs = None,
     seed: Seed = 1,

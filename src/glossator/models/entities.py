@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from glossator.models.chain import Paths
 from glossator.models.folder import Device, open_manifest
 from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import UNKNOWN, Indices, batches_by_length, pad
@@ -20,7 +21,7 @@ TOKEN = re.compile(r"[^\W\d_]+|\d+|\.{3,}|[-_=*]{3,}|\S")
 _SPACED_TOKEN = re.compile(rf"(?<!\s)\s*+(?:{TOKEN.pattern})")
 BUCKETS = 4096
 """Of each hashed feature: prefix, suffix and shape."""
-GAPS = 3
+GAPS, LINE_BREAK = 3, 2
 """What precedes a word: nothing, a space or a line break."""
 _QUOTES = str.maketrans("“”‘’`–—", "\"\"'''--")
 _BATCH_WORDS = 2048
@@ -54,7 +55,7 @@ class Lexicon:
         shape = re.sub(r"[a-z]", "x", re.sub(r"[A-Z]", "X", word if word.isalpha() else lowered))
         parts = lowered[:3], lowered[-3:], re.sub(r"(.)\1{3,}", r"\1\1\1", shape)
         hashes = (zlib.crc32(part.encode(errors="replace")) % BUCKETS for part in parts)
-        gap = 2 if "\n" in spaced else word != spaced
+        gap = LINE_BREAK if "\n" in spaced else word != spaced
         return struct.pack("7q", self.ids.get(lowered, UNKNOWN), *hashes, gap, len(spaced), len(word))
 
 
@@ -64,11 +65,14 @@ class EntityModel:
     labels: Sequence[str]
     """Label i has the tags 2i + 1 (begins) and 2i + 2 (inside); tag 0 is outside."""
     network: Graph
+    least_chance: float = 0
+    """An entity is left out if its span and label are less likely than this."""
 
     @classmethod
     def load(cls, folder: Path, device: Device = "cpu") -> Self:
         with open_manifest(folder, "entities") as manifest:
-            return cls(Lexicon(manifest["words"]), manifest["labels"], load_graph(folder / "network.onnx", device))
+            lexicon, labels = Lexicon(manifest["words"]), manifest["labels"]
+            return cls(lexicon, labels, load_graph(folder / "network.onnx", device), manifest.get("least_chance", 0))
 
     def predict(self, text: str, chunks: Sequence[Span]) -> list[tuple[int, int, str]]:
         """The entities in some stretches of a text, each stretch read on its own."""
@@ -76,18 +80,23 @@ class EntityModel:
         for group in batches_by_length([end - start for start, end in chunks], 5 * _BATCH_WORDS):
             rows, spans = zip(*(self.lexicon.encode(text[slice(*chunks[i])]) for i in group), strict=True)
             if any(map(len, rows)):
-                emissions, transitions = self.network({"words": pad(rows)})
-                tags = viterbi(emissions, transitions, list(map(len, rows)))
-                for i, tokens, row in zip(group, spans, tags, strict=True):
-                    found += self._spans(tokens + chunks[i][0], row[: len(tokens)])
+                for row, words, label in self._entities(rows):
+                    start, end = spans[row][words[0], 0], spans[row][words[-1], 1]
+                    offset = chunks[group[row]][0]
+                    found.append((offset + int(start), offset + int(end), label))
         return sorted(found)
 
-    def _spans(self, tokens: Indices, tags: Indices) -> Iterator[tuple[int, int, str]]:
-        for first in np.flatnonzero(tags % 2).tolist():
-            last = first
-            while last + 1 < len(tokens) and tags[last + 1] == tags[first] + 1:
-                last += 1
-            yield int(tokens[first, 0]), int(tokens[last, 1]), self.labels[tags[first] // 2]
+    def _entities(self, rows: Sequence[Indices]) -> Iterator[tuple[int, range, str]]:
+        lengths = list(map(len, rows))
+        emissions, transitions = self.network({"words": pad(rows)})
+        paths = Paths.of(emissions, transitions, lengths)
+        for row, (tags, length) in enumerate(zip(viterbi(emissions, transitions, lengths), lengths, strict=True)):
+            for first in np.flatnonzero(tags[:length] % 2).tolist():
+                begins, stop = int(tags[first]), first + 1
+                while stop < length and tags[stop] == begins + 1:
+                    stop += 1
+                if paths.chance(row, range(first, stop), begins, begins + 1, length) >= self.least_chance:
+                    yield row, range(first, stop), self.labels[begins // 2]
 
 
 def viterbi(emissions: NDArray[np.float32], transitions: NDArray[np.float32], lengths: Sequence[int]) -> Indices:

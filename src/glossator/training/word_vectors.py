@@ -8,12 +8,10 @@ from scipy.sparse import coo_matrix, diags, hstack
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from glossator.models.passage import Indices
-
 _CONTEXT_WORDS = 5000
 
 
-def word_vectors(texts: Sequence[Indices], vocabulary: int, width: int, seed: int) -> NDArray[np.float32]:
+def word_vectors(texts: Sequence[NDArray[np.integer]], vocabulary: int, width: int, seed: int) -> NDArray[np.float32]:
     """Word ids must rise as words get rarer. Positions are kept apart, so that like words are of like kind."""
     ids = np.concatenate(texts)
     blocks = []

@@ -205,3 +205,14 @@ def test_paragraphs_are_numbered_again_after_a_break_or_not_at_all(openings, num
         for line in lines
     ]
     assert found == numbers and not read.quotations
+
+
+def test_sentences_that_the_user_gave_may_be_empty_or_ragged():
+    text = "1. The suit was filed.\n2. It failed.  \n3. We agree."
+    given = [(0, 22), (22, 22), (22, 38), (38, 39), (39, len(text))]
+    numbered = Paragraphs(tokenize(text), given, 0, len(text)).numbered
+    assert [text[one.start : one.end] for one in numbered] == [
+        "1. The suit was filed.",
+        "2. It failed.",
+        "3. We agree.",
+    ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from glossator.india.grammar import rule
 from glossator.india.structure.marks import Marks, read_marks
@@ -14,6 +15,7 @@ _NUMBER = re.compile(
     r"(?:(?P<part>(?:\.\d{1,2}){1,4})[.)]?(?=\s+\W?[A-Z])|(?P<after>[.)\]])(?!\d)|(?=\s[A-Z][a-z]*,? [a-zA-Z]|\n[A-Z]))"
 )
 _NUMBERED_LINE = re.compile(r"\n(?=\d{1,3}\.(?!\d))")
+_INK = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _PROSE = re.compile(r" [a-z]++,? [a-z]")
 _CHECKLIST = rule("<numbering.checklist>")
 _COLON = (":", "-", "–", "—")
@@ -66,7 +68,7 @@ def _number(tokens: Tokens, start: int, end: int) -> Number | None:
 
 
 def _cut(text: str, start: int, end: int) -> Iterator[Span]:
-    for line in _NUMBERED_LINE.finditer(text, start, end):
-        yield start, line.start()
-        start = line.end()
-    yield start, end
+    """Sentences that the user gave may be empty, or have white space at their ends."""
+    cuts = (line.end() for line in _NUMBERED_LINE.finditer(text, start, end))
+    pieces = (_INK.search(text, *piece) for piece in pairwise([start, *cuts, end]))
+    return (piece.span() for piece in pieces if piece)

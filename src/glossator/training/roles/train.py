@@ -115,11 +115,8 @@ def train(
         for fold in range(settings.folds)
     ]
     report, judged = _validate([j for j in judgments if not j.is_model_labelled], members, first.roles)
-    scores = _f1(report)
+    scores = {name: round(one.f1, 2) for section in report.values() for name, one in section.items()}
     console.print("cross-validation F1: " + ", ".join(f"{name} {value:.1f}" for name, value in scores.items()))
-    if extra:
-        agreement = _f1(_validate([j for j in judgments if j.is_model_labelled], members, first.roles)[0])
-        console.print("against the model labels: " + ", ".join(f"{n} {value:.1f}" for n, value in agreement.items()))
 
     sentences, ensemble = first.fit(output=output), Ensemble(list(chain(*members)))
     export(ensemble, {"sentences": judgments[0].views[0].vectors}, {"sentences": 1}, output / "network.onnx")
@@ -156,10 +153,6 @@ def _validate(
         guesses = likeliest(emissions, transitions, roles)
         found += judgment.example.answers(judgment.example.reading.with_roles(guesses))
     return score([label for judgment in judgments for label in judgment.example.labels], found)
-
-
-def _f1(report: Report) -> dict[str, float]:
-    return {name: round(one.f1, 2) for section in report.values() for name, one in section.items()}
 
 
 def _drawn(judgments: Sequence[_Judgment], settings: Settings, generator: random.Random) -> Iterator[_View]:

@@ -241,3 +241,9 @@ def test_repetitive_text_gives_mentions_in_order_that_do_not_overlap(piece):
 def test_a_year_that_no_forerunner_of_a_code_had_is_a_slip(written, meant):
     found = in_judgment(f'Section 482 of the Code of Criminal Procedure, {written} ("CrPC") and Section 41 CrPC')
     assert {statute for statute, *provisions in found if provisions} == {f"Code of Criminal Procedure, {meant}"}
+
+
+def test_initials_that_the_text_gives_to_something_else_are_no_statute():
+    assert cited("Pay followed the Central Pay Commission (‘CPC’). The fifth CPC raised it.") == []
+    assert cited("The Central Pay Commission (CPC) sued under Section 9 CPC.") == [sections(CPC, 9)]
+    assert cited("The Civil Procedure Code (CPC) applies. The CPC is old.")[-1] == (CPC,)

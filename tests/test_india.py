@@ -41,3 +41,15 @@ def test_a_note_left_in_the_text_is_joined_to_a_call_before_a_bracket():
     targets = [target for one in references for target in one.targets]
     assert [one.targets[0].key for one in references if one.text == "Tollgate"] == ["(2017) 14 SCC 9063"]
     assert {one.name for one in targets if one.key == "(2017) 14 SCC 9063"} == {"Odalric Fenn v. Ferry Owners Ltd."}
+
+
+@pytest.mark.parametrize("heading", ["P.C. :\n", ""])
+def test_a_closing_order_does_not_end_the_cause_title(heading):
+    text = (
+        "IN THE HIGH COURT OF BOMBAY\nBAIL APPLICATION NO. 9 OF 2024\n"
+        f"Anil Das ... Applicant\nVersus\nState of Goa ... Respondent\n{heading}"
+        "1. This is an application for bail in a case of theft that was registered in the month of May.\n"
+        "2. The applicant has been in jail for a year, and the trial is not likely to begin very soon.\n"
+        "ORDER\nThe application is allowed.\n"
+    )
+    assert [paragraph.citation for paragraph in glossator.analyze(text).outline] == ["para 1", "para 2"]

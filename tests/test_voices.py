@@ -33,6 +33,7 @@ def attributed(*rows):
         ("Learned counsel appearing on behalf of the NCB states that the petitioner had fled.", "respondent"),
         ("Learned defence counsel argued that the knife was planted.", "petitioner"),
         ("Supporting the impugned judgment, Ms. Sen submitted that it was sound.", "respondent"),
+        ("It is urged that the delay was long, as he was then a part of one plot according to the respondent.", None),
         ("Ms. Sen submitted that counsel for the appellant was wrong.", None),
     ],
 )
@@ -95,3 +96,56 @@ def test_an_argument_within_a_quotation_is_never_this_cases():
     text = f"{PRIVATE}1. In Das v. Roy, (2010) 1 SCC 5, this Court observed as under:\n{quoted}\n2. The appeal fails."
     inside = [s for s in glossator.analyze(text).sentences if s.quoted]
     assert len(inside) == 2 and [replace(s, argued_by=None) for s in inside] == inside
+
+
+@pytest.mark.parametrize(
+    "lead_in",
+    ["2. Counsel for the appellant made the following submissions:", "2. The stand of the appellant is that -"],
+)
+def test_the_items_of_counsels_list_are_that_sides_whoever_they_mention(lead_in):
+    item = "2.1 The reliance placed by the respondent on the letter is wrong."
+    text = f"{PRIVATE}1. The suit failed.\n{lead_in}\n\n{item}\n2.2 The lease is void.\n3. The appeal fails."
+    reading = Reading.of(read_text(text))
+    sentences = reading.with_roles([("ANALYSIS", 1.0)] * len(reading.sentences))
+    assert [(s.argued_by, s.side_named) for s in sentences[-3:]] == [("petitioner", True)] * 2 + [(None, False)]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "When the public prosecutor questioned her, the witness merely stated that she had slept.",
+        "From the evidence of Dr. Pal, his submission is that the man drowned.",
+    ],
+)
+def test_a_witness_or_a_mere_mention_does_not_end_counsels_turn(aside):
+    opening = "Mr. Rao, counsel for the appellant, submitted that no one saw the blow."
+    found = attributed(*((words, "ARG_PETITIONER") for words in (opening, aside, "He urged that the case fails.")))
+    assert {(s.argued_by, s.side_named) for s in found} == {("petitioner", True)}
+
+
+def test_a_heading_names_the_side_of_the_counsel_below_it():
+    text = (
+        f"{PRIVATE}1. The suit failed.\nSubmissions on behalf of the respondent:\n2. Ms. Sen urged that time had run."
+    )
+    last = glossator.analyze(text).sentences[-1]
+    assert (last.argued_by, last.side_named) == ("respondent", True)
+
+
+def test_the_courts_answer_is_not_the_argument_that_it_answers():
+    found = attributed(
+        ("Though it was contended for the appellant that the scheme was bad, it is not so.", "ANALYSIS"),
+        ("Section 7 must be read with Section 8.", "ANALYSIS"),
+        ("Counsel for the appellant relied on two certificates.", "ARG_PETITIONER"),
+        ("A perusal of them shows no appointment.", "ARG_PETITIONER"),
+    )
+    assert [s.argued_by for s in found] == [None, None, "petitioner", None]
+
+
+def test_a_defendant_is_the_respondent_only_at_first_instance():
+    argues, plain = "Counsel for the defendants urged delay.", TITLE.format("MEERA IYER", "ANIL DAS")
+    trial = (
+        "IN THE COURT OF THE CIVIL JUDGE, PANAJI\nMEERA IYER ...PLAINTIFF\nVERSUS\nANIL DAS ...DEFENDANT\nJUDGMENT\n"
+    )
+    appeal = "This appeal is at the instance of the original second and third defendants."
+    assert [last_speech(argues, title=title).side for title in (trial, plain)] == ["respondent", None]
+    assert last_speech(appeal, argues, title=plain).side == "petitioner"

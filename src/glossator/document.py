@@ -91,7 +91,7 @@ class Sentence:
     id: str | None = None
     """The id that the input gave the sentence, if it came already split."""
     side_named: bool = False
-    """The text says whose argument it is, here or where the argument began. Otherwise `argued_by` is inferred."""
+    """The text says whose argument it is, here or where the argument began. Otherwise `argued_by` is in doubt."""
 
 
 @dataclass(frozen=True, slots=True)

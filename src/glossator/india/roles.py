@@ -47,7 +47,8 @@ class Reading:
         bounds = [(span.start, span.end) for span in spans]
         parts = [Paragraphs(tokens, bounds, opinion.start, opinion.end) for opinion in opinions]
         sentences = list(_with_quotations(spans, [span for part in parts for span in part.quotations]))
-        speeches = list(read_speech(tokens, sentences, read_identity(body, body_start, (), opinions).parties))
+        parties = read_identity(body, body_start, (), opinions).parties
+        speeches = list(read_speech(tokens, sentences, body_start, parties))
         paragraphs = tuple(paragraph for part in parts for paragraph in part.numbered)
         return cls(tokens, body_start, opinions, paragraphs, sentences, speeches)
 

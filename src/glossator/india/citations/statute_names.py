@@ -20,6 +20,7 @@ ACRONYM = re.compile(r"[A-Z]{3,8}")
 _KINDS = frozenset(LEXICON.phrases("statute.kind"))
 _NAMED = LEXICON.table("statute.named")
 _ANCHOR = rule("named:<statute.named> | <statute.kind>")
+_DEFINED = rule("'(' <statute.quote>? letters:<statute.named> <statute.quote>? ')'")
 _NOT_NAMED = rule("<statute.not_named>")
 _OF = rule("<statute.of>")
 _YEAR = rule("(',' | '-')? NEWLINE? (open:'(' | <statute.of>)? year:NUMBER !'/' close:')'?")
@@ -95,12 +96,15 @@ def find_names(tokens: Tokens, at: int, lists: Sequence[ProvisionList]) -> Itera
     """No name overlaps a list of provisions, so "Order XXXIX Rules 1 and 2" has none."""
     list_starts = [found.start for found in lists]
     is_query = len(tokens) <= _LONGEST_QUERY and "\n" not in tokens.text.strip()
+    taken = set(_initials_of_others(tokens))
     for anchor in _ANCHOR.all(tokens, at):
         previous = bisect_right(list_starts, anchor.start())
         list_stop = lists[previous - 1].stop if previous else 0
         if anchor.start() < (floor := max(at, list_stop)):
             continue
         linked = LINK.after(tokens, list_stop) if previous else -1
+        if tokens.word(anchor.start()) in taken and linked != anchor.start():
+            continue
         if anchor["named"]:
             name = _read_named(tokens, anchor.start(), floor, is_cited=is_query or linked == anchor.start())
         else:
@@ -108,6 +112,16 @@ def find_names(tokens: Tokens, at: int, lists: Sequence[ProvisionList]) -> Itera
         if name:
             at = name.stop
             yield name
+
+
+def _initials_of_others(tokens: Tokens) -> Iterator[str]:
+    """After "Central Pay Commission (CPC)", those letters alone are no statute."""
+    for found in _DEFINED.all(tokens):
+        letters = tokens.word(found.start("letters"))
+        start = max(0, found.start() - len(letters))
+        spelt = "".join(word[0] for word in tokens.words(start, found.start()))
+        if spelt == letters and not _ANCHOR.search(tokens, start, found.start()):
+            yield letters
 
 
 def _read_named(tokens: Tokens, start: int, floor: int, *, is_cited: bool) -> Name | None:

@@ -9,8 +9,10 @@ from glossator.india.voices.turns import find_turns
 
 _ROLE: dict[Side, str] = {"petitioner": "ARG_PETITIONER", "respondent": "ARG_RESPONDENT"}
 _SIDE: dict[str | None, Side] = {role: side for side, role in _ROLE.items()}
-_OTHER_PROCEEDINGS = ("PREAMBLE", "FAC", "RLC")
-"""Parties plead and argue here too, but not before this court."""
+_NO_ARGUMENT = ("PREAMBLE", "FAC", "RLC", "ISSUE")
+"""These tell of pleas and arguments too, but report none that was made to this court."""
+_SURE = 0.6
+"""Below this confidence, a sentence that no verb reports may be the court's answer to counsel."""
 _ASIDES = ("NONE", "STA")
 """A heading or a statute does not break off an argument."""
 
@@ -24,18 +26,19 @@ def attribute(sentences: Sequence[Sentence], speeches: Sequence[Speech]) -> Iter
         opens = bool(turn and turn.first == at)
         if sentence.quoted or not _is_argument(sentence, speech):
             is_aside = sentence.quoted or sentence.role in _ASIDES
-            is_unbroken = sentence.role not in _OTHER_PROCEEDINGS if opens else is_unbroken and is_aside
+            is_unbroken = sentence.role not in _NO_ARGUMENT if opens else is_unbroken and is_aside
             yield sentence
             continue
         is_unbroken = bool(turn) and (opens or is_unbroken)
         by_role, by_turn = _SIDE.get(sentence.role), turn.side if turn and is_unbroken else None
         is_named = bool(turn and by_turn and turn.is_named and (opens or by_role in (None, by_turn)))
         side = by_turn if is_named else by_role or by_turn
+        is_sure = opens or speech.speaker == "counsel" or (sentence.confidence or 0) >= _SURE
         role = _ROLE[side] if side and by_role else sentence.role
-        yield replace(sentence, role=role, argued_by=side, side_named=is_named)
+        yield replace(sentence, role=role, argued_by=side, side_named=is_named and is_sure)
 
 
 def _is_argument(sentence: Sentence, speech: Speech) -> bool:
     if speech.speaker == "court" or speech.elsewhere:
         return False
-    return sentence.role in _SIDE or (speech.speaker == "counsel" and sentence.role not in _OTHER_PROCEEDINGS)
+    return sentence.role in _SIDE or (speech.speaker == "counsel" and sentence.role not in _NO_ARGUMENT)

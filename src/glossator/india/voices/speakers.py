@@ -34,7 +34,11 @@ _APPOSITION = rule(
     " | <speech.capacity> <speech.herein>? ('-' | '/' | '(')? <the>? <speech.side>)"
 )
 _NICKNAME = rule("<speech.side> <speech.herein>? ('-' | '/') name:CAPITAL")
-_APPELLANT = rule("<speech.this_appeal> <the> <speech.capacity> | <the> <speech.capacity> <speech.appeals>")
+_APPELLANT = rule(
+    "<speech.this_appeal> <the> (<speech.article> | <speech.herein> | <and> | ','){0,8} <speech.capacity>"
+    " | <the> <speech.capacity> <speech.appeals>"
+)
+_APPELLATE = rule("<speech.appellate>")
 _CONVICT = rule("<speech.side> <speech.adverb>{0,3} <speech.convicted>")
 _COUNSEL = rule(
     "<speech.title> (CAPITAL '.'?){0,4} ~(<speech.for> | <speech.argues>){0,14}?"
@@ -42,6 +46,10 @@ _COUNSEL = rule(
     " <speech.for> <speech.article>{0,3} &(<speech.side> | <speech.capacity>)"
 )
 _TITLE = rule("<speech.title> &CAPITAL")
+_SPEAKS = rule(
+    "((<speech.argues> | <speech.argument>) WORD? <speech.of> | <speech.according> | <speech.counsel> ','?)"
+    " <speech.title> &CAPITAL | <speech.title> &((CAPITAL '.'?){1,5}? <speech.adverb>{0,4} <speech.speaks>)"
+)
 _NAME_PART = rule("!(<speech.learned> | <speech.counsel> | <speech.title>) CAPITAL")
 _DOT = rule("'.'")
 _TITLE_WEIGHT = 3
@@ -49,7 +57,7 @@ _TITLE_WEIGHT = 3
 
 
 class Speakers:
-    def __init__(self, tokens: Tokens, own: Sequence[range], parties: Sequence[Party]) -> None:
+    def __init__(self, tokens: Tokens, own: Sequence[range], body_start: int, parties: Sequence[Party]) -> None:
         """`own` are the sentences that are not quoted."""
         self._tokens = tokens
         self._own = bytearray(len(tokens))
@@ -59,7 +67,7 @@ class Speakers:
         self._capacities = _settled([*self._stated(), *titled * _TITLE_WEIGHT])
         # Between the Union and a State, "the State" may be either.
         self._ambiguous = {name for name, side in titled if (name, OPPOSITE[side]) in titled}
-        self._is_trial = len(list(_SIDE.all(tokens))) < len(list(_CAPACITY.all(tokens))) / 10
+        self._is_trial = body_start > 0 and not _APPELLATE.search(tokens, 0, body_start)
         self._nicknames = _settled([*self._nicknamed(), *_name_words(parties)])
         self._counsel = _settled(list(self._appearances()))
 
@@ -74,8 +82,8 @@ class Speakers:
         return self._nicknames.get(self._tokens.folded(at))
 
     def surname_in(self, start: int, stop: int) -> str:
-        """Of the first person who has a title."""
-        title = _TITLE.search(self._tokens, start, stop)
+        """Of the first person who has a title and speaks. A witness may have a title too."""
+        title = _SPEAKS.search(self._tokens, start, stop)
         return self._surname(title.end()) if title else ""
 
     def counsel_in(self, start: int, stop: int) -> Side | None:

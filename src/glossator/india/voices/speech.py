@@ -1,7 +1,7 @@
 """What the wording of each sentence says of who speaks in it: this court, the court below, or counsel for a side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from glossator.document import Party, Sentence, Side
@@ -12,12 +12,15 @@ from glossator.text.tokens import Tokens, bounds
 
 _PARTY = "party:(<speech.side> | <speech.capacity> | CAPITAL)"
 _THE = "<speech.article>{0,3}"
-_ARGUES = rule(
-    "<speech.argues> | <speech.argument> ~(<speech.that> | <speech.we_find>){0,30}? <speech.is>"
-    f" | <speech.according> &({_THE} (<speech.pronoun> | <speech.title> | <speech.counsel> | <speech.side>))"
+_ARGUES = rule("<speech.argues> | <speech.argument> ~(<speech.that> | <speech.we_find>){0,30}? <speech.is>")
+_ACCORDING = rule(
+    f"<speech.according> &({_THE} (<speech.pronoun> | <speech.title> | <speech.counsel> | <speech.side>))"
 )
+_OPENING = 14
+"""Tokens. Later in a sentence, "according to the respondent" is an aside, and not its speaker."""
 _THAT, _COMMA = rule("<speech.that>"), rule("','")
-_COUNSEL = rule("<speech.counsel> | <speech.title> CAPITAL | <speech.appearing> <speech.for>")
+_COUNSEL = rule("<speech.counsel> | <speech.title> CAPITAL | (<speech.appearing> | <speech.argument>) <speech.for>")
+_INTRODUCES = rule("<speech.learned> | <speech.for> | <speech.title>")
 _FOR = rule(
     "(<speech.counsel> | <speech.appearing> | <speech.argues> | <speech.argument> | <speech.title> (CAPITAL '.'?){1,5})"
     f" ~(<speech.for> | <speech.argues>){{0,6}}? <speech.for> {_THE} {_PARTY}"
@@ -36,8 +39,9 @@ _STRANGER = rule(
 _TAKES_SIDES = rule("petitioner:<speech.attacks> | respondent:<speech.defends>")
 _ANSWERING, _REPLIES = rule("<speech.answering>"), rule("<speech.replies>")
 _WE_FIND, _ELSEWHERE = rule("<speech.we_find>"), rule("<speech.elsewhere>")
+_CONCEDES, _WITNESS = rule("(MARK | NUMBER){0,6} <speech.concedes>"), rule("<speech.witness>")
 _LEANING = LEXICON.table("speech.leaning")
-_URGES, _LEADS_IN = rule("<speech.urges>"), rule("':' '-'?")
+_URGES, _LEADS_IN = rule("<speech.urges>"), rule("':' | '-'")
 _ITEM = rule("'('? WORD ('.' | ')') | '(' NUMBER ')' | NUMBER '.' NUMBER")
 _BELOW = rule("<speech.court_below> ~(<speech.that> | <speech.argues>){0,16}? <speech.decides>")
 
@@ -60,33 +64,40 @@ class Speech:
     """The argument was made before another court."""
 
 
-def read_speech(tokens: Tokens, sentences: Sequence[Sentence], parties: Sequence[Party]) -> Iterator[Speech]:
+def read_speech(
+    tokens: Tokens, sentences: Sequence[Sentence], body_start: int, parties: Sequence[Party]
+) -> Iterator[Speech]:
     spans = [range(tokens.index(sentence.start), tokens.index(sentence.end)) for sentence in sentences]
-    speakers = Speakers(tokens, [span for span, s in zip(spans, sentences, strict=True) if not s.quoted], parties)
+    own = [span for span, sentence in zip(spans, sentences, strict=True) if not sentence.quoted]
+    speakers = Speakers(tokens, own, tokens.index(body_start), parties)
     speech, in_list = Speech(), False
     for start, stop in map(bounds, spans):
         goes_on = speech.speaker == "counsel" and not tokens.opens_line(start) and _URGES.search(tokens, start, stop)
         in_list = in_list and (not tokens.opens_line(start) or bool(_ITEM.at(tokens, start, stop)))
         speech = _speech(tokens, start, stop, speakers)
         in_list = in_list and speech.speaker != "court"
-        if (in_list or goes_on) and speech.speaker in (None, "court_below"):
-            speech = replace(speech, speaker="counsel")
+        # An item of counsel's list may answer the other side by name, and is still that counsel's.
+        if (in_list and not speech.names_counsel) or (goes_on and speech.speaker in (None, "court_below")):
+            speech = Speech("counsel", leaning=speech.leaning)
         in_list = in_list or (speech.speaker == "counsel" and bool(_LEADS_IN.before(tokens, stop, start)))
         yield speech
 
 
 def _speech(tokens: Tokens, start: int, end: int, speakers: Speakers) -> Speech:
-    verb = _ARGUES.search(tokens, start, end)
+    verbs = (found for found in _ARGUES.all(tokens, start, end) if not _WITNESS.before(tokens, found.start(), start))
+    verb = _ACCORDING.search(tokens, start, min(end, start + _OPENING)) or next(verbs, None)
     # What follows "that" is the speaker's: the verdict is not the court's in "he submits that it is misplaced".
     content = verb and _THAT.search(tokens, verb.end() - 1, end)
     stop = content.start() if content else end
-    if _WE_FIND.search(tokens, start, stop):
+    # "Though it was contended that…" goes on to the court's answer.
+    if _WE_FIND.search(tokens, start, stop) or (verb and _CONCEDES.at(tokens, start)):
         return Speech("court")
     below, counsel = _BELOW.search(tokens, start, stop), _COUNSEL.search(tokens, start, stop)
     leaning = as_side(aim) if (aim := _LEANING.search(tokens, start, end)) else None
     if below and not any(other and other.start() < below.start() for other in (verb, counsel)):
         return Speech("court_below", leaning=leaning)
-    if not verb and not counsel:
+    # Without a verb, counsel who is only mentioned in a sentence does not speak in it.
+    if not verb and not (counsel and _INTRODUCES.search(tokens, start, stop)):
         return Speech(leaning=leaning)
     own = _without_opponent(tokens, start, stop, counsel)
     return Speech(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from glossator.document import Sentence, Side
@@ -44,12 +44,17 @@ def _brings_in(speech: Speech) -> bool:
 
 
 def _openings(speeches: Sequence[Speech]) -> Iterator[int]:
-    current = Speech()
+    current, opened = Speech(), 0
     for at, speech in enumerate(speeches):
         is_same = speech.surname and speech.surname == current.surname and not speech.side
-        if (_brings_in(speech) and not is_same) or speech.speaker == "court":
-            current = speech
+        # Below the heading "Submissions for the appellant", counsel needs no other introduction.
+        is_other = current.surname or speech.side or speech.names_client or speech.replies
+        is_announced = at == opened + 1 and current.side and not is_other
+        if (_brings_in(speech) and not (is_same or is_announced)) or speech.speaker == "court":
+            current, opened = speech, at
             yield from [at] if at else []
+        elif is_announced:
+            current = replace(current, surname=speech.surname)
 
 
 def _inferred(speeches: Sequence[Speech], last: Side | None) -> Side | None:

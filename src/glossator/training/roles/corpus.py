@@ -17,7 +17,7 @@ _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _HEADINGS = {
     "sentence": ("sentence", "text"),
     "role": ("role", "label"),
-    "judgment": ("judgment", "document", "doc_id"),
+    "judgment": ("judgment", "judgement", "document", "doc_id"),
 }
 
 

@@ -92,7 +92,10 @@ def train(
     """
     labelled, extra = read_judgments(corpus, "train"), list(model_labelled(texts))
     if len(labelled) < settings.folds:
-        raise CorpusError(f"{corpus}: {len(labelled)} judgments are too few for {settings.folds} folds")
+        raise CorpusError(
+            f"{corpus}: {settings.folds} folds need as many judgments, and it has {len(labelled)}. "
+            "In a table, a column named judgment or an empty row parts them"
+        )
     run = Run.start(output, settings.seed, device, console, inputs=(settings, labelled, extra))
     random.Random(settings.seed).shuffle(labelled)
     console.print(f"{len(labelled):,} labelled and {len(extra):,} model-labelled judgments, on {run.device}")

@@ -30,12 +30,16 @@ def attribute(sentences: Sequence[Sentence], speeches: Sequence[Speech]) -> Iter
             yield sentence
             continue
         is_unbroken = bool(turn) and (opens or is_unbroken)
-        by_role, by_turn = _SIDE.get(sentence.role), turn.side if turn and is_unbroken else None
-        is_named = bool(turn and by_turn and turn.is_named and (opens or by_role in (None, by_turn)))
-        side = by_turn if is_named else by_role or by_turn
-        is_sure = opens or speech.speaker == "counsel" or (sentence.confidence or 0) >= _SURE
+        by_role = _SIDE.get(sentence.role)
+        side = (turn.side if turn and (by_role or is_unbroken) else None) or by_role
+        is_sure = opens or (by_role in (None, side) and (speech.speaker == "counsel" or _is_confident(sentence)))
         role = _ROLE[side] if side and by_role else sentence.role
-        yield replace(sentence, role=role, argued_by=side, side_named=is_named and is_sure)
+        is_named = bool(turn and turn.is_named and is_unbroken and is_sure)
+        yield replace(sentence, role=role, argued_by=side, side_named=is_named)
+
+
+def _is_confident(sentence: Sentence) -> bool:
+    return (sentence.confidence or 0) >= _SURE
 
 
 def _is_argument(sentence: Sentence, speech: Speech) -> bool:

@@ -63,6 +63,16 @@ def test_a_heading_within_the_body_does_not_prolong_the_preamble(heading, prose)
     assert {("Section 86", "PROVISION"), ("14.03.2018", "DATE")} <= found
 
 
+@pytest.mark.parametrize("author", ["", "\nDr Hemavathi R Kuppuswamy, CJI", "\nVelmurugesan, J."])
+@pytest.mark.parametrize("body", [BODY, "\n1. Kaveri Ammal has appealed.\n2. Leave granted."])
+def test_a_short_cause_title_is_read_with_its_author_and_without_the_body(monkeypatch, author, body):
+    title = "IN THE SUPREME COURT OF INDIA\nANBARASI ... APPELLANT\nVERSUS\nTHANGAVEL ... RESPONDENT\nJUDGMENT" + author
+    read = []
+    monkeypatch.setattr(EntityModel, "predict", lambda _, text, spans: read.extend(text[a:b] for a, b in spans) or [])
+    entities(title + body)
+    assert [passage.split() for passage in read] == [title.split(), body.split()]
+
+
 @pytest.fixture
 def field():
     """Two sequences, one of them padded, with the tags outside, begins and inside; and each one's paths."""

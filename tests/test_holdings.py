@@ -1,5 +1,7 @@
 """What a court holds on each of its questions, and why."""
 
+from dataclasses import replace
+
 import pytest
 from opinions import opinion, order, quoted, said
 
@@ -12,11 +14,12 @@ FACTS = ("1. The appellant plied a ferry.", {"role": "FAC"})
 ENDING = order("The appeal is dismissed.")
 
 
-def holdings(*lines):
+def holdings(*lines, salient=()):
     """For each issue's index, or None for the ratio: the sentences, and whether they are certain."""
     document = opinion(FACTS, *lines, ENDING)
+    saliences = {one: 0.3 if said(document, [one])[0] in salient else 0.03 for one in document.sentences}
     found = {}
-    for holding in find_holdings(document, document.sentences, find_issues(document, document.sentences)):
+    for holding in find_holdings(document, document.sentences, find_issues(document, document.sentences), saliences):
         sentences, certain = found.get(holding.issue, ([], True))
         found[holding.issue] = ([*sentences, *said(document, holding.sentences)], certain and holding.certain)
     return found
@@ -73,6 +76,12 @@ def test_what_order_is_answered_by_the_ruling():
         "Learned counsel submitted that the lease of the ferry therefore cannot be said to be validly terminated.",
         "The High Court held that the lease of the ferry therefore cannot be said to be validly terminated.",
         "The High Court also found that the plea on the lease of the ferry was therefore without any merit.",
+        "Therefore, the learned Single Judge concluded that the lease of the ferry was wrongly terminated.",
+        "The JJB, on seeing the lease of the ferry, noted that it therefore cannot be said to be validly terminated.",
+        "Thus the State Commission in clear terms held that the lease of the ferry cannot be validly terminated.",
+        "It, therefore, held that the lease of the ferry cannot be said to be validly terminated.",
+        "The question is therefore whether the ferry's lease cannot be said to be validly terminated under Section 4.",
+        "The relevant portion, that the lease of the ferry therefore cannot be validly terminated, is in paragraph 8.",
         "In Mill v. Port, this Court held that a lease of a ferry therefore cannot be validly terminated.",
     ],
 )
@@ -89,6 +98,81 @@ def test_the_ratio_needs_no_issue_and_stands_alone():
     assert holdings(*FILLER, reason, leaning)[None][0][:2] == [reason, leaning]
 
 
+def ratio(*lines, **values):
+    return holdings(*lines, **values).get(None, ([],))[0]
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        "The High Court therefore wrongly held that the toll cannot be levied under Section 4 of the Act.",
+        "Since the Board found that no toll was due, the demand is therefore void and cannot stand.",
+    ],
+)
+def test_a_verdict_on_another_forum_is_this_courts(verdict):
+    assert verdict in ratio(*FILLER, verdict)
+
+
+def test_a_precedents_paraphrase_gives_way_to_its_application():
+    theirs = "Thus, a toll is not barred by Section 4."
+    ours = "In the present case we hold that the demand is therefore void, as the boatman was never heard."
+    document = opinion(*FILLER, "In Mill v. Port the levy was on a bridge.", theirs, ours, ENDING)
+    in_one_paragraph = replace(document, text=document.text.replace("bridge.\n", "bridge. "))
+    for judgment, is_held in ((document, True), (in_one_paragraph, False)):
+        found = [said(judgment, one.sentences)[0] for one in find_holdings(judgment, judgment.sentences, (), {})]
+        assert ours in found and (theirs in found) == is_held
+
+
+def test_the_salient_reason_is_held_and_the_direction_is_left_to_the_ruling():
+    reason = "A toll that is raised without a hearing is contrary to law."
+    direction = "We therefore direct that the Panchayat shall hear the boatman, who is entitled to notice."
+    lines = *FILLER, reason, *FILLER, order(direction)
+    assert ratio(*lines, salient=[reason, direction]) == [reason]
+    assert ratio(*lines) == []
+
+
+def test_each_ground_has_a_holding_and_none_is_given_twice():
+    first = "Hence, in our view, the suit is barred by limitation."
+    goods = "rice jute salt coal teak silk lime wool iron clay milk fish sand rope hemp wine corn gold zinc soap cork"
+    last = [
+        f"We therefore hold that {', '.join(three)} cannot pay."
+        for three in zip(*[iter(goods.split())] * 3, strict=True)
+    ]
+    again = "Thus we hold that zinc, soap and cork cannot pay."
+    found = ratio(*FILLER * 10, first, *FILLER * 8, *last, ON_LEASE, ON_NOTICE, again)
+    assert first in found and len(found) == 8
+    assert sum("cork" in sentence for sentence in found) == 1
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "It is well settled, in our view, that a lease of a ferry therefore cannot be validly terminated at will.",
+        "We clarify that, in our view, the lease of the ferry therefore cannot be validly terminated hereafter.",
+    ],
+)
+def test_a_general_proposition_or_a_rider_is_never_a_certain_answer(aside):
+    assert holdings(*LIST, *FILLER, aside, *FILLER, ON_LEASE, *FILLER)[0] == ([ON_LEASE], True)
+    assert not holdings(*LIST, *FILLER, aside).get(0, ([], False))[1]
+
+
+def test_an_answer_may_follow_its_question_at_once():
+    asked = "The question for our consideration is whether a spoken notice binds a boatman."
+    answer = "A spoken notice cannot bind a boatman."
+    document = opinion(FACTS, *FILLER, asked, answer, *FILLER * 3, "We find no error in the notice.", ENDING)
+    document = replace(document, text=document.text.replace(f"{asked}\n", f"{asked} "))
+    first, *_ = find_holdings(document, document.sentences, find_issues(document, document.sentences), {})
+    assert (first.issue, said(document, first.sentences)) == (0, [answer])
+
+
+@pytest.mark.parametrize("opening", ["The same", "However, such a demand", "Consequently, this"])
+def test_a_holding_never_dangles(opening):
+    reason = "The toll was raised without any hearing."
+    leaning = f"{opening}, in our opinion, cannot be sustained, and is therefore void under Section 4 of the Act."
+    assert ratio(*FILLER, reason, leaning)[:2] == [reason, leaning]
+    assert leaning not in ratio(*FILLER, quoted(reason), leaning)
+
+
 def test_nothing_is_found_in_nothing():
     document = opinion()
-    assert find_issues(document, ()) == find_holdings(document, (), ()) == []
+    assert find_issues(document, ()) == find_holdings(document, (), (), {}) == []

@@ -30,6 +30,9 @@ class Coverage:
         self._pairs = np.split(pair_at, np.cumsum(lengths)[:-1])
         self._chance = expected / (1 + expected)
         self._taken = np.zeros(len(expected))
+        sentence_at = np.repeat(np.arange(len(lengths)), lengths)
+        self.saliences: list[float] = (np.bincount(sentence_at, uses, len(lengths)) / np.maximum(1, lengths)).tolist()
+        """For each sentence, the share of it that the headnote is expected to use."""
 
     def gain(self, sentence: int) -> float:
         """How many more of the headnote's pairs the summary is expected to have with this sentence."""

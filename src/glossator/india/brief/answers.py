@@ -9,6 +9,7 @@ from glossator.india.brief.issues import Issue
 from glossator.india.brief.labels import issues_named, place
 from glossator.india.brief.questions import Framing, framing, is_question
 from glossator.india.brief.ratio import conclusions, lists_of_conclusions
+from glossator.india.brief.standing import may_hold
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
@@ -16,15 +17,16 @@ from glossator.india.grammar import rule
 WEIGHTS: Mapping[str, float] = {
     "its_terms": 4, "its_terms_before": 1, "anothers_terms": -1, "in_section": 1, "ends_section": 1.5, "at_once": 0.3,
     "its_terms_concluded": 3, "its_conclusion": 1, "anothers_number": -2, "near_express": 1.5, "express": 2,
-    "in_order": 0.5, "concludes": 1, "precedent": -1,
+    "in_order": 0.5, "concludes": 1, "precedent": -1, "directs": -1.5, "general": -1, "follows_question": 1,
 }  # fmt: skip
 """Log odds, to be added to those of being the ratio."""
 _ANSWERS, _ANSWERS_IT = rule("<holding.answers>"), rule("<holding.answers_it>")
 _SUPPOSES = rule("<issue.supposes>")
 _CONCLUDES = rule("<holding.sign.we_hold> | <holding.sign.our_view> | <holding.sign.verdict>")
+_DIRECTS, _GENERAL = rule("<holding.sign.directs> | <holding.sign.rider>"), rule("<holding.general>")
 _ON_THE_ISSUE, _RESTATES = 0.2, 0.3
 """The shares of an issue's terms that a sentence about it has, and that its heading has."""
-_NEAR = 3  # sentences
+_NEAR, _AT_ONCE = 3, 6  # sentences
 _LONG = 50  # words; a longer sentence has an issue's terms more by chance
 
 
@@ -41,7 +43,7 @@ class Pairing:
         numbers = [_own_number(first) for first, *_ in questions]
         self._numbers = numbers if any(numbers) else range(1, len(issues) + 1)
         self._named = [issues_named(wording.tokens) for wording in wordings]
-        self._may_answer = [one.states and framing(one) < Framing.PASSING for one in wordings]
+        self._may_answer = [may_hold(one) and framing(one) < Framing.PASSING for one in wordings]
         self._sections = self._find_sections()
         self._concluding = conclusions(wordings)
         count = max(self._numbers, default=0)
@@ -69,6 +71,11 @@ class Pairing:
         """The sentence says what it decides, in the issue's own terms."""
         return self._shares[issue][at] >= _ON_THE_ISSUE
 
+    def may_be_aside(self, at: int) -> bool:
+        """A general proposition, a rider or a direction may have all the issue's terms, and yet not answer it."""
+        tokens = self._wordings[at].tokens
+        return bool(_DIRECTS.search(tokens) or _GENERAL.search(tokens))
+
     def signs(self, issue: int) -> Iterator[tuple[int, dict[str, float]]]:
         """For each sentence that could be the answer, the value of each sign of `WEIGHTS`."""
         express = self.express_answer(issue)
@@ -92,8 +99,16 @@ class Pairing:
             "express": at == express,
             "concludes": bool(_CONCLUDES.search(self._wordings[at].tokens)),
             "precedent": self._wordings[at].sentence.role == "PRE_RELIED",
+            "directs": bool(_DIRECTS.search(self._wordings[at].tokens)),
+            "general": bool(_GENERAL.search(self._wordings[at].tokens)),
+            "follows_question": self._follows_question(issue, at),
             "in_order": self._wordings[at].sentence.role == "RPC",
         }
+
+    def _follows_question(self, issue: int, at: int) -> bool:
+        """Closely, and in the question's own paragraph."""
+        first = self._asked[issue] + 1
+        return at - first < _AT_ONCE and not any(one.opens_line for one in self._wordings[first : at + 1])
 
     def _find_sections(self) -> list[range]:
         """Each issue's discussion runs until another's starts. It is empty if it is not known where it starts."""

@@ -18,7 +18,7 @@ Offers = Mapping[str, Sequence[Item]]
 
 _NOT_THE_RULING = "Not the court's ruling."
 _MOST_OPINIONS, _MOST_AUTHORS = 4, 10
-_FIRST_SHARE = 0.2
+_DIRECTIONS_SHARE, _RATIO_SHARE = 0.15, 0.45
 """Of the limit, for directions, and for holdings that answer no issue, before each section has a sentence."""
 _SHARES = {FACTS: 0.2, REASONING: 0.15, LOWER_COURT: 0.12} | dict.fromkeys(ARGUMENTS.values(), 0.1)
 """What these sections get before the rest of the room goes to whatever is most salient."""
@@ -31,9 +31,9 @@ def brief(document: Document, model: SalienceModel, words: int) -> Brief:
     if document.jurisdiction != "in":
         raise JurisdictionError(f"{document.source}: not a judgment, so it has no brief")
     excerpter = Excerpter(document)
-    decision = read_decision(document, excerpter)
-    offers = _offers(document, decision)
     coverage = model.read([document.text[sentence.start : sentence.end] for sentence in document.sentences])
+    decision = read_decision(document, excerpter, dict(zip(document.sentences, coverage.saliences, strict=False)))
+    offers = _offers(document, decision)
     page = Page(words, excerpter, document.sentences, coverage)
     _fill(page, decision, offers)
 
@@ -62,8 +62,8 @@ def _fill(page: Page, decision: Decision, offers: Offers) -> None:
     page.put([*decision.ruling, *decision.holdings[:1], *decision.issues])
     page.put(decision.answers)
     page.choose_one(offers[FACTS])
-    page.put(decision.directions, _FIRST_SHARE)
-    page.put(decision.holdings, _FIRST_SHARE)
+    page.put(decision.holdings, _RATIO_SHARE)
+    page.put(decision.directions, _DIRECTIONS_SHARE)
     page.put(item for _, conclusion in decision.separate[:_MOST_OPINIONS] for item in conclusion)
     for title in (LOWER_COURT, *ARGUMENTS.values(), REASONING):
         page.choose_one(offers[title])

@@ -52,7 +52,7 @@ class Decision:
             yield from item.sentences
 
 
-def read_decision(document: Document, excerpter: Excerpter) -> Decision:
+def read_decision(document: Document, excerpter: Excerpter, saliences: Mapping[Sentence, float]) -> Decision:
     text, opinions = document.text, document.opinions
     speaking = [opinion for opinion in opinions if opinion.kind in _SPEAKING]
     own = [s for s in document.sentences if not opinions or opinion_at(speaking, s.start)]
@@ -69,7 +69,7 @@ def read_decision(document: Document, excerpter: Excerpter) -> Decision:
     narrative = _within(document, narrator) if is_joint_order and narrator else own
 
     issues = find_issues(document, narrative)
-    holdings = [] if is_joint_order else find_holdings(document, own, issues)
+    holdings = [] if is_joint_order else find_holdings(document, own, issues, saliences)
     seen: set[str] = set()
     # A sentence may both answer an issue and dispose of the case. It then stands in the ruling, as that answer.
     doubts = {sentence: _doubt(one) for one in holdings if one.issue is not None for sentence in one.sentences}
@@ -91,7 +91,9 @@ def read_decision(document: Document, excerpter: Excerpter) -> Decision:
         ruling=disposal,
         directions=directions,
         caution=caution,
-        separate=[(one, _conclusion(document, excerpter, one)) for one in opinions if one.kind not in _SPEAKING],
+        separate=[
+            (one, _conclusion(document, excerpter, one, saliences)) for one in opinions if one.kind not in _SPEAKING
+        ],
     )
 
 
@@ -115,11 +117,13 @@ def _issue_numbers(
     return {sentence: tuple(sorted(numbers[excerpter.words(sentence)])) for _, sentence in belongs}
 
 
-def _conclusion(document: Document, excerpter: Excerpter, opinion: Opinion) -> list[Item]:
+def _conclusion(
+    document: Document, excerpter: Excerpter, opinion: Opinion, saliences: Mapping[Sentence, float]
+) -> list[Item]:
     """How its author would dispose of the case, and why, since "answered in the above terms" says nothing."""
     sentences = _within(document, opinion)
     ruling, _ = find_ruling(document.text, sentences)
-    reasons = [Item(one.sentences, _doubt(one)) for one in find_holdings(document, sentences, ())[:1]]
+    reasons = [Item(one.sentences, _doubt(one)) for one in find_holdings(document, sentences, (), saliences)[:1]]
     return _unseen(excerpter, [*(Item((sentence,)) for sentence in ruling[:1]), *reasons], set())
 
 

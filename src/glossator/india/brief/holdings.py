@@ -1,30 +1,34 @@
 """What the court held: its answer to each issue, and the ratio."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 from glossator.document import Document, Sentence
 from glossator.india.brief import answers, ratio
 from glossator.india.brief.issues import Issue
-from glossator.india.brief.rulings import find_ruling
+from glossator.india.brief.rulings import find_directions, find_ruling
+from glossator.india.brief.standing import leans, may_hold, only_directs, with_antecedent
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
 
-_LEANS, _RELIEF = (
-    rule("<holding.leans>"),
-    rule("(<issue.leans> | ~<issue.asks>{0,3} | <issue.whether> ANY{0,8}?) ','? <issue.relief>"),
-)
-_FEWEST_REASONS, _MOST_REASONS = 2, 4
-"""Sentences, counting the answers."""
-_REPEATS = 0.6
+_RELIEF = rule("(<issue.leans> | ~<issue.asks>{0,3} | <issue.whether> ANY{0,8}?) ','? <issue.relief>")
+_FEWEST_REASONS, _MOST_REASONS = 4, 8
+"""Counting the answers."""
+_REASONS_BESIDE_ANSWERS = 3
+"""There is room for so many, however many issues were answered."""
+_CANDIDATES = 60
+_STRETCH = 20
+"""So many sentences away from every holding, a conclusion is likely to be on another ground."""
+_REPEATS = 0.55
 """The share of a sentence's terms at which it only says again what another has said."""
-_MERIT = 0.75
+_MERIT = 0.8
 """How much of being the ratio counts towards being an answer."""
 # In log odds:
-_LEAST_ANSWER, _CERTAIN_ANSWER, _TAKEN = 6.5, 8, -1
-_LEAST_RATIO, _CERTAIN_RATIO, _WIDEST_GAP = 3.5, 5, 1.5
+_LEAST_ANSWER, _CERTAIN_ANSWER, _TAKEN = 6, 8, -1
+_LEAST_RATIO, _STRONG_RATIO, _CERTAIN_RATIO, _ANOTHER_GROUND = 2.8, 4.2, 3.5, 1.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,27 +39,34 @@ class Holding:
     certain: bool
 
 
-def find_holdings(document: Document, own: Sequence[Sentence], issues: Sequence[Issue]) -> list[Holding]:
-    """The weightiest first: the answers, then the rest of the ratio, then whatever of either is not certain."""
-    reasoning = _Reasoning(document.text, own)
-    answered = list(reasoning.answer_each(issues))
-    said = {sentence for holding in answered for sentence in holding.sentences}
-    reasons = reasoning.reasons(said, {sentence for issue in issues for sentence in issue.question})
-    return sorted([*answered, *reasons], key=lambda holding: not holding.certain)
+def find_holdings(
+    document: Document, own: Sequence[Sentence], issues: Sequence[Issue], saliences: Mapping[Sentence, float]
+) -> list[Holding]:
+    """The weightiest first: the answers, then the rest of the ratio."""
+    reasoning = _Reasoning(document.text, own, issues, saliences)
+    answered = sorted(reasoning.answer_each(), key=lambda holding: not holding.certain)
+    return [*answered, *reasoning.reasons({sentence for holding in answered for sentence in holding.sentences})]
 
 
 class _Reasoning:
-    def __init__(self, text: str, own: Sequence[Sentence]) -> None:
-        self._text, self._own, self._wordings = text, own, read(text, own)
+    def __init__(
+        self, text: str, own: Sequence[Sentence], issues: Sequence[Issue], saliences: Mapping[Sentence, float]
+    ) -> None:
+        self._text, self._own, self._issues, self._wordings = text, own, issues, read(text, own)
         self._terms = Terms(self._wordings)
         self._ruling, self._is_ruling_certain = find_ruling(text, own)
-        signs = ratio.signs(self._wordings, self._terms, self._ruling)
+        self._questions = [sentence for issue in issues for sentence in issue.question]
+        asked = frozenset().union(*(question.terms for question in read(text, self._questions)))
+        signs = list(ratio.signs(self._wordings, self._terms, self._ruling, asked, saliences))
         self._merits = [_weigh(shown, ratio.WEIGHTS) for shown in signs]
+        # An answer is often too short and bare for a headnote.
+        self._plain_merits = [_weigh(shown | {"salience": 0}, ratio.WEIGHTS) for shown in signs]
 
-    def answer_each(self, issues: Sequence[Issue]) -> Iterator[Holding]:
+    def answer_each(self) -> Iterator[Holding]:
+        issues, merits = self._issues, self._plain_merits
         pairing = answers.Pairing(self._text, self._wordings, issues, self._terms)
         scores = [
-            {at: _MERIT * self._merits[at] + _weigh(signs, answers.WEIGHTS) for at, signs in pairing.signs(issue)}
+            {at: _MERIT * merits[at] + _weigh(signs, answers.WEIGHTS) for at, signs in pairing.signs(issue)}
             for issue in range(len(issues))
         ]
         taken: Counter[int] = Counter()
@@ -77,41 +88,50 @@ class _Reasoning:
             claims.pop(express, None)
         score, best = max(((score, at) for at, score in claims.items()), default=(0, 0))
         if express is not None:
-            return sorted({express, *(self._with_context(best) if score >= _CERTAIN_ANSWER else ())}), True
+            return sorted({express, *(with_antecedent(self._wordings, best) if score >= _CERTAIN_ANSWER else ())}), True
         if score < _LEAST_ANSWER:
             return [], False
-        return self._with_context(best), score >= _CERTAIN_ANSWER and (
-            pairing.is_sole or pairing.is_on_issue(issue, best)
-        )
+        is_in_point = (pairing.is_sole or pairing.is_on_issue(issue, best)) and not pairing.may_be_aside(best)
+        return with_antecedent(self._wordings, best), score >= _CERTAIN_ANSWER and is_in_point
 
-    def reasons(self, answered: Container[Sentence], asked: Container[Sentence]) -> Iterator[Holding]:
-        """What the answers leave unsaid."""
+    def reasons(self, answered: Collection[Sentence]) -> Iterator[Holding]:
+        """What the answers leave unsaid, from each stretch of the analysis that comes to a conclusion."""
         wordings, merits = self._wordings, self._merits
-        stated = (at for at, wording in enumerate(wordings) if wording.states and wording.sentence not in asked)
-        ranked = sorted(stated, key=lambda at: -merits[at])
-        said = [wording for wording in wordings if wording.sentence in answered]
-        room = max(1, _MOST_REASONS - len(said))
-        for at in ranked:
-            is_strong = merits[at] >= max(_CERTAIN_RATIO, merits[ranked[0]] - _WIDEST_GAP)
-            if not room or not (is_strong or (len(said) < _FEWEST_REASONS and merits[at] >= _LEAST_RATIO)):
-                return
-            chosen = self._with_context(at)
-            repeats = any(self._terms.share(wordings[at].terms, other.terms) >= _REPEATS for other in said)
-            if not (repeats or wordings[at] in said or (len(chosen) == 1 and _leans(wordings[at]))):
-                said += (wordings[one] for one in chosen)
+        said = [at for at, sentence in enumerate(self._own) if sentence in answered]
+        room = max(_REASONS_BESIDE_ANSWERS, _MOST_REASONS - len(said))
+
+        def worth(at: int) -> float:
+            distance = min([_STRETCH, *(abs(at - other) for other in said)])
+            return merits[at] + _ANOTHER_GROUND * distance / _STRETCH
+
+        left = nlargest(_CANDIDATES, self._candidates(), key=merits.__getitem__)
+        while left and room > 0:
+            left.remove(at := max(left, key=worth))
+            is_strong = merits[at] >= _CERTAIN_RATIO and worth(at) >= _STRONG_RATIO
+            if not (is_strong or (len(said) < _FEWEST_REASONS and merits[at] >= _LEAST_RATIO)):
+                continue
+            chosen = with_antecedent(wordings, at)
+            dangles = len(chosen) == 1 and leans(wordings[at]) and not wordings[at].label
+            repeats = any(_repeats(wordings[at], wordings[other]) for other in said)
+            if not (dangles or repeats or at in said):
+                said += chosen
                 room -= 1
                 yield self._holding(chosen, None, merits[at] >= _CERTAIN_RATIO)
 
-    def _with_context(self, at: int) -> list[int]:
-        return [at - 1, at] if at and _leans(self._wordings[at]) and self._wordings[at - 1].states else [at]
+    def _candidates(self) -> Iterator[int]:
+        directions = set(find_directions(self._text, self._own, self._ruling))
+        elsewhere = {*self._ruling, *self._questions}
+        for at, wording in enumerate(self._wordings):
+            if wording.sentence not in elsewhere and may_hold(wording) and not only_directs(wording, directions):
+                yield at
 
     def _holding(self, chosen: Sequence[int], issue: int | None, certain: bool) -> Holding:
         return Holding(tuple(self._own[at] for at in chosen), issue, certain)
 
 
-def _leans(wording: Wording) -> bool:
-    """It opens with "This" or "He", and so needs the sentence before it."""
-    return not wording.label and bool(_LEANS.at(wording.tokens, 0))
+def _repeats(wording: Wording, other: Wording) -> bool:
+    """Terms are not weighed here, since one that stands only once in the judgment is just what is new."""
+    return len(wording.terms & other.terms) >= _REPEATS * max(1, len(wording.terms))
 
 
 def _weigh(signs: Mapping[str, float], weights: Mapping[str, float]) -> float:

@@ -2,42 +2,65 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import log
+from statistics import fmean
 
 from glossator.document import Sentence
+from glossator.india.brief.standing import carried_on, leans
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, items_below
 from glossator.india.grammar import rule
 
 _WORDING = {
-    "we_hold": 0.8, "our_view": 0.7, "therefore": 0.8, "sums_up": 0.4, "cannot": 0.5, "rule": 0.4, "settled": 0.3,
-    "verdict": 0.2, "status": 0.5, "proof": 0.5, "provision": 0.2, "narrates": -0.8, "reports": -1.3, "counsel": -0.5,
-    "signposts": -0.7, "disposes": -0.7, "supposes": -0.5, "refers_back": -0.5, "asks": -0.3,
+    "we_hold": 1, "our_view": 1, "therefore": 0.7, "sums_up": 0.5, "cannot": 0.4, "rule": 0.2, "verdict": 0.3,
+    "status": 0.4, "proof": 0.3, "provision": 0.1, "narrates": -0.5, "reports": -1.3, "counsel": -0.3, "asks": -0.3,
+    "signposts": -0.6, "disposes": -0.5, "supposes": -0.2, "refers_back": -0.2, "directs": -1.2, "rider": -1.2,
+    "finds": 0.7, "this_case": 0.2, "general": -0.7, "procedure": -1,
 }  # fmt: skip
 WEIGHTS: Mapping[str, float] = _WORDING | {
-    "reasoning": 2, "precedent": 1, "late": 2, "near_order": 1.2, "after_order": -1, "in_conclusions": 1,
-    "after_our_view": 0.4, "on_theme": 1.8, "length": 0.9, "very_long": -0.7, "figures": -1.5, "in_argument": -1,
+    "salience": 1, "reasoning": 1.5, "ratio": 0.4, "late": 1.4, "near_order": 0.3, "after_order": -0.8,
+    "in_conclusions": 0.8, "after_our_view": 0.2, "ends_paragraph": 0.2, "on_theme": 0.8, "on_issue": 0.8,
+    "length": 0.4, "very_long": -0.7, "figures": -1.1, "in_argument": -0.5, "carried_on": -1.5,
+    "leans": -0.3, "undecided": -0.6,
 }  # fmt: skip
 """Log odds, rounded from a regression on model-labelled judgments. What may be another voice is set lower."""
 _SIGNS = {name: rule(f"<holding.sign.{name}>") for name in _WORDING}
+_DECIDING = {"we_hold", "our_view", "therefore", "sums_up", "cannot", "rule", "verdict", "status", "proof", "finds"}
 _SUMS_UP, _HEADING = rule("<holding.sums_up>"), rule("<holding.heading> MARK* NEWLINE")
 _SHORTEST, _USUAL, _LONG, _VERY_LONG = 5, 25, 60, 80  # words
 _MANY_DIGITS = 25
+_LEAST_SALIENCE = 0.005
 _NEAR, _LONGEST_CONCLUSION = 10, 80  # sentences
 
 
-def signs(wordings: Sequence[Wording], terms: Terms, ruling: Sequence[Sentence]) -> Iterator[dict[str, float]]:
-    """For each sentence, the value of each sign of `WEIGHTS` that it shows."""
-    order = next((at for at, wording in enumerate(wordings) if wording.sentence in ruling), len(wordings))
+def signs(
+    wordings: Sequence[Wording],
+    terms: Terms,
+    ruling: Sequence[Sentence],
+    asked: frozenset[str],
+    saliences: Mapping[Sentence, float],
+) -> Iterator[dict[str, float]]:
+    """For each sentence, the value of each sign of `WEIGHTS` that it shows. `asked` are the terms of the issues."""
+    salient = [log(_LEAST_SALIENCE + saliences.get(wording.sentence, 0)) for wording in wordings]
+    usual = fmean(salient or [0])
+    # A result that is announced at the outset has its reasons after it.
+    closing = range(len(wordings) // 2, len(wordings))
+    order = next((at for at in closing if wordings[at].sentence in ruling), len(wordings))
     concluding = conclusions(wordings)
     before: Mapping[str, float] = {}
     in_argument = False  # since counsel spoke, neither the paragraph nor the speaker has changed
-    for at, wording in enumerate(wordings):
+    for at, (wording, is_carried_on) in enumerate(zip(wordings, carried_on(wordings), strict=True)):
         worded = {name: 1.0 for name, sign in _SIGNS.items() if sign.search(wording.tokens)}
         in_argument = in_argument and not (wording.opens_line or worded.keys() & {"we_hold", "our_view"})
         yield worded | {
             "in_argument": in_argument,
+            "carried_on": is_carried_on,
+            "leans": leans(wording),
+            "undecided": not (worded.keys() & _DECIDING or at in concluding),
+            "salience": salient[at] - usual,
+            "on_issue": terms.share(asked, wording.terms) ** 0.5,
+            "ends_paragraph": all(after.opens_line for after in wordings[at + 1 : at + 2]),
+            "ratio": wording.sentence.role == "RATIO",
             "reasoning": wording.sentence.role in ("RATIO", "ANALYSIS") or concluding.get(at) == 1,
-            "precedent": wording.sentence.role in ("PRE_RELIED", "PRE_NOT_RELIED") and concluding.get(at) != 1,
             "late": min(1, at / (order or 1)),
             "near_order": _NEAR / (_NEAR + max(0, order - at)),
             "after_order": at > order,

@@ -137,6 +137,76 @@ def test_a_stamp_below_the_notes_is_no_part_of_them():
 def test_a_font_whose_hyphens_are_all_soft_keeps_them():
     assert read_text("In 1974\xad75 the witness PW\xad1 saw it.").text == "In 1974-75 the witness PW-1 saw it."
     assert read_text("It was the under\xadstanding.").text == "It was the understanding."
+    assert "Nos. 41-43 of" in read_text("So the well-known and oft-cited suits are Nos. 41\xad43 of 1990.").text
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_a_soft_hyphen_that_was_printed_stays(space):
+    printed = wrapped(f"{prose(1)} the co\xadowner and the tenant\xadappellant {prose(2)}")
+    text = read_text(printed.replace(" ", space)).text
+    assert "the co-owner and the tenant-appellant" in text
+
+
+def test_a_vowel_of_an_old_vietnamese_font_is_no_hyphen_beside_english():
+    legacy = "C¨n cø NghÞ ®Þnh cña ChÝnh phñ cã hiÖu lùc tr\xadíc ngµy\n" * 3
+    assert "trước ngày" in read_text(f"{legacy}{wrapped(prose(1, 4))}").text
+
+
+def test_soft_hyphens_in_most_long_words_only_say_where_they_may_break():
+    assert (
+        read_text(wrapped(prose(1).replace("store", "ware\xadhouse").replace("weeks", "sea\xadsons"))).text.count(
+            "warehouse"
+        )
+        == 14
+    )
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("convey-\nance", "conveyance"),
+        ("non-\npayment", "non-payment"),
+        ("grain-\nstore", "grain-store"),
+        ("day-to-\nday", "day-to-day"),
+    ],
+)
+def test_a_text_that_breaks_its_words_has_them_mended(broken, whole):
+    page = wrapped(f"It is to be sold today, for {prose(1)}")
+    text = read_text(f"{page} tim-\nber {page} cof-\nfee {page} {broken} {page}").text
+    assert f" {whole} " in text
+    assert "tim-" not in text
+
+
+def test_a_text_that_breaks_no_word_keeps_its_hyphens():
+    assert " pre-emption " in read_text(f"{wrapped(prose(1))} pre-\nemption {wrapped(prose(2))}").text
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["\nSmt.\nTara\nBhide,", " we heard the learned and able counsel Mr. Anil\nK. Rao,"],
+    ids=["title", "initial"],
+)
+def test_a_line_break_does_not_cut_a_name(name):
+    assert name.strip().replace("\n", " ") in read_text(f"{wrapped(prose(1))}{name} {wrapped(prose(2))}").text
+
+
+def test_a_paragraphs_number_without_a_stop_opens_it():
+    line = "The boatman took the toll from all who crossed the river."
+    text = read_text("".join(f"{wrapped(prose(n))}\n{line}\n{n}\n{line}\n" for n in (1, 2))).text
+    assert all(f"river.\n{n}\nThe boatman" in text for n in (1, 2))
+
+
+def test_a_call_may_stand_apart_before_a_comma():
+    foot = "1 (1990) 2 SCC 11\n2 (1991) 3 SCC 12\n"
+    source = read_text(copied(("at any stage 1, even on appeal2 and", foot), ("so", ""), ("so", ""), ("on.", "")))
+    assert [word for word, _ in notes(source)] == ["stage", "appeal"]
+    assert "stage, even" in words(source.text)
+
+
+def test_a_note_that_is_numbered_like_a_paragraph_may_start_in_small_letters():
+    foot = "1. decided on 4th May, 1988\n2. (1991) 3 SCC 12\n"
+    source = read_text(copied(("as in Naik1 and Bhide2 and", foot), ("so", ""), ("so", ""), ("on.", "")))
+    assert notes(source) == [("Naik", "[1] decided on 4th May, 1988"), ("Bhide", "[2] (1991) 3 SCC 12")]
 
 
 @pytest.mark.parametrize("mark", ["{}|Page", "{} | P a g e", "- {} -", "C.A. No. 901 of 2021 Page {} of 4"])

@@ -10,8 +10,10 @@ import charset_normalizer
 from glossator.errors import ReadError
 from glossator.readers import limits
 from glossator.readers.draft import Draft, Line
+from glossator.readers.layout.hyphens import with_printed_hyphens
+from glossator.readers.layout.language import is_english
 from glossator.readers.layout.paragraphs import is_unfinished
-from glossator.readers.layout.reprints import is_english, remove_old_pages
+from glossator.readers.layout.reprints import remove_old_pages
 from glossator.readers.layout.stamps import without_stamps
 from glossator.readers.layout.text_footnotes import take_footnotes
 from glossator.readers.layout.text_pages import find_pages
@@ -23,8 +25,6 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _MARK = re.compile("[\u0300-\u036f]")
 _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
 _UTF_8_PUNCTUATION_OR_VOWEL = re.compile(rb"(?:\xe2\x80|\xe1[\xba\xbb])[\x80-\xbf][ a-z]")
-# Some fonts give every hyphen as a soft one, also where no word is broken: "PW-1", "1974-75".
-_HARD_SOFT_HYPHEN = re.compile("\xad(?=[\\dA-Z])")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
 
@@ -59,8 +59,9 @@ def read(text: str) -> Draft:
     limits.check(len(text), limits.CHARACTERS, "characters")
     if len(_BINARY.findall(text, 0, 100_000)) > min(len(text), 100_000) / 50:
         raise ReadError("a binary file, not text or a format that Glossator reads")
-    if len(_HARD_SOFT_HYPHEN.findall(text)) > text.count("-") / 2 and is_english(text):
-        text = text.replace("\xad", "-")
+    if is_english(text):
+        widths = sorted(map(len, text.splitlines()))
+        text = with_printed_hyphens(text, is_wrapped=len(widths) > 2 and _width(widths) <= _WIDEST_WRAP)
     sheets = text.split("\f")
     lines = [
         Line(line, number if len(sheets) > 1 else None)
@@ -95,7 +96,7 @@ def _mark_wraps(lines: list[Line]) -> None:
     if len(filled) < 3:  # too few to show a margin
         return
     ranked = sorted(lengths)
-    width = ranked[min(len(ranked) - 1, int(0.97 * len(ranked)))]
+    width = _width(ranked)
     if not 30 <= width <= _WIDEST_WRAP:
         return
     usual = ranked[int(0.8 * len(ranked))]
@@ -118,6 +119,11 @@ def _mark_wraps(lines: list[Line]) -> None:
     for ((i, line), (j, following)), is_full in zip(pairwise(filled), full, strict=True):
         line.full, line.wrapped = is_full, True
         following.set_off = j > i + 1 or _indent(following) > _indent(line) + 1
+
+
+def _width(ranked: list[int]) -> int:
+    """The margin, which a few lines may pass."""
+    return ranked[int(0.97 * len(ranked))]
 
 
 def _indent(line: Line) -> int:

@@ -24,6 +24,9 @@ _BEFORE_LOOSE = re.compile(
     r"(?:(?:\w\.|[a-z.][,;:?]|[)”’]\.?|\b[A-Z][A-Za-z]{2,}|\b(?:1[89]|20)\d\d)\s{1,3}|[a-z] *\n *|[A-Z]\.?|\d;|/-)\Z"
 )
 _AFTER_NUMBER = re.compile(r"[A-Za-z,] +\d+[A-Z]?\.\Z")
+# "…of a suit 34, even". A number that is the writer's own follows a small word, or one that measures.
+_BEFORE_PAUSE = re.compile(r"\b(?!(?:about|above|below|than|from|with|were|only|aged?|number|item|till)\b)[a-z]{4,} \Z")
+_PAUSE = re.compile(r"[,;.](?!\s*+\d)")
 _BEFORE_SENTENCE = re.compile(r" *+\n|\s++[A-Z][a-z ]")
 # The number counts something, or is a volume.
 _COUNTS = re.compile(r"\s*+(?:(?:to|and|or|of|&|,)\s*+\d|%|[A-Z]\.?[A-Z]|Supp|(?:cm|day|month|year|lakh|crore)s?\b)")
@@ -75,6 +78,8 @@ def _as_call(text: str, start: int, end: int) -> Call | None:
         sign = Sign.LOOSE
     elif _AFTER_NUMBER.search(before) and _BEFORE_SENTENCE.match(text, end):
         sign = Sign.LOOSE  # "under Section 48.15 Finally"
+    elif _PAUSE.match(text, end) and _BEFORE_PAUSE.search(before):
+        sign = Sign.LOOSE
     else:
         return None
     if takes_number(before):  # "No.2" and "PW2" are usual, but a whole word has a space before its own number

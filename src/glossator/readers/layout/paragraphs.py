@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from glossator.readers.draft import ANCHOR, Line
+from glossator.readers.layout.hyphens import Hyphens
+from glossator.readers.layout.language import is_english
 
 _MARKER = re.compile(
     r"""["“]?(?:(?:điều[ _]\d+[a-zđ]?\s?(?:[.:]|$)|(?:chương|mục|phần)\s(?:\d+|[ivxl]+|thứ\s\w+)\s?(?:[.:]|$))"""
@@ -35,21 +37,34 @@ _AWAITS_NUMBER = re.compile(
 _PROSE = re.compile(r"\b(?:the|that|this|was|is|by|has|held)\b")
 _OPEN_END = re.compile(r"(?:^|\w,? )(?:of|and|the|in|to|by|under|&|[Vv]s?\.)$")
 _VIETNAMESE = re.compile("[ăđơưạ-ỹ]", re.IGNORECASE)
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)-$")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_COURTESY = re.compile(r"(?:^|[ (])(?:Mrs?|Ms|Smt|Shri|Sri|Dr|Rev)\.$")
+_FIRST_NAME = re.compile(r"[a-z][.,]? [A-Z][a-z]+$")
+_REST_OF_NAME = re.compile(r"[A-Z]\. ?[A-Z]")
+_LONE_NUMBER = re.compile(r"[1-9]\d{0,2}")
+_OPENS_SENTENCE = re.compile(r"[A-Z][A-Za-z-]*,? \S+ \S")
 
 
 def join(lines: Sequence[Line], typeset: bool) -> Iterator[tuple[Line, str]]:
     """Each line with its text as it is to be written: followed by a line break, a space or nothing."""
     texts = [ANCHOR.sub("", line.text) for line in lines]
     layout_speaks = _layout_speaks(lines, texts)
-    hyphens = _Hyphens(texts) if typeset else None
+    whole = " ".join(texts)
+    in_english = is_english(whole) and not _VIETNAMESE.search(whole)  # a contract may be in both
+    is_printed = typeset or (in_english and any(line.wrapped for line in lines))
+    hyphens = Hyphens(texts, in_english) if is_printed else None
+    numbers = _paragraph_numbers(texts) if in_english else set()
     runs_on = False
-    for (line, following), (text, next_text) in zip(pairwise(lines), pairwise(texts), strict=True):
-        runs_on = _continues(line, following, text[-80:], next_text[:80], layout_speaks, runs_on)
+    for at, ((line, following), (text, next_text)) in enumerate(zip(pairwise(lines), pairwise(texts), strict=True)):
+        tail, head = text[-80:], next_text[:80]
+        if at in numbers or at + 1 in numbers:
+            runs_on = False
+        elif in_english and is_printed and _breaks_name(line, following, tail, head):
+            runs_on = True
+        else:
+            runs_on = _continues(line, following, tail, head, layout_speaks, runs_on)
         if not runs_on:
             yield line, line.text + "\n"
-        elif hyphens and hyphens.only_breaks_word(text[-80:], next_text):
+        elif hyphens and hyphens.only_breaks_word(tail, next_text):
             yield line, line.text.removesuffix("-")
         else:
             yield line, line.text + ("" if re.search(r"\w[-/]$", text[-2:]) else " ")
@@ -91,6 +106,25 @@ def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks:
     return not (tail.endswith(":") or following.set_off or _VIETNAMESE.search(tail))
 
 
+def _paragraph_numbers(texts: Sequence[str]) -> set[int]:
+    """The lines that hold a paragraph's number without a full stop. Such numbers count on from one another."""
+    lone = [
+        (at, int(texts[at]))
+        for at in range(1, len(texts) - 1)
+        if _LONE_NUMBER.fullmatch(texts[at])
+        and _OPENS_SENTENCE.match(texts[at + 1])
+        and not _AWAITS_NUMBER.search(texts[at - 1][-80:])
+    ]
+    return {at for (a, first), (b, second) in pairwise(lone) if second == first + 1 for at in (a, b)}
+
+
+def _breaks_name(line: Line, following: Line, tail: str, head: str) -> bool:
+    """The stop of "Smt." ends no sentence, and the initial in "Mr. Anil K. Rao" opens no item."""
+    if _COURTESY.search(tail[-8:]):
+        return head[:1].isupper()
+    return line.full and not following.set_off and bool(_REST_OF_NAME.match(head) and _FIRST_NAME.search(tail))
+
+
 def _opens_item(tail: str, head: str) -> bool:
     """ "…; and" or "…," before "(b)" or "b)" ends an item of a list."""
     return tail.endswith((",", "và", "hoặc")) and not head[0].isdigit() and not head.lower().startswith("điều")
@@ -105,26 +139,3 @@ def _layout_speaks(lines: Sequence[Line], texts: Sequence[str]) -> bool:
         elif text[:1].islower() and not _MARKER.match(text):
             continuations.append(line.set_off)
     return sum(openings) > 0.7 * len(openings) and sum(continuations) <= 0.2 * len(continuations)
-
-
-class _Hyphens:
-    """Whether a hyphen at the end of a line belongs to the word, judged by the document's other uses of it."""
-
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.words = {word for text in texts for word in _WORD.findall(text.lower())}
-        verdicts = [self._attested(halves) for a, b in pairwise(texts) if (halves := self._halves(a[-80:], b))]
-        self.hyphenated_automatically = verdicts.count(True) > verdicts.count(False)
-
-    def only_breaks_word(self, tail: str, head: str) -> bool:
-        halves = self._halves(tail, head)
-        verdict = self._attested(halves) if halves else False
-        return self.hyphenated_automatically if verdict is None else verdict
-
-    def _halves(self, tail: str, head: str) -> tuple[str, str] | None:
-        first, second = tail.endswith("-") and _BROKEN_WORD.search(tail), _WORD.match(head)
-        return (first[1].lower(), second[0].lower()) if first and second and head[0].islower() else None
-
-    def _attested(self, halves: tuple[str, str]) -> bool | None:
-        if "-".join(halves) in self.words:
-            return False
-        return True if "".join(halves) in self.words else None

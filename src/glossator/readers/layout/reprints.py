@@ -6,15 +6,10 @@ from itertools import pairwise
 from glossator.readers.draft import Draft, Line, Note
 from glossator.readers.layout import calls, stamps
 from glossator.readers.layout.inline_marks import find_page_marks
+from glossator.readers.layout.language import is_english
 from glossator.readers.layout.paragraphs import is_unfinished
 from glossator.readers.layout.running_text import Cut, RunningText
 from glossator.readers.layout.spliced_notes import SplicedNote, find_spliced_notes
-
-_LETTERS_FOR_EACH_THE = 500  # English prose has one in about 80
-
-
-def is_english(text: str) -> bool:
-    return text.count("the ") * _LETTERS_FOR_EACH_THE > len(text)
 
 
 def remove_old_pages(draft: Draft, paged: bool = False) -> None:

@@ -123,7 +123,7 @@ class _Page:
     def _weigh(self, labels: Sequence[_Label], last: int) -> float:
         """The signs that these are notes: they count on from the last, are called from above, and read as notes."""
         first, texts = labels[0], list(self.texts(labels))
-        if not all(texts) or (first.dotted and not reads_as_note(texts[0])):
+        if not all(texts) or (first.dotted and _may_be_paragraph(texts)):
             return 0
         step = first.number - last
         follows = 0 < step <= _MOST_SKIPPED or first.number == 1
@@ -172,6 +172,11 @@ class _Page:
     def _is_small(self, start: int, stop: int) -> bool:
         """Whether some lines are in a smaller type than the body."""
         return any(_length(line.text) > _SMALLER_TYPE * self._width for line in self._lines[start:stop])
+
+
+def _may_be_paragraph(texts: Sequence[str]) -> bool:
+    """Of the first of some numbered texts. One in small letters is a note if those below it are."""
+    return not reads_as_note(texts[0]) and not (texts[0][0].islower() and any(map(reads_as_note, texts[1:2])))
 
 
 def _widths(pages: Sequence[Sequence[Line]]) -> list[float]:

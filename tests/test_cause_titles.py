@@ -239,3 +239,28 @@ def test_a_held_judgment_whose_title_is_now_read_better_takes_its_new_key(librar
     assert library.refresh(lambda _: document) == {"replaced": 1}
     found = {library.show(query).document.key for query in ("RFA No. 9001/2023", document.identity.title)}
     assert found == {"riverside-cold-storage-v-northern-orchards@2024-03-12"}
+
+
+def test_the_first_of_several_sole_appellants_names_the_case():
+    parties = (
+        "1. TARA BHIDE\n...SOLE APPELLANT IN\nCIVIL APPEAL NO.9101/2021\n"
+        "2. OM NAIK\n...SOLE APPELLANT IN\nCIVIL APPEAL NO.9102/2021\nVERSUS\nSTATE OF GOA ...RESPONDENT"
+    )
+    assert identity(SUPREME + parties).title == "TARA BHIDE v. STATE OF GOA"
+
+
+@pytest.mark.parametrize(
+    ("lines", "number"),
+    [
+        ("CIVIL APPEAL NO. 9101 OF 2021\n(Arising out of SLP (C) No. 97 of 2020)", "CIVIL APPEAL NO. 9101 OF 2021"),
+        ("CIVIL APPEAL NO. ____ OF 2021\n(Arising out of SLP (C) No. 97 of 2020)", "SLP (C) No. 97 of 2020"),
+        ("CIVIL APPEAL NO. OF 2021\n(@ Special Leave Petition No. 97/2020)", "Special Leave Petition No. 97/2020"),
+        ("CIVIL APPEAL NO. OF 2021\n(D.No. 4410/2020)", "D.No. 4410/2020"),
+        ("CIVIL APPEAL NO (S). 9101 OF 2021", "CIVIL APPEAL NO (S). 9101 OF 2021"),
+        ("CIVIL APPEAL NO. ____ OF 2021", None),
+    ],
+)
+def test_the_number_is_the_lead_cases(lines, number):
+    assert (
+        identity(f"IN THE SUPREME COURT OF INDIA\n{lines}\n{SIDES}WITH\nCIVIL APPEAL NO. 77 OF 2019").number == number
+    )

@@ -20,12 +20,18 @@ _TRIAL_COURT = rule(
     " name:((ANY | NEWLINE){0,14}? <judge.trial> (ANY* <title.court.unfinished> NEWLINE)? ANY*)"
 )
 _BEFORE_COURT = rule("(MARK | NUMBER)* (<title.court.of> | <title.court.before>)")
-_NO = r"(?:Nos?\.?|No\.?\(s\)\.?)"
+_NO = r"(?:Nos?\.?|No\.? ?\(s\)\.?)"
 _CASE_NUMBER = re.compile(
     r"(?im)(?:^(?:\+|[^\S\n])*+|(?<=JURISDICTION )|(?<=JURISDICTION: )|(?<=JURISDICTION : ))"
     rf"((?:[A-Z][A-Za-z.]*(?: |(?=\(|{_NO} ?:?\d))|\([A-Za-z. ]{{1,12}}\) ?){{1,6}}?(?:{_NO}|(?<=[A-Z.)] ))"
     r" ?:?\d[\d,&\s-]{0,24}(?:/| of )\s?(?:19|20)\d\d)"
 )
+_PETITION_FOR_LEAVE = re.compile(
+    r"(?i)\b((?:S\.? ?L\.? ?P\b\.?|special\sleave(?:\s(?:to|appeal|petitions?)){1,3}|diary|D\.?(?= ?No))\s?"
+    r"(?:\([a-z. ]{1,12}\)\s?){0,2}"
+    rf"(?:diary\s)?(?:{_NO}\s?)?\d[\d,&\s–-]{{0,24}}(?:/|of)\s?(?:19|20)\d\d)"
+)
+_CONNECTED = re.compile(r"(?im)^(?:along ?)?with$")
 _CITATIONS = re.compile(r"(?i)^\W*(?:equivalent |neutral )?citations?.*|(?:non.)?reportable|supl")
 _SMALL_WORDS = frozenset(["Of", "At", "And", "For", "The", "On", "In", "To"])
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
@@ -54,7 +60,10 @@ def tagged_court(text: str, entities: Sequence[Entity]) -> str | None:
 
 
 def read_number(heading: str) -> str | None:
-    found = _CASE_NUMBER.search(heading)
+    """The lead case's. An appeal that has no number yet is known by the petition out of which it arose."""
+    lead = _CONNECTED.split(heading, maxsplit=1)[0]
+    numbers = (pattern.search(lead) for pattern in (_CASE_NUMBER, _PETITION_FOR_LEAVE))
+    found = min(filter(None, numbers), key=re.Match.start, default=None)
     return " ".join(found[1].split()) if found else None
 
 

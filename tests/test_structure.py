@@ -36,6 +36,13 @@ def paragraphs(text, start=0):
         ["Two points arise:", "(i). Whether the toll is a tax;", "(ii) whether it is due; and", "(iii) Who pays it."],
         ["The ferry was late.", "3\nThe owner was fined."],
         ["No toll is due if\n(a) the ferry is late; or\n(b) it sinks."],
+        ["Om Naik, s/o. Hari Naik did not appeal.", "Rev. Paul Dias filed Cont. Case No. 4 against the Coop. Bank."],
+        ["We heard Mr. Lal Pai, learned\nSenior Advocate for the boatmen."],
+        ["iv. The toll shall be repaid; and", "v. The appeals are allowed."],
+        ["iv. The toll shall be repaid.", "v. No costs are due."],
+        ["iv. The toll is due under Naik and Ors.\nv. State of Goa."],
+        ["a) The toll shall be repaid.", "b)The ferry shall run."],
+        ["The survey found two faults.", "• The hull leaked", "• The mast was bent."],
     ],
 )
 def test_sentences(sentences):
@@ -52,6 +59,20 @@ def test_the_sentences_hold_all_the_text_and_any_text_can_be_read(text):
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)
     assert "".join("".join(sentences).split()) == "".join(text.split())
     assert all(start < end for start, end in paragraphs(text).quotations)
+
+
+def test_items_that_share_a_line_are_sentences_of_their_own():
+    items = ["i. Was there an offence?", "ii. Who is liable; and", "iii. What is the fine?"]
+    text = " ".join(items)
+    assert [text[start:end] for start, end in split(text)] == items
+
+
+def test_the_rows_of_a_table_are_no_paragraphs():
+    rows = "".join(f"{n}. OM NAIK\nSTALL NO.{n + 40}\n" for n in range(1, 31))
+    text = f"1. The suit was filed.\n2. These are the tenants:\n{rows}They shall leave by May.\n3. We so order it."
+    found = paragraphs(text).numbered
+    assert [one.label for one in found] == ["1", "2", "3"]
+    assert text[: found[1].end].endswith("leave by May.")
 
 
 def quoted(*lines):
@@ -205,6 +226,24 @@ def test_paragraphs_are_numbered_again_after_a_break_or_not_at_all(openings, num
         for line in lines
     ]
     assert found == numbers and not read.quotations
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "is_quoted"),
+    [
+        ("We, accordingly, answer the questions in the following terms:", False),
+        ("The petitions are disposed of in these terms:", False),
+        ("The Full Bench answered the questions in the following terms:", True),
+        ("We conclude that the Tribunal ruled in the following terms:", True),
+    ],
+)
+def test_the_terms_in_which_the_court_decides_are_its_own(lead_in, is_quoted):
+    assert bool(quoted(lead_in, "(1) A toll is a price for a service;", "(2) No toll is due at night.")) == is_quoted
+
+
+def test_the_court_that_says_it_will_quote_is_not_yet_quoting():
+    notice = "“You shall pay the toll.\nYou shall not moor at the jetty.”"
+    assert quoted("We would excerpt the notice. We mark what was added. It reads thus:", notice) == notice
 
 
 def test_sentences_that_the_user_gave_may_be_empty_or_ragged():

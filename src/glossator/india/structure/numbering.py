@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 
 from glossator.india.structure.passages import Passage
@@ -12,6 +12,8 @@ _LONGEST_STEP = 3
 """A number or two may be missing, or lost within a line."""
 # A number in the sequence earns 1, less its doubt and these. So a jump needs three numbers to bear it out.
 _STEP, _JUMP, _OTHER_STYLE = 0.4, 2.3, 1.2
+_FEWEST_ROWS = 7
+"""Fewer numbers without prose may be "1. Delay condoned. 2. Leave granted." and the like."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +53,11 @@ def own_numbers(passages: Sequence[Passage], quoted: Sequence[bool]) -> dict[int
 def own_paragraphs(passages: Sequence[Passage], quoted: Sequence[bool]) -> Iterator[tuple[str, range]]:
     """Each one's number and passages. It stops at the next, or at one that may have been missed."""
     own = own_numbers(passages, quoted)
+    rows = _rows(passages)
     numbers = {
-        at: one.number for at, one in enumerate(passages) if one.number and not one.number.part and not quoted[at]
+        at: one.number
+        for at, one in enumerate(passages)
+        if one.number and not (one.number.part or quoted[at] or at in rows)
     }
     styles = Counter(numbers[at].style for at in own if at in numbers)
     style = max(styles, key=styles.__getitem__, default=None)
@@ -66,14 +71,22 @@ def own_paragraphs(passages: Sequence[Passage], quoted: Sequence[bool]) -> Itera
         yield own[start], range(start, next(missed, stop))
 
 
+def _rows(passages: Sequence[Passage]) -> set[int]:
+    """The passages that open a table's rows: many numbers with no prose among them."""
+    stretches = groupby(range(len(passages)), lambda at: passages[at].is_prose)
+    numbered = ([at for at in stretch if passages[at].number] for is_prose, stretch in stretches if not is_prose)
+    return {at for rows in numbered if len(rows) >= _FEWEST_ROWS for at in rows}
+
+
 def _candidates(passages: Sequence[Passage], quoted: Sequence[bool]) -> Iterator[_Candidate]:
+    rows = _rows(passages)
     for at, passage in enumerate(passages):
         number = passage.number
-        if not number or number.is_marked or number.part not in ("", ".1"):
+        if not number or number.is_marked or number.part not in ("", ".1") or at in rows:
             continue
         doubt = max(  # that it opens a paragraph of the opinion's own
             0.95 * quoted[at],
-            0.85 * (not number.opens_prose),
+            0.85 * (not passage.is_prose),
             0.5 * (number.style == "()"),
             0.4 * (at > 0 and passages[at - 1].leads_in),
             0.3 * (not passage.opens_line),

@@ -30,8 +30,6 @@ class Number:
     """The marks round it, which tell a paragraph from a sub-section or a footnote."""
     is_marked: bool
     """A quotation mark stands before it."""
-    opens_prose: bool
-    """And not a row of a table or an entry in a list of cases."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +42,8 @@ class Passage:
     number: Number | None
     marks: Marks
     leads_in: bool
+    is_prose: bool
+    """And not a heading, a cell of a table or an entry in a list of cases."""
 
 
 def read_passages(tokens: Tokens, sentences: Sequence[Span]) -> Iterator[Passage]:
@@ -52,9 +52,8 @@ def read_passages(tokens: Tokens, sentences: Sequence[Span]) -> Iterator[Passage
         for start, end in _cut(text, *sentence):
             words = text[start:end]
             opens_line = previous is None or "\n" in text[previous:start]
-            yield Passage(
-                start, end, opens_line, _number(tokens, start, end), read_marks(words), words.endswith(_COLON)
-            )
+            number, is_prose = _number(tokens, start, end), bool(_PROSE.search(words))
+            yield Passage(start, end, opens_line, number, read_marks(words), words.endswith(_COLON), is_prose)
             previous = end
 
 
@@ -63,8 +62,7 @@ def _number(tokens: Tokens, start: int, end: int) -> Number | None:
     if not found or _CHECKLIST.search(tokens, tokens.index(start), tokens.index(end)):
         return None
     style = found["before"] + (found["after"] or "")
-    opens_prose = bool(_PROSE.search(tokens.text, start, end))
-    return Number(int(found["whole"]), found["part"] or "", style, bool(found["mark"]), opens_prose)
+    return Number(int(found["whole"]), found["part"] or "", style, bool(found["mark"]))
 
 
 def _cut(text: str, start: int, end: int) -> Iterator[Span]:

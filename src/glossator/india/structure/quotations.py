@@ -66,6 +66,8 @@ def may_open(signs: set[str]) -> int:
     """
     if "leaves_open" in signs or ("mostly_marked" in signs and "closes" not in signs):
         return MARKED
+    if {"speaks_of_text", "says_we"} <= signs and not signs & {"after_lead_in", "enclosed"}:
+        return OWN  # "We would excerpt the complaint."
     return UNMARKED if signs & _OPENS_UNMARKED and not signs & _COURTS_OWN else OWN
 
 

@@ -10,11 +10,11 @@ Span = tuple[int, int]
 
 _MARKER = (
     r"(?:\d{1,3}(?:\.\d{1,2}){0,9}(?:\.|\)\.?)|\d{1,3}(?:\.\d{1,2}){1,9}|\[?\d{1,3}\]\.?"
-    r"|\d{0,3}\((?:\d{1,2}|[A-Za-z]|[ivx]{2,5})\)\.?|(?:[a-z]|[ivx]{2,5})\)\.?|[IVX]{1,4}\."
-    r"|(?<![^\n])(?:(?:[a-uw-z]|[ivx]{2,5})\.|\d{1,3}(?=\n)))"
+    r"|\d{0,3}\((?:\d{1,2}|[A-Za-z]|[ivx]{2,5})\)\.?|(?:[a-z]|[ivx]{2,5})\)\.?|(?:[IVX]{1,4}|[ivx]{2,5})\."
+    r"|(?<![^\n])(?:[a-uw-z]\.|\d{1,3}(?=\n)))"
 )
 _NUMBERED = re.compile(
-    rf"""["“‘]?{_MARKER}(?:\s+(?:\(\w\)\s)?["“‘'(\[]?(?:[A-Z]|whether\b)|\s?\[?(?:…|\.\.)|(?<=\d\.)[A-Z][a-z])"""
+    rf"""["“‘]?{_MARKER}(?:\s+(?:\(\w\)\s)?["“‘'(\[]?(?:[A-Z]|whether\b)|\s?\[?(?:…|\.\.)|(?<=\d\.|[a-z]\))[A-Z][a-z])"""
 )
 _ONLY_MARKER = re.compile(rf"""(?:["“'‘]\s?)?(?:{_MARKER}|[A-H]\.)[ .…]*|["“‘][ .…]*|\d{{1,4}}""")
 _ONLY_CLOSING = re.compile(r"""[ .…*]*+["”’]\.?""")
@@ -28,12 +28,16 @@ _QUOTATION = re.compile(r"""(?:\d{1,4} )?["“‘]""")
 EMPHASIS_NOTE = re.compile(r"[(\[](?i:emphas[ie]s|underlin|italics)[^()\[\]\n]{0,30}[)\]]\.?")
 # White space after closing punctuation, or round a line break.
 _GAP = re.compile(
-    r"""(?P<stop>[.?!](?:\n"(?= [A-Z])|["”'’)\]]{0,3})|:(?: ?[-–—]{1,2})?|;(?= \d)"""
+    r"""(?P<stop>[.?!](?:\n"(?= [A-Z])|["”'’)\]]{0,3})|:(?: ?[-–—]{1,2})?|;(?= \d)|;(?: and| or)?(?= [ivx]{2,5}\. )"""
     rf"|{EMPHASIS_NOTE.pattern})\s+|(?<!\s)[^\S\n]*\n\s*"
 )
 _RUN_IN_HEADING = re.compile(r"([A-Z][A-Za-z'’]*+(?: [A-Za-z'’&]++){0,8}) \d{1,3}\. (?=[A-Z])")
+_FOURTH = re.compile(r"iv\.(?<![^\n]iv\.)")
+_FIFTH = re.compile(r"(?<=\n)v\.\s+[A-Z]")
+_END_OF_ITEM = re.compile(r"(?:[;?]|[;,] (?:and|or)|(?:\b(?!ors|anr|etc|others|another)[a-z]{3,}|\d|Act|Court)\.)$")
 _SIGNATURE_LINE = re.compile(r"[.…_]{6}|……")
 _LAST_WORD = re.compile(r"[A-Za-z][A-Za-z.]*$")
+_BULLETS = "•●▪"
 _LONGEST_WORD = 20
 _HEADING_LENGTH = 40
 _LONGEST = 3000  # characters; a table or a text without punctuation is cut at a space
@@ -92,9 +96,11 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
         return False
     numbered = bool(_NUMBERED.match(text, after)) and not _CITATION.match(text, after)
     new_line = "\n" in gap[0]
+    if (new_line and text[after] in _BULLETS) or _is_fifth_item(text, start, gap):
+        return True
     if not stop:
         return _ends_line(text, start, gap, numbered)
-    if stop == ";":
+    if stop.startswith(";"):
         return numbered
     if stop.startswith(":"):
         return numbered or bool(_QUOTATION.match(text, after)) or (new_line and not text[after].islower())
@@ -107,6 +113,15 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
     if number := _BARE_NUMBER.match(text, after):
         return new_line or _is_opener(text, number.end())
     return numbered or bool(_CAPITAL.match(text, after))
+
+
+def _is_fifth_item(text: str, start: int, gap: re.Match[str]) -> bool:
+    """Whether "v." follows the end of an item "iv.", and not the name of a party."""
+    after = gap.end()
+    if not _FIFTH.match(text, after):
+        return False
+    ending = text[max(start, gap.start() - _LONGEST_WORD) : after].rstrip()
+    return bool(_END_OF_ITEM.search(ending) and _FOURTH.search(text, max(0, after - _LONGEST), after))
 
 
 def _ends_line(text: str, start: int, gap: re.Match[str], numbered: bool) -> bool:

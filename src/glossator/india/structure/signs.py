@@ -12,6 +12,7 @@ from glossator.text.tokens import Tokens
 
 _LEAD_IN, _OPENING, _DICTION = map(LEXICON.table, ("lead_in", "opening", "diction"))
 _VERBATIM = rule("<lead_in.verbatim>")
+_DECIDES = rule("<deciding.in_terms>")
 _BEFORE_WORDS = rule("(MARK | NUMBER | NEWLINE){0,8}")
 _ITEM = re.compile(r"\W?\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}|\d{1,2}-?[A-Z])[.)]")
 _OMISSION = re.compile(r"…|\. ?\. ?\.|\* ?\* ?\*|x ?x ?x|X ?X ?X")
@@ -71,7 +72,9 @@ def _of_words(tokens: Tokens, passage: Passage) -> Iterator[str]:
     if opening := _OPENING.at(tokens, _BEFORE_WORDS.after(tokens, start, stop), stop):
         yield f"opens_{opening.lastgroup}"
     yield from (f"says_{found.lastgroup}" for found in _DICTION.all(tokens, start, stop))
-    if passage.leads_in:
+    if passage.leads_in and _DECIDES.search(tokens, start, stop):
+        yield "introduces_own"
+    elif passage.leads_in:
         yield from (f"introduces_{found.lastgroup}" for found in _LEAD_IN.all(tokens, start, stop))
     elif _VERBATIM.search(tokens, start, stop):
         yield "speaks_of_text"

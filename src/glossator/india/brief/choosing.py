@@ -20,7 +20,7 @@ _NOT_THE_RULING = "Not the court's ruling."
 _MOST_OPINIONS, _MOST_AUTHORS = 4, 10
 _DIRECTIONS_SHARE, _RATIO_SHARE = 0.15, 0.45
 """Of the limit, for directions, and for holdings that answer no issue, before each section has a sentence."""
-_SHARES = {FACTS: 0.2, REASONING: 0.15, LOWER_COURT: 0.12} | dict.fromkeys(ARGUMENTS.values(), 0.1)
+_SHARES = {FACTS: 1 / 6, REASONING: 0.15, LOWER_COURT: 0.1} | dict.fromkeys(ARGUMENTS.values(), 0.1)
 """What these sections get before the rest of the room goes to whatever is most salient."""
 
 
@@ -49,12 +49,8 @@ def _offers(document: Document, decision: Decision) -> Offers:
     def is_free(sentence: Sentence) -> bool:
         return bisect_left(placed, sentence.start) == bisect_left(placed, sentence.end)
 
-    return {
-        title: [item for item in items if all(map(is_free, item.sentences))]
-        if title != REASONING or decision.is_reasoned
-        else []
-        for title, items in offer(document, decision.narrative).items()
-    }
+    offers = offer(document, decision.narrative, is_free)
+    return offers if decision.is_reasoned else offers | {REASONING: []}
 
 
 def _fill(page: Page, decision: Decision, offers: Offers) -> None:
@@ -62,6 +58,7 @@ def _fill(page: Page, decision: Decision, offers: Offers) -> None:
     page.put([*decision.ruling, *decision.holdings[:1], *decision.issues])
     page.put(decision.answers)
     page.choose_one(offers[FACTS])
+    page.put(item for item in offers[LOWER_COURT][:1] if item.leads)
     page.put(decision.holdings, _RATIO_SHARE)
     page.put(decision.directions, _DIRECTIONS_SHARE)
     page.put(item for _, conclusion in decision.separate[:_MOST_OPINIONS] for item in conclusion)
@@ -90,11 +87,16 @@ def _sections(page: Page, decision: Decision, offers: Offers, excerpter: Excerpt
     def chosen(title: str) -> Section:
         return listed(title, list(filter(page.has, offers[title])) or offers[title])
 
+    def appealed_first(below: Section) -> Section:
+        """The decision under appeal and what follows it, then the earlier ones."""
+        start = next((item.sentences[0].start for item in offers[LOWER_COURT] if item.leads), 0)
+        return replace(below, extracts=tuple(sorted(below.extracts, key=lambda one: one.start < start)))
+
     held = listed("Held", decision.holdings)
     by_issue = sorted(held.extracts, key=lambda one: (not one.issues, one.issues[:1]))
     sections = [
         chosen(FACTS),
-        chosen(LOWER_COURT),
+        appealed_first(chosen(LOWER_COURT)),
         listed("Issues", decision.issues),
         replace(held, extracts=tuple(by_issue), unanswered=decision.unanswered),
         *map(chosen, ARGUMENTS.values()),

@@ -149,6 +149,7 @@ def test_each_ground_has_a_holding_and_none_is_given_twice():
     [
         "It is well settled, in our view, that a lease of a ferry therefore cannot be validly terminated at will.",
         "We clarify that, in our view, the lease of the ferry therefore cannot be validly terminated hereafter.",
+        "Before adverting to it, we find that the lease of the ferry cannot be said to be validly terminated by post.",
     ],
 )
 def test_a_general_proposition_or_a_rider_is_never_a_certain_answer(aside):

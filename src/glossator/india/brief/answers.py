@@ -24,6 +24,8 @@ _ANSWERS, _ANSWERS_IT = rule("<holding.answers>"), rule("<holding.answers_it>")
 _SUPPOSES = rule("<issue.supposes>")
 _CONCLUDES = rule("<holding.sign.we_hold> | <holding.sign.our_view> | <holding.sign.verdict>")
 _DIRECTS, _GENERAL = rule("<holding.sign.directs> | <holding.sign.rider>"), rule("<holding.general>")
+_INFERS = rule("<holding.sign.therefore> | <holding.sign.sums_up> | <holding.sign.cannot>")
+_DIGRESSES = rule("<holding.sign.signposts> | <holding.sign.reports>")
 _ON_THE_ISSUE, _RESTATES = 0.2, 0.3
 """The shares of an issue's terms that a sentence about it has, and that its heading has."""
 _NEAR, _AT_ONCE = 3, 6  # sentences
@@ -72,9 +74,10 @@ class Pairing:
         return self._shares[issue][at] >= _ON_THE_ISSUE
 
     def may_be_aside(self, at: int) -> bool:
-        """A general proposition, a rider or a direction may have all the issue's terms, and yet not answer it."""
+        """A fact, a precedent, a general proposition or a direction may have the issue's terms, and not answer it."""
         tokens = self._wordings[at].tokens
-        return bool(_DIRECTS.search(tokens) or _GENERAL.search(tokens))
+        decides = at in self._concluding or _CONCLUDES.search(tokens) or _INFERS.search(tokens)
+        return not decides or any(sign.search(tokens) for sign in (_DIRECTS, _GENERAL, _DIGRESSES))
 
     def signs(self, issue: int) -> Iterator[tuple[int, dict[str, float]]]:
         """For each sentence that could be the answer, the value of each sign of `WEIGHTS`."""

@@ -32,6 +32,14 @@ def questions(*lines, **values):
         "The only point urged before us was whether the lease survived.",
         "It is necessary to examine whether the lease survived.",
         "Issue No. 1: Did the lease survive the flood?",
+        "In the facts of the case, the only issue which arises for consideration is whether the lease survived.",
+        "Before taking up the issue involved in this appeal as to whether the lease survived, we read the Act.",
+        "The whole question before us is of the term of the lease.",
+        "We are called upon to decide the term of the lease.",
+        "That brings us to the question whether the lease survived.",
+        "The present appeal turns on whether the lease survived.",
+        "Assuming that there was a flood, the question for consideration is whether the lease survived.",
+        "Since the High Court held otherwise, the question for our consideration is whether the lease survived.",
     ],
 )
 def test_a_question_in_one_sentence(sentence):
@@ -51,6 +59,8 @@ def test_a_question_in_one_sentence(sentence):
         "The land in question is liable to tax whether it is leased or not.",
         "The question is how anyone could have crossed that night?",
         "Who would row in such a storm?",
+        "Section 9 says that, when a question arises as to whether a boat is a ferry, it shall be presumed to be one.",
+        "The trial court after framing the point, namely, whether the lease survived, decreed the suit.",
         "1. Whether Reporters of local papers may be allowed to see the judgment?",
         quoted("The short question is whether a mill can be leased."),
     ],
@@ -65,6 +75,10 @@ def test_what_is_not_this_courts_question(sentence):
         "2. The following questions arise for our consideration:",
         "POINTS FOR DETERMINATION",
         "2. We have framed these issues:",
+        "2. After considering the submissions of learned counsel, we find that the following questions arise:",
+        "2. We propose to consider only two grounds, viz.,",
+        "2. The judgment of the High Court gives rise to the following questions:",
+        "2. The controversy is two-fold.",
         "2. At the instance of the assessee, the Tribunal referred the following questions to the High Court:",
         "2. The High Court answered the following questions against the Revenue:",
         "2. A Bench of two Judges has referred the following questions to us:",
@@ -109,7 +123,52 @@ def test_an_item_keeps_the_question_that_leans_on_it_and_a_stray_line_does_not_e
 
 
 def test_a_label_that_was_left_on_the_item_before():
-    assert len(questions("Two issues arise for decision:", f"i. {LEASE} ii.", NOTICE)) == 2
+    assert questions("Two issues arise for decision:", f"i. {LEASE} ii.", NOTICE) == [f"i. {LEASE}", NOTICE]
+
+
+def test_a_lead_in_of_two_sentences():
+    items = [f"(i) {LEASE}", f"(ii) {NOTICE}"]
+    assert questions("Two questions must be considered first.", "They are:-", *items) == items
+
+
+def test_items_that_open_with_as_to_whether_and_are_repeated_as_headings():
+    items = ["(a) As to whether the lease was ended.", "(b) As to whether the notice was served."]
+    assert questions("The following points arise:", *items, items[0]) == items
+
+
+def test_questions_in_their_turn():
+    first, second = "first, how long the lease ran and", "secondly, whether the notice was served."
+    assert questions(f"We have to consider two issues: {first} {second}") == [first, second]
+    apart = ["Firstly, was the lease ended.", "Secondly, if it was, then is the toll due."]
+    assert questions("Two questions fall for consideration.", *apart) == apart
+
+
+def test_direct_questions_that_the_court_then_calls_its_own():
+    asked = ["What is a ferry?", "Does a flood end its lease?"]
+    assert questions(*asked, "These questions have arisen in a suit for tolls.") == asked
+
+
+def test_a_question_that_was_taken_for_more_of_the_argument():
+    asked = "On these submissions, the question for our consideration is whether the lease survived."
+    assert questions((asked, {"role": "ISSUE", "argued_by": "respondent", "side_named": True})) == [asked]
+
+
+@pytest.mark.parametrize(("introduction", "is_ours"), [("The lease reads:", True), ("This Court observed:", False)])
+def test_a_question_that_a_quotation_ran_over(introduction, is_ours):
+    asked = "The question for our consideration is whether the lease survived."
+    lines = introduction, quoted("“The term is ten years."), (asked, {"role": "ISSUE", "quoted": True})
+    assert questions(*lines) == [asked] * is_ours
+
+
+def test_a_question_that_is_left_open():
+    asked = "The further question would be whether a toll can be raised."
+    assert questions(asked, "As it was not argued, we refrain from deciding the same.") == []
+
+
+def test_a_question_that_is_taken_up_in_other_words_is_not_a_second():
+    asked = "The short question is whether the flood ended the lease of the ferry and its tolls."
+    again = "We now proceed to examine the issue whether such a flood frees a boatman from the lease."
+    assert questions(asked, "The boatman paid tolls until he was freed.", again) == [asked]
 
 
 def test_a_run_of_rhetorical_questions_is_no_list():

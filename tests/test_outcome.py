@@ -77,3 +77,29 @@ def test_only_an_opinion_with_a_majority_counts(first, outcome):
 def test_a_brief_gives_the_outcome(run):
     brief = json.loads(run("brief", EXAMPLES / "judgment.txt", "--format", "json").stdout)
     assert brief["outcome"] == brief["identity"]["outcome"] == "dismissed"
+
+
+@pytest.mark.parametrize(
+    ("order", "outcome"),
+    [
+        ("Civil Appeal No. 7 of 2020 is allowed and Civil Appeal No. 8 of 2020 is dismissed.", "allowed"),
+        ("We allow Civil Appeal No. 8 of 2020 and dismiss Civil Appeal No. 7 of 2020.", "dismissed"),
+        ("The appeal arising out of SLP No. 55 of 2019 is dismissed. / Civil Appeal No. 8 is allowed.", "dismissed"),
+        ("The appeal is allowed. / The connected appeal is dismissed.", "allowed"),
+        ("The appeal of the boatman is allowed. / The appeal of the State is dismissed.", "other"),
+    ],
+)
+def test_connected_appeals_follow_the_one_that_heads_the_title(order, outcome):
+    title = "CIVIL APPEAL NO. 7 OF 2020 (Arising out of SLP No. 55 of 2019) WITH CIVIL APPEAL NO. 8 OF 2020"
+    assert find_outcome(ending((title, {"role": "PREAMBLE"}), *order.split(" / "))) == outcome
+
+
+@pytest.mark.parametrize(
+    ("opening", "outcome"),
+    [
+        ("For the reasons that follow, we have allowed the appeal.", "allowed"),
+        ("We have seen that the High Court allowed the appeal.", "other"),
+    ],
+)
+def test_a_result_that_the_opening_announces(opening, outcome):
+    assert find_outcome(ending((opening, {"role": "FAC"}), "The appeal is disposed of in these terms.")) == outcome

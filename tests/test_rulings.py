@@ -88,3 +88,42 @@ def test_contrary_and_interim_orders_are_not_certain(lines):
 
 def test_a_statement_of_law_is_no_ruling():
     assert final_order("A retrial is rare where the accused is acquitted.", role="ANALYSIS") == ([], [], False)
+
+
+def test_a_reference_is_a_clear_ruling():
+    referred = "Let the papers be placed before the Chief Justice of India for a larger Bench."
+    assert final_order(referred) == ([referred], [], True)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "We have no hesitation in setting aside the demand.",
+        "The decree of the Munsif is revived.",
+        "The petition filed by the boatman before the High Court is dismissed.",
+        "The Collector is directed to hear him within a month of the receipt of a copy of this order.",
+    ],
+)
+def test_relief_and_directions_are_kept(order):
+    ruling, directions, _ = final_order(ALLOWED, order)
+    assert [*ruling, *directions] == [ALLOWED, order]
+
+
+@pytest.mark.parametrize(
+    "aside", ["The appellant was granted bail in June.", "Learned counsel seeks time, so that he may take advice."]
+)
+def test_history_and_requests_are_no_directions(aside):
+    assert final_order(ALLOWED, aside)[1] == []
+
+
+def test_a_direction_comes_with_the_sentence_on_which_it_leans():
+    leave = "It is just that the boatman has a chance to apply again."
+    assert final_order((leave, {"role": "RATIO"}), "We permit him to do so.", ALLOWED)[1][0] == leave
+
+
+def test_only_the_final_list_gives_a_direction_that_it_repeats():
+    ruling = "We allow the petition in the following terms:"
+    listed = ["(a) The demand for tolls is quashed.", "(b) The boatman is directed to be restored to the ferry."]
+    earlier = "The demand for tolls is thus quashed.", "The boatman is directed to be restored to his ferry."
+    found = final_order(*earlier, ruling, *listed)
+    assert [*found[0], *found[1]] == [ruling, *listed]

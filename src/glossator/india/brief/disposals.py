@@ -1,7 +1,7 @@
 """The grammar of an order: which proceeding a sentence disposes of, and how."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from glossator.document import Outcome
 from glossator.india.grammar import LEXICON, rule
@@ -10,6 +10,8 @@ from glossator.text.tokens import Tokens
 
 CASES = ("appeal", "petition", "suit", "application")
 """The kinds of proceeding that may be the case itself, and not a step in it. The highest comes first."""
+BELOW = "below"
+"""The kind of a proceeding that was before another court."""
 _KIND = LEXICON.table("outcome.proceeding")
 _NAMED = rule("governed:(<outcome.preposition> <outcome.qualifier>{0,6}?)? proceeding:<outcome.proceeding>")
 _ADVERBS = "<outcome.adverb>{0,6}"
@@ -33,6 +35,8 @@ class Disposal:
     kind: str | None
     """Of the proceeding."""
     outcome: Outcome
+    clause: range = field(compare=False)
+    """The tokens that say so, and name the proceeding."""
 
 
 def is_ordered(wording: Rule, sentence: Tokens) -> bool:
@@ -49,12 +53,14 @@ def find_disposals(sentence: Tokens, before: Tokens) -> Iterator[Disposal]:
     start, kind = 0, _subject(before, 0, len(before)) if _THE_SAME.search(sentence) else None
     for verb in _PASSIVE.all(sentence, 0, stop):
         kind = _subject(sentence, start, verb.end()) or kind  # "the appeal fails and is dismissed"
-        yield Disposal(kind, _said_by(verb, in_part))
+        yield Disposal(kind, _said_by(verb, in_part), range(start, verb.end()))
         start = verb.end()
     if court := _COURT.search(sentence, 0, stop):
-        for verb in _ACTIVE.all(sentence, court.end(), stop):
+        verbs = list(_ACTIVE.all(sentence, court.end(), stop))
+        for verb, end in zip(verbs, [*(verb.start() for verb in verbs[1:]), stop], strict=False):
             if not verb["refused"]:
-                yield Disposal(_kind(sentence, verb.start("proceeding")), _said_by(verb, in_part))
+                kind = _kind(sentence, verb.start("proceeding"))
+                yield Disposal(kind, _said_by(verb, in_part), range(verb.start(), end))
 
 
 def _subject(sentence: Tokens, start: int, stop: int) -> str | None:
@@ -64,7 +70,7 @@ def _subject(sentence: Tokens, start: int, stop: int) -> str | None:
         return None
     *earlier, subject = [one for one in named if not one["governed"]] or named
     if _BEFORE_ANOTHER.search(sentence, subject.end(), stop):
-        return "step"
+        return BELOW
     kind = _kind(sentence, subject.start("proceeding"))
     # "The petition and all pending applications are disposed of."
     if kind == "step" and earlier and _TOGETHER.before(sentence, subject.start(), start):

@@ -3,26 +3,31 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glossator.document import Document, Sentence
-from glossator.india.brief.questions import Framing, framing, is_question, items, leads_in, leans, opens_question, parts
+from glossator.india.brief.lists import items, items_above, leads_in, parts
+from glossator.india.brief.questions import Framing, framing, is_question, leans, opens_question
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule, tokenize
 
 _CHECKLIST, _CONTENTS = rule("<issue.checklist>"), rule("<issue.contents>")
-_WHETHER, _PAST, _APPEAL = rule("<issue.whether>"), rule("<issue.past>"), rule("<issue.appeal>")
+_LEFT_OPEN, _PAST, _APPEAL = rule("<issue.left_open>"), rule("<issue.past>"), rule("<issue.appeal>")
 _HERE, _THIS_CASE = rule("<issue.here>"), rule("<issue.this_case> | <issue.before_us>")
 _REFERRED, _FRAMED, _ADMITTED = rule("<issue.referred>"), rule("<issue.framed>"), rule("<issue.admitted>")
 _ANSWERED, _FOR_DECISION = rule("<issue.answered>"), rule("<issue.for_decision>")
 _COURT_BELOW, _COUNSEL = rule("<speech.court_below>"), rule("<speech.counsel> | <speech.argues>")
+_HEARING, _ARGUES = rule("<issue.hearing>"), rule("<speech.argues> | <speech.according> <speech.title>")
+_PROCEEDS, _QUOTES_A_COURT = rule("<issue.proceeds>"), rule("<issue.quotes_a_court>")
+_GIVES_RISE, _IS_OURS = rule("<issue.gives_rise>"), rule("<issue.for_us> ~<issue.past>{0,6}? <issue.is>")
+_NOUN, _NEXT = rule("<issue.noun>"), rule("<issue.next> WORD? <issue.one>")
 _ELSEWHERE = rule(
     "(<speech.elsewhere> | <issue.in_a_case> | <speech.court_below> <speech.adverb>{0,2} <issue.took_up>)"
     " ANY{0,80}? (<issue.noun> | <issue.whether>)"
 )
 _PAGE_NUMBER = re.compile(r"(?<![.…])[.…]{6,}+ ?\d{1,3}\b")
-_STEP, _RESTATED, _REPEATED = 0.25, 0.5, 0.85
+_STEP, _RESTATED, _REPEATED = 0.25, 0.5, 0.7
 """The overlaps at which a question is a step towards a listed issue, restates another question, and repeats it."""
 _MOST_QUESTIONS, _MOST_IN_PASSING = 200, 3
 _FEWEST_ENTRIES = 2
@@ -65,7 +70,12 @@ def find_issues(document: Document, own: Sequence[Sentence]) -> list[Issue]:
         if _adds_to(kept, question, terms):
             kept.append(question)
     kept.sort(key=lambda question: question.wordings[0].start)
-    return [Issue(tuple(wording.sentence for wording in question.wordings), framed=True) for question in kept]
+    return [Issue(tuple(map(_without_next_label, question.wordings)), framed=True) for question in kept]
+
+
+def _without_next_label(wording: Wording) -> Sentence:
+    sentence = wording.sentence
+    return replace(sentence, end=wording.start + len(wording.tokens.text)) if wording.next_label else sentence
 
 
 def _adds_to(kept: Sequence[_Question], question: _Question, terms: Terms) -> bool:
@@ -75,13 +85,14 @@ def _adds_to(kept: Sequence[_Question], question: _Question, terms: Terms) -> bo
         others = (other for other in kept if other.lead_in is not question.lead_in)
         limit = _REPEATED if question.is_for_decision else _STEP
         return all(terms.overlap(question.terms, other.terms) < limit for other in others)
-    if question.framing == Framing.NAMED and kept:
+    if question.framing == Framing.NAMED and kept and not _NEXT.search(question.wordings[0].tokens):
         return False
     has_list = bool(kept) and kept[0].framing == Framing.LISTED
     # Beside a list, or after several issues, a question in passing is only a step towards an answer.
     if question.framing < (Framing.FORMAL if has_list or len(kept) >= _MOST_IN_PASSING else Framing.PASSING):
         return False
-    limit = _STEP if has_list else _RESTATED
+    is_step = has_list or _PROCEEDS.search(question.wordings[0].tokens)
+    limit = _STEP if is_step else _RESTATED
     return all(terms.overlap(question.terms, other.terms) < limit for other in kept)
 
 
@@ -93,35 +104,64 @@ def _questions(document: Document, sentences: Sequence[Wording]) -> Iterator[_Qu
     title = (one.tokens for one in sentences if one.sentence.role == "PREAMBLE")
     court = document.identity.court
     is_appellate = not court or any(map(_APPEAL.search, [tokenize(court), *title]))
-    resume = 0
+    first = next((at for at, wording in enumerate(wordings) if wording.sentence.role != "NONE"), 0)
+    resume = introduced = 0
     for at, wording in enumerate(wordings):
-        if at < resume or wording.sentence.quoted or _CHECKLIST.search(wording.tokens):
+        if not wording.sentence.quoted:
+            introduced = at
+        elif not _is_misquoted(wording, wordings[max(0, introduced - _CASE_SENTENCES) : introduced + 1]):
             continue
-        if leads_in(wording) and not _WHETHER.search(wording.tokens) and (listed := list(items(wordings, at))):
+        if at < resume or _CHECKLIST.search(wording.tokens):
+            continue
+        if leads_in(wording) and (listed := list(items(wordings, at))):
             resume = listed[-1].stop
             since = wordings[max(0, at - _CASE_SENTENCES)].sentence.start
             follows_case = bisect_left(cited, since) < bisect_left(cited, wording.sentence.end)
             if _is_own_list(wording, wordings[listed[0].start], follows_case, is_appellate):
                 yield from (_Question(wordings[item.start : item.stop], Framing.LISTED, wording) for item in listed)
-        elif kind := _own_framing(wordings, at):
+        elif above := items_above(wordings, at):
+            yield from (_Question([wordings[item]], Framing.LISTED, wording) for item in above)
+        elif kind := _own_framing(wordings, at, is_first=at == first):
             resume = at + 1
             while resume < len(wordings) and leans(wordings[resume]):
                 resume += 1
-            yield _Question(wordings[at:resume], kind)
+            if not any(not one.sentence.quoted and _LEFT_OPEN.search(one.tokens) for one in wordings[at : resume + 1]):
+                yield _Question(wordings[at:resume], kind)
 
 
-def _own_framing(wordings: Sequence[Wording], at: int) -> Framing:
+def _is_misquoted(wording: Wording, introduction: Sequence[Wording]) -> bool:
+    """An unclosed quotation runs on over the court's words. No deed or statute has a question "before us"."""
+    is_ours = wording.sentence.role == "ISSUE" and _HERE.search(wording.tokens)
+    return bool(is_ours) and not any(_QUOTES_A_COURT.search(one.tokens) for one in introduction)
+
+
+def _own_framing(wordings: Sequence[Wording], at: int, is_first: bool) -> Framing:
     wording = wordings[at]
     kind, tokens = framing(wording), wording.tokens
-    if not kind and wording.is_courts and opens_question(wording) and wording.ends_with("?"):
+    may_be_issue = opens_question(wording) or is_first or wording.sentence.role == "ISSUE"
+    if not kind and wording.is_courts and may_be_issue and wording.ends_with("?"):
         # Alone it is a heading, or the judgment's opening. Among others it is of a list that is not known as ours.
         is_alone = sum(map(is_question, wordings[max(0, at - 2) : at + 3])) == 1
         return Framing.PASSING if is_alone and wording.sentence.role != "RLC" else Framing.NONE
-    if (wording.tells_of_decision or _ELSEWHERE.search(tokens)) and not _THIS_CASE.search(tokens):
+    is_elsewhere = wording.tells_of_decision or _ELSEWHERE.search(tokens)
+    if is_elsewhere and not (_THIS_CASE.search(tokens) or _IS_OURS.search(tokens)):
         return Framing.NONE
-    # A question is often framed straight after the arguments, and taken for more of them.
-    is_taken_up = kind == Framing.FORMAL and (_HERE.search(tokens) or not _COUNSEL.search(tokens))
-    return kind if wording.is_courts or (is_taken_up and not wording.sentence.side_named) else Framing.NONE
+    if wording.sentence.role == "STA" and not _HERE.search(tokens):
+        return Framing.NONE
+    return kind if wording.is_courts or (kind == Framing.FORMAL and not _is_counsels(wording)) else Framing.NONE
+
+
+def _is_counsels(wording: Wording) -> bool:
+    """The court often frames a question straight after the arguments, or "having heard learned counsel"."""
+    tokens, sentence = wording.tokens, wording.sentence
+    if _HEARING.at(tokens, 0):
+        return False
+    noun = _NOUN.search(tokens)
+    if _ARGUES.search(tokens, 0, noun.start() if noun else len(tokens)):
+        return True
+    if sentence.side_named:
+        return not (sentence.role == "ISSUE" or (_HERE.search(tokens) and not sentence.role.startswith("ARG")))
+    return bool(_COUNSEL.search(tokens)) and not _HERE.search(tokens)
 
 
 def _is_own_list(lead_in: Wording, first: Wording, follows_case: bool, is_appellate: bool) -> bool:
@@ -133,11 +173,13 @@ def _is_own_list(lead_in: Wording, first: Wording, follows_case: bool, is_appell
         return not (follows_case and _PAST.search(tokens))
     if _REFERRED.search(tokens):
         return not follows_case
+    if _GIVES_RISE.search(tokens) and not (_is_counsels(lead_in) or _PAST.search(tokens)):
+        return True
     if _FRAMED.search(tokens):
         return not (is_appellate or _COURT_BELOW.search(tokens))
     if _COURT_BELOW.search(tokens):
         return bool(_ANSWERED.search(tokens)) and not follows_case
-    if lead_in.sentence.side_named or _PAST.search(tokens) or _COUNSEL.search(tokens):
+    if _is_counsels(lead_in) or _PAST.search(tokens):
         return False
     return not first.sentence.quoted or lead_in.sentence.role == "ISSUE" or bool(_FOR_DECISION.search(tokens))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from glossator.document import Sentence
-from glossator.india.brief.disposals import CASES, Disposal, find_disposals, is_ordered
+from glossator.india.brief.disposals import BELOW, CASES, Disposal, find_disposals, is_ordered
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
 from glossator.india.structure.extent import find_body_end
@@ -20,7 +20,9 @@ _WE_DECIDE = rule(
     f"<outcome.court> {_ADVERBS} (<outcome.allow> | <outcome.dismiss> | <outcome.end> | <order.give_relief>)"
     " | <order.formula>"
 )
-_COMMANDS, _DIRECTS = rule("<order.commands>"), rule("<order.commands> | <order.directs>")
+_COMMANDS, _DIRECTS = rule("<order.commands>"), rule("history:<order.history> | <order.commands> | <order.directs>")
+_COPY = rule("due:(<order.receipt> ANY{0,4}?)? <order.copy>")
+_REFERS = rule("refused:<outcome.refusal>? <outcome.refer> ANY{0,30}? <outcome.larger_bench>")
 _HOUSEKEEPING, _COSTS, _SUM = rule("<order.housekeeping>"), rule("<order.costs>"), rule("<order.sum>")
 _PRAYS, _IDENTIFIES, _CUSTODY = rule("<order.prays>"), rule("<order.identifies>"), rule("<order.custody>")
 _TAG = rule("(CAPITAL '.'){0,4} <outcome.proceeding> <outcome.in_part>? (<outcome.allowed> | <outcome.dismissed>)")
@@ -36,7 +38,7 @@ class Order:
     disposals: frozenset[Disposal]
     """Of the case itself."""
     gives_relief: bool
-    """It sets aside, upholds, acquits, convicts, remands or answers."""
+    """It sets aside, upholds, acquits, convicts, remands, answers, or ends a proceeding below."""
 
     @property
     def sentence(self) -> Sentence:
@@ -61,13 +63,21 @@ class Order:
     @property
     def directs(self) -> bool:
         """Any "shall" or "may" does, but only in what is known to be an order."""
-        return bool(_DIRECTS.search(self.wording.tokens)) and not self.wording.is_heading
+        return any(not one["history"] for one in _DIRECTS.all(self.wording.tokens)) and not self.wording.is_heading
+
+    @property
+    def refers(self) -> bool:
+        """To a larger bench."""
+        return is_ordered(_REFERS, self.wording.tokens)
 
     @property
     def is_housekeeping(self) -> bool:
         tokens = self.wording.tokens
         is_of_costs = _COSTS.search(tokens) and not _SUM.search(tokens)
-        return bool(is_of_costs or _HOUSEKEEPING.search(tokens)) and not (self.decides or _CUSTODY.search(tokens))
+        # Time for a direction often runs from the receipt of a copy.
+        is_of_copies = any(not one["due"] for one in _COPY.all(tokens))
+        is_routine = bool(is_of_costs or is_of_copies or _HOUSEKEEPING.search(tokens))
+        return is_routine and not (self.decides or _CUSTODY.search(tokens))
 
     @property
     def is_editors(self) -> bool:
@@ -82,7 +92,8 @@ class Order:
     def repeats(self, other: "Order") -> bool:
         """It disposes of the same case in the same way, and says no more."""
         says_more = self.gives_relief or self.names_its_case or self.directs
-        return bool(self.disposals) and self.disposals <= other.disposals and (self.is_editors or not says_more)
+        is_same = self.is_editors or not says_more or self.wording.tokens.text == other.wording.tokens.text
+        return bool(self.disposals) and self.disposals <= other.disposals and is_same
 
 
 def body_of(text: str, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -111,8 +122,10 @@ def read_orders(wordings: Sequence[Wording]) -> Iterator[Order]:
     """Those in which the court itself speaks."""
     for before, wording in pairwise([*wordings[:1], *wordings]):
         if wording.is_courts and not _PRAYS.search(wording.tokens):
-            disposals = frozenset(one for one in find_disposals(wording.tokens, before.tokens) if one.kind in CASES)
-            yield Order(wording, disposals, is_ordered(_RELIEF, wording.tokens))
+            found = list(find_disposals(wording.tokens, before.tokens))
+            ends_below = any(one.kind == BELOW and one.outcome != "other" for one in found)
+            disposals = frozenset(one for one in found if one.kind in CASES)
+            yield Order(wording, disposals, ends_below or is_ordered(_RELIEF, wording.tokens))
 
 
 def _narrates(order: Order) -> bool:

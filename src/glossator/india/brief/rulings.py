@@ -1,7 +1,7 @@
 """Find an opinion's final order: the sentences that dispose of the case, and the directions that go with them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from glossator.document import Sentence
 from glossator.india.brief.orders import LONGEST_ORDER, NARRATIVE_ROLES, Order, body_of, closing_orders, read_orders
@@ -10,7 +10,10 @@ from glossator.india.grammar import rule
 
 _LEADS_IN, _ONLY_LEADS_IN = rule("<order.leads_in>"), rule("<order.only_leads_in>")
 _ORDERED_EARLIER = rule("<order.ordered_earlier>")
+_LEANS_BACK = rule("<order.leans_back>")
 _MOST_SENTENCES = 3
+_REPEATED = 0.6
+"""The share of a direction's terms that an item of the final list must have, to have repeated it."""
 
 
 def find_ruling(text: str, sentences: Sequence[Sentence]) -> tuple[list[Sentence], bool]:
@@ -23,9 +26,15 @@ def choose_ruling(orders: Sequence[Order]) -> tuple[list[Order], bool]:
     """The sentence that disposes of the case, with those that dispose of other cases or give the relief."""
     deciding = [order for order in orders if order.decides]
     if not deciding:
+        if referring := [order for order in orders if order.is_certain and order.refers]:
+            return referring[-1:], True
         # An interim order only directs.
         directing = [one for one in orders if one.is_certain and one.directs and not one.is_housekeeping]
         return ([one for one in directing if one.commands] or directing)[-1:], False
+    # "We allow the petition in the following terms:" sums up the relief that was given on the way.
+    summing = (one.sentence.start for one in deciding if one.disposals and _LEADS_IN.search(one.wording.tokens))
+    since = next(summing, 0)
+    deciding = [order for order in deciding if order.disposals or order.sentence.start >= since]
     best = max(reversed(deciding), key=_weight)
     chosen = [best]
     for other in sorted(deciding, key=_weight, reverse=True):
@@ -68,11 +77,24 @@ def find_directions(text: str, sentences: Sequence[Sentence], ruling: Sequence[S
 
     def adds_nothing(order: Order) -> bool:
         is_lead_in = _ONLY_LEADS_IN.search(order.wording.tokens)
-        return order.is_housekeeping or bool(is_lead_in) or any(map(order.repeats, ruled))
+        return order.is_housekeeping or bool(is_lead_in) or any(map(order.repeats, ruled)) or _is_listed(order, items)
 
-    return [
-        one.sentence for one in orders if one.sentence not in ruling and is_operative(one) and not adds_nothing(one)
-    ]
+    directions = {one.sentence for one in orders if is_operative(one) and not adds_nothing(one)}
+    # "We permit her to do so" needs the sentence before it.
+    directions |= {
+        before.sentence
+        for before, wording in pairwise(wordings)
+        if wording.sentence in directions and before.states and _LEANS_BACK.at(wording.tokens, 0) and not wording.label
+    }
+    return sorted(directions.difference(ruling), key=lambda sentence: sentence.start)
+
+
+def _is_listed(order: Order, items: Sequence[Sequence[Wording]]) -> bool:
+    """It comes before the final list, and an item of that gives it again."""
+    if not items or order.sentence.start >= items[0][0].sentence.start:
+        return False
+    terms = order.wording.terms
+    return any(len(terms & {t for one in item for t in one.terms}) > _REPEATED * len(terms) for item in items)
 
 
 def _listed(wordings: Sequence[Wording]) -> Iterator[Sequence[Wording]]:

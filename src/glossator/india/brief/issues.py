@@ -160,7 +160,7 @@ def _is_counsels(wording: Wording) -> bool:
     if _ARGUES.search(tokens, 0, noun.start() if noun else len(tokens)):
         return True
     if sentence.side_named:
-        return not (sentence.role == "ISSUE" or (_HERE.search(tokens) and not sentence.role.startswith("ARG")))
+        return not (sentence.role == "ISSUE" or (_HERE.search(tokens) and sentence.role == "ANALYSIS"))
     return bool(_COUNSEL.search(tokens)) and not _HERE.search(tokens)
 
 

@@ -41,7 +41,7 @@ def leads_in(wording: Wording) -> bool:
 def items_above(wordings: Sequence[Wording], at: int) -> range:
     """The questions to which a sentence points back: "These questions arise in this appeal"."""
     start = at
-    if _POINTS_BACK.at(wordings[at].tokens, 0):
+    if _POINTS_BACK.at(wordings[at].tokens, 0) and not is_question(wordings[at]):
         while start and is_question(wordings[start - 1]) and wordings[start - 1].is_courts:
             start -= 1
     return range(start, at)

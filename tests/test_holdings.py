@@ -177,3 +177,8 @@ def test_a_holding_never_dangles(opening):
 def test_nothing_is_found_in_nothing():
     document = opinion()
     assert find_issues(document, ()) == find_holdings(document, (), (), {}) == []
+
+
+def test_a_bare_item_of_a_test_is_no_holding():
+    item = "Therefore, no control by the State;"
+    assert item not in ratio(*FILLER, item)

@@ -190,3 +190,12 @@ def test_an_issue_is_listed_once():
 def test_a_subject_is_not_a_framed_question():
     document = opinion("The only dispute is with regard to the rate of toll.", ENDING)
     assert [issue.framed for issue in find_issues(document, document.sentences)] == [False]
+
+
+def test_a_numbered_issue_above_the_courts_own_list_was_another_courts():
+    listed = [f"(i) {LEASE}", f"(ii) {NOTICE}"]
+    below = "The third issue is whether the magistrate applied his mind."
+    assert (
+        questions(below, *["The river rose."] * 5, "The following issues arise for our consideration:", *listed)
+        == listed
+    )

@@ -255,3 +255,8 @@ def test_sentences_that_the_user_gave_may_be_empty_or_ragged():
         "2. It failed.",
         "3. We agree.",
     ]
+
+
+def test_a_number_stays_with_what_it_numbers():
+    text = "They serve in Estt. No. 22 at Agra. No one denies it."
+    assert [text[slice(*span)] for span in split(text)] == ["They serve in Estt. No. 22 at Agra.", "No one denies it."]

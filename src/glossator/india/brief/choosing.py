@@ -18,7 +18,7 @@ Offers = Mapping[str, Sequence[Item]]
 
 _NOT_THE_RULING = "Not the court's ruling."
 _MOST_OPINIONS, _MOST_AUTHORS = 4, 10
-_DIRECTIONS_SHARE, _RATIO_SHARE = 0.15, 0.45
+_DIRECTIONS_SHARE, _RATIO_SHARE, _MORE_RATIO_SHARE = 0.15, 0.33, 0.12
 """Of the limit, for directions, and for holdings that answer no issue, before each section has a sentence."""
 _SHARES = {FACTS: 1 / 6, REASONING: 0.15, LOWER_COURT: 0.1} | dict.fromkeys(ARGUMENTS.values(), 0.1)
 """What these sections get before the rest of the room goes to whatever is most salient."""
@@ -62,7 +62,10 @@ def _fill(page: Page, decision: Decision, offers: Offers) -> None:
     page.put(decision.holdings, _RATIO_SHARE)
     page.put(decision.directions, _DIRECTIONS_SHARE)
     page.put(item for _, conclusion in decision.separate[:_MOST_OPINIONS] for item in conclusion)
-    for title in (LOWER_COURT, *ARGUMENTS.values(), REASONING):
+    for title in ARGUMENTS.values():
+        page.choose_one(offers[title])
+    page.put(decision.holdings, _MORE_RATIO_SHARE)
+    for title in LOWER_COURT, REASONING:
         page.choose_one(offers[title])
     page.put(decision.directions)
     page.choose(offers[FACTS], _SHARES[FACTS])

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from glossator.document import Document, Sentence
+from glossator.india.brief.labels import issues_named
 from glossator.india.brief.lists import items, items_above, leads_in, parts
 from glossator.india.brief.questions import Framing, framing, is_question, leans, opens_question
 from glossator.india.brief.terms import Terms
@@ -90,6 +91,10 @@ def _adds_to(kept: Sequence[_Question], question: _Question, terms: Terms) -> bo
     has_list = bool(kept) and kept[0].framing == Framing.LISTED
     # Beside a list, or after several issues, a question in passing is only a step towards an answer.
     if question.framing < (Framing.FORMAL if has_list or len(kept) >= _MOST_IN_PASSING else Framing.PASSING):
+        return False
+    # Above the court's own list, "the third issue" is that of the court below.
+    is_above = has_list and kept[0].is_for_decision and question.wordings[0].start < kept[0].wordings[0].start
+    if is_above and issues_named(question.wordings[0].tokens):
         return False
     is_step = has_list or _PROCEEDS.search(question.wordings[0].tokens)
     limit = _STEP if is_step else _RESTATED

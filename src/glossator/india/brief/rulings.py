@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from glossator.document import Sentence
+from glossator.india.brief.labels import issues_named
 from glossator.india.brief.orders import LONGEST_ORDER, NARRATIVE_ROLES, Order, body_of, closing_orders, read_orders
 from glossator.india.brief.wording import Wording, items_below, read
 from glossator.india.grammar import rule
@@ -35,6 +36,8 @@ def choose_ruling(orders: Sequence[Order]) -> tuple[list[Order], bool]:
     summing = (one.sentence.start for one in deciding if one.disposals and _LEADS_IN.search(one.wording.tokens))
     since = next(summing, 0)
     deciding = [order for order in deciding if order.disposals or order.sentence.start >= since]
+    # A trial court answers each of its points before it convicts or decrees.
+    deciding = [order for order in deciding if order.disposals or not issues_named(order.wording.tokens)] or deciding
     best = max(reversed(deciding), key=_weight)
     chosen = [best]
     for other in sorted(deciding, key=_weight, reverse=True):

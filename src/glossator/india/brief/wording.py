@@ -16,7 +16,7 @@ _OPENING = re.compile(rf"""[\s"“‘'•–-]*+(?:{LABEL.pattern}[\s"“‘']*+
 _LEFT_BEHIND = re.compile(rf"[?;] (?:and )?{LABEL.pattern}$")
 _TERM = re.compile(r"[a-z]{4,}|\d{2,}")
 _STEM = 6  # letters: "maintainable" and "maintainability" are one term
-_SHORTEST_STATEMENT, _LONGEST_HEADING = 4, 20  # words
+_SHORTEST_STATEMENT, _SHORTEST_ITEM, _LONGEST_HEADING = 4, 12, 20  # words
 _LONGEST_ITEM = 30  # sentences
 _OUR_VIEW = "<speech.we_find> | <holding.sign.we_hold> | <holding.sign.our_view>"
 _ARGUES, _WE_FIND = rule("<speech.counsel> ANY{0,40}? <speech.argues> | <holding.argued>"), rule(_OUR_VIEW)
@@ -81,7 +81,8 @@ class Wording:
     @cached_property
     def states(self) -> bool:
         """It is a whole statement of the court's own, and so may be given as what the court held."""
-        is_whole = not (self.leads_on or self.is_heading or self.ends_with("?")) and self.length >= _SHORTEST_STATEMENT
+        shortest = _SHORTEST_ITEM if self.ends_with(";") else _SHORTEST_STATEMENT
+        is_whole = not (self.leads_on or self.is_heading or self.ends_with("?")) and self.length >= shortest
         meets_quotation = _QUOTES.search(self.tokens) or self.tokens.text.count("”") > self.tokens.text.count("“")
         return is_whole and not meets_quotation and self.is_courts and not self.only_reports
 

@@ -23,6 +23,7 @@ _GOES_ON = re.compile(r"(?:\(\w{1,4}\) )?[a-z]")
 _CAPITALISED = re.compile(r"""["“'‘]?([A-Z][a-z]+)\b""")
 # The number of a page, or of a paragraph, may stand without a full stop between two sentences.
 _BARE_NUMBER = re.compile(r"""\d{1,4} (?=["“]|[A-Z][a-z]*,? [a-z])""")
+_SERIAL = re.compile(r"Nos?\. ?\d")  # what it numbers stands before it, however that is shortened
 _CITATION = re.compile(r"\(\d+\) [A-Z]{3} \d")  # a volume and its reporter, and no item of a list
 _QUOTATION = re.compile(r"""(?:\d{1,4} )?["“‘]""")
 EMPHASIS_NOTE = re.compile(r"[(\[](?i:emphas[ie]s|underlin|italics)[^()\[\]\n]{0,30}[)\]]\.?")
@@ -104,6 +105,8 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
         return numbered
     if stop.startswith(":"):
         return numbered or bool(_QUOTATION.match(text, after)) or (new_line and not text[after].islower())
+    if _SERIAL.match(text, after) and not new_line:
+        return False
     if stop in (".", ".)") and (word := _last_word(text, start, gap.start())):
         initial = len(word) == 1 and word.isupper()
         if (word.replace(".", "") if word.islower() else word.lower()) in _words("open_abbreviation") and not initial:

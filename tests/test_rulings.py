@@ -132,4 +132,4 @@ def test_only_the_final_list_gives_a_direction_that_it_repeats():
 def test_a_conviction_is_the_ruling_before_the_answers_to_the_points():
     verdicts = ["The second accused is acquitted of the theft.", "The first accused is convicted of the theft."]
     points = "Hence I answer Point No. 1 in the affirmative.", "Hence I answer Point Nos. 2 and 3 in the negative."
-    assert final_order(*points, *verdicts)[0] == verdicts
+    assert final_order(*points, *verdicts, "He is sentenced to a year in prison.")[0] == verdicts

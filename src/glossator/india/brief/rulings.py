@@ -11,7 +11,7 @@ from glossator.india.grammar import rule
 
 _LEADS_IN, _ONLY_LEADS_IN = rule("<order.leads_in>"), rule("<order.only_leads_in>")
 _ORDERED_EARLIER = rule("<order.ordered_earlier>")
-_LEANS_BACK = rule("<order.leans_back>")
+_LEANS_BACK, _PERSON = rule("<order.leans_back>"), rule("<brief.person>")
 _MOST_SENTENCES = 3
 _REPEATED = 0.6
 """The share of a direction's terms that an item of the final list must have, to have repeated it."""
@@ -36,8 +36,7 @@ def choose_ruling(orders: Sequence[Order]) -> tuple[list[Order], bool]:
     summing = (one.sentence.start for one in deciding if one.disposals and _LEADS_IN.search(one.wording.tokens))
     since = next(summing, 0)
     deciding = [order for order in deciding if order.disposals or order.sentence.start >= since]
-    # A trial court answers each of its points before it convicts or decrees.
-    deciding = [order for order in deciding if order.disposals or not issues_named(order.wording.tokens)] or deciding
+    deciding = [order for order in deciding if order.disposals or _stands_alone(order)] or deciding
     best = max(reversed(deciding), key=_weight)
     chosen = [best]
     for other in sorted(deciding, key=_weight, reverse=True):
@@ -47,6 +46,11 @@ def choose_ruling(orders: Sequence[Order]) -> tuple[list[Order], bool]:
     of_one_case = (disposal for order in chosen if not order.names_its_case for disposal in order.disposals)
     is_contrary = {"allowed", "dismissed"} <= {one.outcome for one in of_one_case if one.kind == "appeal"}
     return sorted(chosen, key=lambda order: order.sentence.start), best.is_certain and not is_contrary
+
+
+def _stands_alone(order: Order) -> bool:
+    """Not a trial court's answer to one of its points, nor "He is sentenced…", which needs the conviction."""
+    return not (issues_named(order.wording.tokens) or _PERSON.at(order.wording.tokens, 0))
 
 
 def _weight(order: Order) -> float:

@@ -25,6 +25,7 @@ _DECIDED_ELSEWHERE = rule(
     "<speech.court_below> (<speech.adverb>{0,4} | ANY{0,12}? ',') <holding.told> | <holding.held_earlier>"
 )
 _JUDGES = rule("<outcome.court> | <holding.sign.we_hold> | <holding.sign.our_view> | <holding.judges>")
+_FINITE = rule("<sentences.finite>")
 _QUOTES = rule("':' '-'? ('\"' | NUMBER '.')")
 
 
@@ -81,8 +82,9 @@ class Wording:
     @cached_property
     def states(self) -> bool:
         """It is a whole statement of the court's own, and so may be given as what the court held."""
-        shortest = _SHORTEST_ITEM if self.ends_with(";") else _SHORTEST_STATEMENT
-        is_whole = not (self.leads_on or self.is_heading or self.ends_with("?")) and self.length >= shortest
+        is_bare_item = self.ends_with(";") and self.length < _SHORTEST_ITEM and not _FINITE.search(self.tokens)
+        is_fragment = is_bare_item or self.length < _SHORTEST_STATEMENT
+        is_whole = not (is_fragment or self.leads_on or self.is_heading or self.ends_with("?"))
         meets_quotation = _QUOTES.search(self.tokens) or self.tokens.text.count("”") > self.tokens.text.count("“")
         return is_whole and not meets_quotation and self.is_courts and not self.only_reports
 

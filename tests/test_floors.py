@@ -29,12 +29,16 @@ def test_references(shared_data):
 
 def test_roles(shared_data):
     figures = score("roles", shared_data("build") / "dev.json")
-    assert figures["micro_f1"] >= 80 and figures["macro_f1"] >= 58
+    assert figures["micro_f1"] >= 82.5 and figures["macro_f1"] >= 66
 
 
 def test_entities(shared_data):
     figures = score("entities", *shared_data("inlegalner").glob("NER_DEV_*.json"))
-    assert figures["micro_f1"] >= 85 and min(figures["by_label"][label] for label in ("STATUTE", "PROVISION")) >= 88
+    assert figures["micro_f1"] >= 89 and min(figures["by_label"][label] for label in ("STATUTE", "PROVISION")) >= 88
+
+
+def test_briefs(shared_data):
+    assert score("briefs", shared_data("headnotes") / "test.jsonl")["rouge_2"] >= 34
 
 
 def test_treatment(shared_data):

@@ -7,7 +7,7 @@ import pytest
 from builders import EXAMPLES
 from opinions import opinion
 
-from glossator.document import Opinion
+from glossator.document import Identity, Opinion
 from glossator.india.brief.outcome import find_outcome
 
 
@@ -28,6 +28,8 @@ def ending(*lines):
         ("The appeal is partly allowed.", "partly_allowed"),
         ("We allow the petition in part.", "partly_allowed"),
         ("The appeal is allowed to the extent indicated above.", "partly_allowed"),
+        ("To that extent the appeal is party allowed.", "partly_allowed"),
+        ("Having weighed the contentions, we see no merit in the appeals and the same are dismissed.", "dismissed"),
         ("The petition fails and is hereby dismissed.", "dismissed"),
         ("We find no merit in this appeal. / The same is dismissed.", "dismissed"),
         ("We are not inclined to allow the appeal, and it is dismissed.", "dismissed"),
@@ -103,3 +105,11 @@ def test_connected_appeals_follow_the_one_that_heads_the_title(order, outcome):
 )
 def test_a_result_that_the_opening_announces(opening, outcome):
     assert find_outcome(ending((opening, {"role": "FAC"}), "The appeal is disposed of in these terms.")) == outcome
+
+
+@pytest.mark.parametrize(
+    ("number", "outcome"), [("Writ Petition No. 3 of 2024", "other"), ("Transfer Petition No. 3 of 2024", "allowed")]
+)
+def test_allowing_a_transfer_decides_only_a_transfer_petition(number, outcome):
+    document = ending("The transfer petitions are allowed.", "The petitions stand disposed of.")
+    assert find_outcome(replace(document, identity=Identity(number=number))) == outcome

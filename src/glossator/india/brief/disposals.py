@@ -27,6 +27,7 @@ _ACTIVE = rule(
 _COURT, _IN_PART = rule("<outcome.court>"), rule("<outcome.in_part>")
 _CONDITION, _BEFORE_ANOTHER = rule("<outcome.condition>"), rule("<outcome.before_another>")
 _THE_SAME = rule(f"<outcome.the_same> {_ADVERBS} <outcome.now>")
+_PRONOUN = rule(f"<outcome.the_same> {_ADVERBS}")
 _TOGETHER = rule("<outcome.together> <outcome.qualifier>{0,6}")
 
 
@@ -52,7 +53,9 @@ def find_disposals(sentence: Tokens, before: Tokens) -> Iterator[Disposal]:
     # "We find no merit in this appeal. The same is dismissed."
     start, kind = 0, _subject(before, 0, len(before)) if _THE_SAME.search(sentence) else None
     for verb in _PASSIVE.all(sentence, 0, stop):
-        kind = _subject(sentence, start, verb.end()) or kind  # "the appeal fails and is dismissed"
+        is_referred_to = _PRONOUN.before(sentence, verb.start(), start)  # "no merit in the appeal, and it is dismissed"
+        last = _last_case(sentence, start, verb.start()) if is_referred_to else None
+        kind = last or _subject(sentence, start, verb.end()) or kind  # "the appeal fails and is dismissed"
         yield Disposal(kind, _said_by(verb, in_part), range(start, verb.end()))
         start = verb.end()
     if court := _COURT.search(sentence, 0, stop):
@@ -76,6 +79,13 @@ def _subject(sentence: Tokens, start: int, stop: int) -> str | None:
     if kind == "step" and earlier and _TOGETHER.before(sentence, subject.start(), start):
         return _kind(sentence, earlier[-1].start("proceeding"))
     return kind
+
+
+def _last_case(sentence: Tokens, start: int, stop: int) -> str | None:
+    """The last proceeding that is named, if it may be the case itself."""
+    named = list(_KIND.all(sentence, start, stop))
+    is_here = named and not _BEFORE_ANOTHER.search(sentence, named[-1].end(), stop)
+    return named[-1].lastgroup if is_here and named[-1].lastgroup in CASES else None
 
 
 def _kind(sentence: Tokens, at: int) -> str | None:

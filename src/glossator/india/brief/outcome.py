@@ -10,6 +10,7 @@ from glossator.india.brief.wording import read
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.opinions import opinion_at
 from glossator.text.rules import Rule
+from glossator.text.tokens import bounds
 
 _ADVERBS = "<outcome.adverb>{0,6}"
 _REMANDS = rule(
@@ -25,7 +26,7 @@ _SETS_ASIDE = rule(
 _APPELLANT_ACQUITTED, _OF_ALL = rule("<outcome.appellant_acquitted>"), rule("<outcome.acquitted_of_all>")
 _GRANTS_BAIL = rule(f"(<outcome.now> | <order.be>) {_ADVERBS} <order.bailed>")
 _KEPT_IN_PART, _ANSWERED = rule("<outcome.kept_in_part>"), rule("<outcome.answered>")
-_VERDICT = rule("<outcome.verdict>")
+_VERDICT, _TRANSFER = rule("<outcome.verdict>"), rule("<outcome.transfer>")
 _NUMBER = rule("<outcome.numbered> number:NUMBER")
 _CONNECTED, _NEXT_TITLE = rule("<outcome.connected>"), rule("<outcome.next_title>")
 _ANNOUNCED = rule("<outcome.announced>")
@@ -51,7 +52,14 @@ def find_outcome(document: Document) -> Outcome | None:
     def mentions(wording: Rule) -> bool:
         return any(wording.search(one.wording.tokens) for one in order if one.decides)
 
-    disposals = [disposal for one in order for disposal in one.disposals]
+    # Petitions that bring other cases to this court are a step, unless one of them heads the title.
+    is_other_case = document.identity.number and not _TRANSFER.search(tokenize(document.identity.number))
+    disposals = [
+        disposal
+        for one in order
+        for disposal in one.disposals
+        if not (is_other_case and _TRANSFER.search(one.wording.tokens, *bounds(disposal.clause)))
+    ]
     # An order that allows an appeal may go on to dismiss the suit.
     kind = next((kind for kind in CASES if any(disposal.kind == kind for disposal in disposals)), None)
     said = {disposal.outcome for disposal in disposals if disposal.kind == kind}

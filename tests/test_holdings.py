@@ -182,3 +182,67 @@ def test_nothing_is_found_in_nothing():
 def test_a_bare_item_of_a_test_is_no_holding():
     item = "Therefore, no control by the State;"
     assert item not in ratio(*FILLER, item)
+
+
+VIEW = "The toll therefore cannot be levied under Section 4 of the Act, and the demand is void."
+
+
+def held_in_paragraph(*lines):
+    document = opinion(*FILLER, *lines, ENDING)
+    document = replace(document, text=document.text.replace("\n".join(lines), " ".join(lines)))
+    found = find_holdings(document, document.sentences, (), {})
+    return {sentence: one.certain for one in found for sentence in said(document, one.sentences)}
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "is_held"),
+    [
+        ("The learned Single Judge proceeded to hold as below:", False),
+        ("The three conditions were:", False),
+        ("The Panchayat's affidavit is to the following effect, and runs thus:", False),
+        ("Learned counsel for the boatman made the following submissions:", False),
+        ("Having weighed the submissions, we hold as follows:", True),
+        ("The position that emerges is this:", True),
+    ],
+)
+def test_an_item_is_in_the_voice_of_its_lead_in(lead_in, is_held):
+    assert (f"(ii) {VIEW}" in ratio(*FILLER, lead_in, "(i) The ferry is old.", f"(ii) {VIEW}")) == is_held
+
+
+def test_the_paragraphs_below_a_heading_are_no_list():
+    assert f"3. {VIEW}" in ratio(("Submissions:", {"role": "RLC"}), "2. The ferry is old.", f"3. {VIEW}")
+
+
+def test_a_plea_runs_on_until_the_court_replies():
+    plea = "The boatman contests this by urging that the river is free."
+    assert VIEW not in held_in_paragraph(plea, "Anomalies would arise.", VIEW)
+    assert held_in_paragraph(plea, "We agree with him.", VIEW)[VIEW]
+
+
+def test_a_sentence_after_anothers_view_is_never_certain():
+    going_on = "Thus the toll cannot be levied under Section 4, is barred and void for lack of notice, and must go."
+    assert held_in_paragraph("The river is free.", going_on)[going_on]
+    assert not held_in_paragraph("In Mill v. Port the levy was on a bridge.", going_on)[going_on]
+
+
+def test_it_is_held_goes_on_with_a_precedent():
+    held = "It is held that a toll therefore cannot be levied under Section 4, and that the demand is void."
+    assert held in held_in_paragraph("The river is free.", held)
+    assert held not in held_in_paragraph("Tolls were examined in Re Thames Ferries.", held)
+
+
+@pytest.mark.parametrize(
+    "opening", ["According to the KSRTC,", "The plaintiffs maintained that", "In fact, it is specifically pleaded that"]
+)
+def test_a_recital_of_a_partys_case_is_no_holding(opening):
+    assert ratio(*FILLER, f"{opening} {VIEW.lower()}") == []
+
+
+def test_this_court_may_speak_in_the_third_person():
+    finding = "Therefore, this Court finds that the toll was levied on an incomplete view of the facts."
+    assert finding in ratio(*FILLER, finding)
+
+
+def test_the_first_issue_needs_no_heading_if_the_second_has_one():
+    first = "Thus, in our opinion the Panchayat was wrong to end it."
+    assert holdings(*LIST, *FILLER * 3, first, "Re: Question (ii)", *FILLER, ON_NOTICE)[0][0] == [first]

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import mul
 
 from glossator.india.brief.issues import Issue
-from glossator.india.brief.labels import issues_named, place
+from glossator.india.brief.labels import follows, issues_named, place
 from glossator.india.brief.questions import Framing, framing, is_question
 from glossator.india.brief.ratio import conclusions, lists_of_conclusions
-from glossator.india.brief.standing import may_hold
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
@@ -35,7 +34,10 @@ _LONG = 50  # words; a longer sentence has an issue's terms more by chance
 class Pairing:
     """A sentence is known by its place in `wordings`, and an issue by its place in `issues`."""
 
-    def __init__(self, text: str, wordings: Sequence[Wording], issues: Sequence[Issue], terms: Terms) -> None:
+    def __init__(
+        self, text: str, wordings: Sequence[Wording], standing: Sequence[bool], issues: Sequence[Issue], terms: Terms
+    ) -> None:
+        """`standing` says of each sentence whether it may be given as a holding."""
         self._wordings, self.is_sole = wordings, len(issues) == 1
         questions = [read(text, issue.question) for issue in issues]
         self._shares = _shares(questions, wordings, terms)
@@ -45,7 +47,7 @@ class Pairing:
         numbers = [_own_number(first) for first, *_ in questions]
         self._numbers = numbers if any(numbers) else range(1, len(issues) + 1)
         self._named = [issues_named(wording.tokens) for wording in wordings]
-        self._may_answer = [may_hold(one) and framing(one) < Framing.PASSING for one in wordings]
+        self._may_answer = [stands and framing(wordings[at]) < Framing.PASSING for at, stands in enumerate(standing)]
         self._sections = self._find_sections()
         self._concluding = conclusions(wordings)
         count = max(self._numbers, default=0)
@@ -120,9 +122,19 @@ class Pairing:
 
         def section(start: int) -> range:
             later = (other for other in known if other > start + _NEAR)  # two may be taken up together
-            return range(start + 1, min(later, default=len(self._wordings)))
+            stop = min(later, default=len(self._wordings))
+            return range(start + 1, next((at for at in range(start + 1, stop) if self._heads_next(start, at)), stop))
 
-        return [range(0) if start is None else section(start) for start in starts]
+        sections = [range(0) if start is None else section(start) for start in starts]
+        # Issues are taken in order, so the first needs no heading if the second has one.
+        if known and starts[0] is None and starts[1] == min(known) > self._asked[-1] + _AT_ONCE:
+            sections[0] = range(self._asked[-1] + 1, min(known))
+        return sections
+
+    def _heads_next(self, heading: int, at: int) -> bool:
+        """As the heading "(iv) Costs" does after "(iii) Limitation"."""
+        one, other = self._wordings[heading], self._wordings[at]
+        return one.is_heading and other.is_heading and not other.leads_on and follows(other.label, one.label)
 
     def _taken_up(self, issue: int) -> int | None:
         """At the heading that repeats or numbers it; or at the question itself, if that stands apart."""

@@ -11,6 +11,7 @@ from glossator.india.brief.issues import Issue
 from glossator.india.brief.rulings import find_directions, find_ruling
 from glossator.india.brief.standing import leans, may_hold, only_directs, with_antecedent
 from glossator.india.brief.terms import Terms
+from glossator.india.brief.voices import Voice, voices
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
 
@@ -53,18 +54,20 @@ class _Reasoning:
         self, text: str, own: Sequence[Sentence], issues: Sequence[Issue], saliences: Mapping[Sentence, float]
     ) -> None:
         self._text, self._own, self._issues, self._wordings = text, own, issues, read(text, own)
+        self._voices = voices(self._wordings)
+        self._standing = list(map(may_hold, self._wordings, self._voices))
         self._terms = Terms(self._wordings)
         self._ruling, self._is_ruling_certain = find_ruling(text, own)
         self._questions = [sentence for issue in issues for sentence in issue.question]
         asked = frozenset().union(*(question.terms for question in read(text, self._questions)))
-        signs = list(ratio.signs(self._wordings, self._terms, self._ruling, asked, saliences))
+        signs = list(ratio.signs(self._wordings, self._voices, self._terms, self._ruling, asked, saliences))
         self._merits = [_weigh(shown, ratio.WEIGHTS) for shown in signs]
         # An answer is often too short and bare for a headnote.
         self._plain_merits = [_weigh(shown | {"salience": 0}, ratio.WEIGHTS) for shown in signs]
 
     def answer_each(self) -> Iterator[Holding]:
         issues, merits = self._issues, self._plain_merits
-        pairing = answers.Pairing(self._text, self._wordings, issues, self._terms)
+        pairing = answers.Pairing(self._text, self._wordings, self._standing, issues, self._terms)
         scores = [
             {at: _MERIT * merits[at] + _weigh(signs, answers.WEIGHTS) for at, signs in pairing.signs(issue)}
             for issue in range(len(issues))
@@ -87,12 +90,13 @@ class _Reasoning:
         if express is not None and not pairing.is_on_issue(issue, express):
             claims.pop(express, None)
         score, best = max(((score, at) for at, score in claims.items()), default=(0, 0))
+        passage = with_antecedent(self._wordings, self._standing, best)
         if express is not None:
-            return sorted({express, *(with_antecedent(self._wordings, best) if score >= _CERTAIN_ANSWER else ())}), True
+            return sorted({express, *(passage if score >= _CERTAIN_ANSWER else ())}), True
         if score < _LEAST_ANSWER:
             return [], False
         is_in_point = (pairing.is_sole or pairing.is_on_issue(issue, best)) and not pairing.may_be_aside(best)
-        return with_antecedent(self._wordings, best), score >= _CERTAIN_ANSWER and is_in_point
+        return passage, score >= _CERTAIN_ANSWER and is_in_point
 
     def reasons(self, answered: Collection[Sentence]) -> Iterator[Holding]:
         """What the answers leave unsaid, from each stretch of the analysis that comes to a conclusion."""
@@ -110,7 +114,7 @@ class _Reasoning:
             is_strong = merits[at] >= _CERTAIN_RATIO and worth(at) >= _STRONG_RATIO
             if not (is_strong or (len(said) < _FEWEST_REASONS and merits[at] >= _LEAST_RATIO)):
                 continue
-            chosen = with_antecedent(wordings, at)
+            chosen = with_antecedent(wordings, self._standing, at)
             dangles = len(chosen) == 1 and leans(wordings[at]) and not wordings[at].label
             repeats = any(_repeats(wordings[at], wordings[other]) for other in said)
             if not (dangles or repeats or at in said):
@@ -122,11 +126,12 @@ class _Reasoning:
         directions = set(find_directions(self._text, self._own, self._ruling))
         elsewhere = {*self._ruling, *self._questions}
         for at, wording in enumerate(self._wordings):
-            if wording.sentence not in elsewhere and may_hold(wording) and not only_directs(wording, directions):
+            if wording.sentence not in elsewhere and self._standing[at] and not only_directs(wording, directions):
                 yield at
 
     def _holding(self, chosen: Sequence[int], issue: int | None, certain: bool) -> Holding:
-        return Holding(tuple(self._own[at] for at in chosen), issue, certain)
+        is_own = self._voices[chosen[-1]] is Voice.OWN
+        return Holding(tuple(self._own[at] for at in chosen), issue, certain and is_own)
 
 
 def _repeats(wording: Wording, other: Wording) -> bool:

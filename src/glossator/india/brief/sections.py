@@ -9,6 +9,7 @@ from glossator.india.brief.fitting import Item
 from glossator.india.brief.history import History
 from glossator.india.brief.passages import Passages, is_whole, item_of
 from glossator.india.brief.told import of_cited_cases
+from glossator.india.brief.voices import Voice, voices
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
 
@@ -42,7 +43,8 @@ def _from_the_start(items: Sequence[Item]) -> list[Item]:
 
 
 def _reasons(wordings: Sequence[Wording], passages: Passages, barred: Container[Wording]) -> list[Item]:
-    reasons = [one for one in wordings if one not in barred and _is_reasoning(one)]
+    own = (one for one, voice in zip(wordings, voices(wordings), strict=True) if voice is not Voice.ANOTHERS)
+    reasons = [one for one in own if one not in barred and _is_reasoning(one)]
     usable = set(reasons)
     return [
         item_of(passage, _RATIO if one.sentence.role == "RATIO" else 1)

@@ -199,3 +199,14 @@ def test_a_numbered_issue_above_the_courts_own_list_was_another_courts():
         questions(below, *["The river rose."] * 5, "The following issues arise for our consideration:", *listed)
         == listed
     )
+
+
+def test_a_later_list_of_steps_does_not_displace_the_issues_of_the_case():
+    listed = [f"(a) {LEASE}", f"(b) {NOTICE}"]
+    steps = (
+        "The following questions arise for consideration:",
+        "(i) Whether the notice was stamped?",
+        "(ii) Who signed it?",
+    )
+    found = questions("The petitions give rise to the following issues:", *listed, *["The river rose."] * 5, *steps)
+    assert found[:2] == listed

@@ -30,6 +30,7 @@ def ending(*lines):
         ("The appeal is allowed to the extent indicated above.", "partly_allowed"),
         ("To that extent the appeal is party allowed.", "partly_allowed"),
         ("Having weighed the contentions, we see no merit in the appeals and the same are dismissed.", "dismissed"),
+        ("The appeal is, however, dismissed.", "dismissed"),
         ("The petition fails and is hereby dismissed.", "dismissed"),
         ("We find no merit in this appeal. / The same is dismissed.", "dismissed"),
         ("We are not inclined to allow the appeal, and it is dismissed.", "dismissed"),
@@ -113,3 +114,8 @@ def test_a_result_that_the_opening_announces(opening, outcome):
 def test_allowing_a_transfer_decides_only_a_transfer_petition(number, outcome):
     document = ending("The transfer petitions are allowed.", "The petitions stand disposed of.")
     assert find_outcome(replace(document, identity=Identity(number=number))) == outcome
+
+
+def test_a_petition_is_disposed_of_along_with_the_transferred_cases():
+    document = ending("The writ petition, transferred cases and transfer petitions are disposed of.")
+    assert find_outcome(replace(document, identity=Identity(number="Writ Petition No. 3 of 2024"))) == "other"

@@ -225,7 +225,7 @@ def test_treatment_trains_exports_and_is_evaluated(tmp_path, run):
         text = f"JUDGMENT\n1. We were shown Rao v. Union of India, (1999) 2 SCC {n + 1}. {verdicts[label]}"
         rows.append({"text": text, "cases": [{"at": [text.index(" v. ") + 1], "treatment": label}]})
     (file := tmp_path / "train.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
-    options = ["--epochs", "3", "--set", "members=2", "--set", "hidden=16", "--set", "written=1"]
+    options = ["--epochs", "5", "--set", "members=2", "--set", "hidden=16", "--set", "written=1"]
     assert run("train", "treatment", tmp_path, "-o", tmp_path / "model", *options).returncode == 0
     report = json.loads(run("evaluate", "treatment", file, "--model", tmp_path / "model", "-f", "json").stdout)
     assert (report["overall"]["cases"]["recall"], report["overall"]["negative"]["f1"]) == (100, 100)

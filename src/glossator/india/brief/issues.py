@@ -53,7 +53,7 @@ class _Question:
     @property
     def is_for_decision(self) -> bool:
         """Its list says so. Another list may only break one issue into steps, or recall an earlier stage."""
-        return bool(self.lead_in and _FOR_DECISION.search(self.lead_in.tokens))
+        return bool(self.lead_in and any(sign.search(self.lead_in.tokens) for sign in (_FOR_DECISION, _GIVES_RISE)))
 
     @property
     def terms(self) -> frozenset[str]:

@@ -58,7 +58,8 @@ def find_outcome(document: Document) -> Outcome | None:
         disposal
         for one in order
         for disposal in one.disposals
-        if not (is_other_case and _TRANSFER.search(one.wording.tokens, *bounds(disposal.clause)))
+        if disposal.outcome == "other"
+        or not (is_other_case and _TRANSFER.search(one.wording.tokens, *bounds(disposal.clause)))
     ]
     # An order that allows an appeal may go on to dismiss the suit.
     kind = next((kind for kind in CASES if any(disposal.kind == kind for disposal in disposals)), None)

@@ -118,10 +118,11 @@ def test_what_happened_in_a_cited_case_is_not_this_ones():
 def test_an_argument_whose_side_was_inferred_is_marked_in_every_format():
     named = ("ARG_PETITIONER", "Counsel for the appellant submitted that the storm was an act of God.", NAMED)
     inferred = ("ANALYSIS", "It was urged that the master had put out against a warning.", {"argued_by": "respondent"})
-    brief = glossator.brief(analysed(named, inferred, DISMISSED))
+    assert shown(named, inferred) == {"Petitioner's arguments": [named[1]]}
+    brief = glossator.brief(analysed(inferred, DISMISSED))
     cautions = {one.title: e.caution for one in brief.sections for e in one.extracts if "arguments" in one.title}
     caution = "Doubtful: the text does not name the side."
-    assert cautions == {"Petitioner's arguments": None, "Respondent's arguments": caution}
+    assert cautions == {"Respondent's arguments": caution}
     assert [page.count(caution) for page in in_every_format(brief)] == [1, 1, 1]
 
 

@@ -119,3 +119,14 @@ def test_allowing_a_transfer_decides_only_a_transfer_petition(number, outcome):
 def test_a_petition_is_disposed_of_along_with_the_transferred_cases():
     document = ending("The writ petition, transferred cases and transfer petitions are disposed of.")
     assert find_outcome(replace(document, identity=Identity(number="Writ Petition No. 3 of 2024"))) == "other"
+
+
+def test_a_case_that_is_restored_on_review_is_not_remanded():
+    document = ending("We allow the review petition.", "The appeal is restored to the file, to be heard afresh.")
+    assert find_outcome(replace(document, identity=Identity(number="Review Petition No. 3 of 2024"))) == "allowed"
+
+
+def test_the_dismissal_of_a_connected_appeal_is_not_that_of_the_lead():
+    title = "CIVIL APPEAL NO. 7 OF 2020 WITH CIVIL APPEAL NO. 9 OF 2020", {"role": "PREAMBLE"}
+    orders = "Civil Appeal No. 9 of 2020 is dismissed.", "Civil Appeal No. 7 of 2020 is disposed of in these terms."
+    assert find_outcome(ending(title, *orders)) == "other"

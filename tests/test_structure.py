@@ -260,3 +260,7 @@ def test_sentences_that_the_user_gave_may_be_empty_or_ragged():
 def test_a_number_stays_with_what_it_numbers():
     text = "They serve in Estt. No. 22 at Agra. No one denies it."
     assert [text[slice(*span)] for span in split(text)] == ["They serve in Estt. No. 22 at Agra.", "No one denies it."]
+
+
+def test_a_case_is_not_parted_from_its_number_at_a_line_break():
+    assert len(split("Accordingly, Civil Appeal\nNo.15 of 2020 is allowed.")) == 1

@@ -27,6 +27,7 @@ _APPELLANT_ACQUITTED, _OF_ALL = rule("<outcome.appellant_acquitted>"), rule("<ou
 _GRANTS_BAIL = rule(f"(<outcome.now> | <order.be>) {_ADVERBS} <order.bailed>")
 _KEPT_IN_PART, _ANSWERED = rule("<outcome.kept_in_part>"), rule("<outcome.answered>")
 _VERDICT, _TRANSFER = rule("<outcome.verdict>"), rule("<outcome.transfer>")
+_REVIEW = rule("<outcome.review>")
 _NUMBER = rule("<outcome.numbered> number:NUMBER")
 _CONNECTED, _NEXT_TITLE = rule("<outcome.connected>"), rule("<outcome.next_title>")
 _ANNOUNCED = rule("<outcome.announced>")
@@ -65,11 +66,13 @@ def find_outcome(document: Document) -> Outcome | None:
     kind = next((kind for kind in CASES if any(disposal.kind == kind for disposal in disposals)), None)
     said = {disposal.outcome for disposal in disposals if disposal.kind == kind}
     decided = said - {"other"}
-    if "dismissed" in decided and len(decided) > 1:
-        decided = _of_lead_case(document, order, kind) or decided
+    if "dismissed" in said and len(said) > 1:
+        lead = _of_lead_case(document, order, kind) or decided
+        decided = lead - {"other"}
     if "dismissed" in decided:
         return "dismissed" if len(decided) == 1 else "other"
-    if orders(_REMANDS):
+    # On review, the case is restored in this same court.
+    if orders(_REMANDS) and not _REVIEW.search(tokenize(document.identity.number or "")):
         return "remanded"
     if decided:
         return "partly_allowed" if "partly_allowed" in decided else "allowed"
@@ -94,15 +97,20 @@ def _of_lead_case(document: Document, order: Sequence[Order], kind: str | None) 
     named, unnamed, has_others = set[Outcome](), set[Outcome](), False
     for one in order:
         for disposal in one.disposals:
-            if disposal.kind != kind or disposal.outcome == "other":
+            if disposal.kind != kind:
                 continue
             numbers, is_connected = _identifies(one, disposal)
             if numbers & lead:
                 named.add(disposal.outcome)
+            elif disposal.outcome == "other":
+                continue
             elif is_connected or (numbers and lead):
                 has_others = True
             else:
                 unnamed.add(disposal.outcome)
+    # A connected appeal may be disposed of "in terms of" the lead, which is then "this appeal".
+    if named == {"other"} and unnamed:
+        return unnamed
     return named or (unnamed if has_others else set())
 
 

@@ -32,9 +32,12 @@ def offer(
     barred = {*of_cited_cases(document, wordings), *(one for one in wordings if not is_free(one.sentence))}
     history = History(wordings, passages, barred)
     offers = {FACTS: _from_the_start(history.facts()), LOWER_COURT: history.decisions()}
-    for side, title in ARGUMENTS.items():
-        argued = contentions(wordings, passages, side)
-        offers[title] = _from_the_start([item for item in argued if all(map(is_free, item.sentences))])
+    argued = {title: contentions(wordings, passages, side) for side, title in ARGUMENTS.items()}
+    # Where one side is named, what is inferred to be the other's is often more of the first, or an amicus's.
+    is_any_named = any(not item.caution for items in argued.values() for item in items)
+    for title, items in argued.items():
+        sure = [item for item in items if not (item.caution and is_any_named)]
+        offers[title] = _from_the_start([item for item in sure if all(map(is_free, item.sentences))])
     return offers | {REASONING: _reasons(wordings, passages, barred)}
 
 

@@ -93,7 +93,7 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
     stop, after = gap["stop"] or "", gap.end()
     if _SIGNATURE_LINE.match(text, after):
         return True
-    if EMPHASIS_NOTE.match(text, after):
+    if EMPHASIS_NOTE.match(text, after) or (_SERIAL.match(text, after) and stop in ("", ".")):
         return False
     numbered = bool(_NUMBERED.match(text, after)) and not _CITATION.match(text, after)
     new_line = "\n" in gap[0]
@@ -105,8 +105,6 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
         return numbered
     if stop.startswith(":"):
         return numbered or bool(_QUOTATION.match(text, after)) or (new_line and not text[after].islower())
-    if _SERIAL.match(text, after) and not new_line:
-        return False
     if stop in (".", ".)") and (word := _last_word(text, start, gap.start())):
         initial = len(word) == 1 and word.isupper()
         if (word.replace(".", "") if word.islower() else word.lower()) in _words("open_abbreviation") and not initial:

@@ -297,3 +297,12 @@ def test_a_reprints_last_line_stays_though_a_page_mark_is_in_it():
 )
 def test_a_long_run_of_marks_is_read_to_its_end(unit):
     assert "no costs" in read_text(f"the {unit}" * 5_000 + "and there are no costs.").body
+
+
+def test_a_call_before_a_hyphen_and_a_note_glued_to_its_number():
+    first = "the Grants Council1-approved scale was paid at Panaji2 and"
+    pages = (first, "1hereinafter the Council\n2hereinafter the city\n"), ("so on and", ""), ("so it ended.", "")
+    assert notes(read_text(copied(*pages))) == [
+        ("Council", "[1] hereinafter the Council"),
+        ("Panaji", "[2] hereinafter the city"),
+    ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-_NUMBER = re.compile(r"(?<!\d)\d++(?![A-Z_/]|[a-z]{1,2}\b|[.,:]\d|-\w)")
+_NUMBER = re.compile(r"(?<!\d)\d++(?![A-Z_/]|[a-z]{1,2}\b|[.,:]\d|-(?![a-z]{6})\w)")
 _WORD = re.compile(r"[^\W\d_]++")
 # The words whose own number follows them, with a space or without.
 _OWN_NUMBER = re.compile(

@@ -13,7 +13,7 @@ from glossator.readers.layout.note_forms import REST_OF_REPORT, reads_as_note
 from glossator.readers.layout.running_text import Cut, RunningText
 
 _LABEL = re.compile(
-    r"""\s*+([1-9]\d{0,2}?)(?:\s*+$|\s++(?![.)])|(?!\(\w{1,3}\))(?=[A-Z(\[“‘"]|(?:19|20)\d\d\s|https?:)"""
+    r"""\s*+([1-9]\d{0,2}?)(?:\s*+$|\s++(?![.)])|(?!\(\w{1,3}\))(?=[A-Z(\[“‘"]|(?:19|20)\d\d\s|https?:|here-?in)"""
     r"""|(?P<dot>\.\s*+)(?!\d\d?\b))"""
 )
 _FINISHED = re.compile(r"""[.?!”’")\]]\s*$""")

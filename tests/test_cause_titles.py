@@ -198,7 +198,7 @@ def test_a_date_in_the_last_sentence_is_not_the_judgments():
             "* IN THE HIGH COURT OF DELHI AT NEW DELHI Judgment delivered on: 6.4.2021",
             "High Court of Delhi at New Delhi",
         ),
-        ("IN THE COURT OF THE III ADDITIONAL SESSIONS JUDGE AT\nMYSORE.", "III Additional Sessions Judge at Mysore"),
+        ("IN THE COURT OF THE VII ADDITIONAL SESSIONS JUDGE AT\nHASSAN.", "VII Additional Sessions Judge at Hassan"),
         ("IN THE COURT OF SH. OM NAIK, CIVIL JUDGE, DELHI", "Civil Judge, Delhi"),
     ],
 )

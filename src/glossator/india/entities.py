@@ -1,19 +1,16 @@
 """Find a judgment's entities, by giving the model stretches like those from which it learnt."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from glossator.document import Entity, Sentence, Source
 from glossator.india.grammar import rule, tokenize
-from glossator.india.structure.extent import find_heading
+from glossator.india.structure.extent import WORDS_OF_PROSE, count_small_words, find_heading
 from glossator.india.structure.judges import AUTHOR
 from glossator.models.entities import EntityModel
 
 # The model learnt from whole preambles, and from sentences one or two at a time. In characters:
 _PREAMBLE, _NOTE, _PASSAGE = 12_000, 4000, 600
 _HEADING = rule("<preamble.heading>")
-_SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
-_WORDS_OF_PROSE = 8
 _RECITALS = 5
 """The most sentences of prose in a preamble: the prayer, the order appealed from, and who was heard."""
 
@@ -41,7 +38,7 @@ def _preamble_end(text: str, sentences: Sequence[Sentence], body_start: int) -> 
         words = text[max(sentence.start, body_start) : sentence.end]
         if _HEADING.search(tokenize(words)) or (not prose and AUTHOR.fullmatch(words.strip())):
             end = sentence.end
-        elif (prose := prose + (len(_SMALL_WORD.findall(words)) >= _WORDS_OF_PROSE)) > allowed:
+        elif (prose := prose + (count_small_words(words) >= WORDS_OF_PROSE)) > allowed:
             return end
     return end if prose or is_headed else len(text)
 

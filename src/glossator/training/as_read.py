@@ -25,8 +25,8 @@ def as_read(labelled: LabelledText) -> LabelledText:
     text = read(labelled.text).text
     if "".join(text.split()) != "".join(labelled.text.split()):  # furniture was dropped, so offsets cannot be carried
         text = labelled.text
-    moved = dict(zip(*([ink.start() for ink in re.finditer(r"\S", t)] for t in (labelled.text, text)), strict=True))
-    inks = ([moved[at] for at in range(*span) if at in moved] for span in labelled.spans)
+    place = dict(zip(*([ink.start() for ink in re.finditer(r"\S", t)] for t in (labelled.text, text)), strict=True))
+    inks = ([place[at] for at in range(*span) if at in place] for span in labelled.spans)
     return LabelledText(text, tuple((ink[0], ink[-1] + 1) for ink in inks), labelled.labels)
 
 

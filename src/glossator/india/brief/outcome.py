@@ -53,8 +53,9 @@ def find_outcome(document: Document) -> Outcome | None:
     def mentions(wording: Rule) -> bool:
         return any(wording.search(one.wording.tokens) for one in order if one.decides)
 
+    number = tokenize(document.identity.number or "")
     # Petitions that bring other cases to this court are a step, unless one of them heads the title.
-    is_other_case = document.identity.number and not _TRANSFER.search(tokenize(document.identity.number))
+    is_other_case = document.identity.number and not _TRANSFER.search(number)
     disposals = [
         disposal
         for one in order
@@ -72,7 +73,7 @@ def find_outcome(document: Document) -> Outcome | None:
     if "dismissed" in decided:
         return "dismissed" if len(decided) == 1 else "other"
     # On review, the case is restored in this same court.
-    if orders(_REMANDS) and not _REVIEW.search(tokenize(document.identity.number or "")):
+    if orders(_REMANDS) and not _REVIEW.search(number):
         return "remanded"
     if decided:
         return "partly_allowed" if "partly_allowed" in decided else "allowed"

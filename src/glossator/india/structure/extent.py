@@ -19,7 +19,7 @@ _OF_A_PARTY = rule("<title.particulars>")
 _VERB = rule("<title.verb>")
 _LONGEST_TITLE = 12_000
 _FEWEST_PARAGRAPHS = 2
-_SAMPLE, _WORDS_OF_PROSE = 400, 8
+_SAMPLE, WORDS_OF_PROSE = 400, 8
 
 
 def find_heading(text: str, start: int = 0) -> int | None:
@@ -50,6 +50,11 @@ def find_body_end(text: str) -> int:
     return record.start() if record else len(text)
 
 
+def count_small_words(text: str) -> int:
+    """Those without a capital, of which prose has many and a title few."""
+    return len(_SMALL_WORD.findall(text))
+
+
 def _limit(text: str, start: int) -> int:
     limit = start + _LONGEST_TITLE
     while (found := _LEADER.search(text, start, limit)) and (leader := _LEADER.match(text, found.start())):
@@ -64,7 +69,7 @@ def _is_narration(line: str) -> bool:
 
 def _is_prose(line: str) -> bool:
     """A party's age and address may have as many small words."""
-    if len(_SMALL_WORD.findall(line)) < _WORDS_OF_PROSE:
+    if count_small_words(line) < WORDS_OF_PROSE:
         return False
     tokens = tokenize(line)
     return not _OF_A_PARTY.search(tokens) or bool(_VERB.search(tokens))

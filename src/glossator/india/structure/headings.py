@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.deliveries import Delivery
-from glossator.india.structure.extent import find_heading
+from glossator.india.structure.extent import count_small_words, find_heading
 from glossator.india.structure.judges import AUTHOR, RUN_IN_AUTHOR, among, find_signatures, is_same
 
 _COURTS_ORDER = re.compile(
@@ -21,7 +21,6 @@ _LINE = re.compile(r"\S(?:.*\S)?")
 _LEAD_IN = re.compile(
     r"(?:under|follows|thus|below|held|observed|that|effect|hereunder|terms|read|reads|herein)\W{0,2}[:-]+\s?$"
 )
-_SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _STANCE = rule("<opinion.agrees> | <opinion.dissents>")
 _COUNSEL = rule("<title.counsel>")
 _FEWEST_WORDS = 32
@@ -135,7 +134,7 @@ def _names_counsel(text: str, line: tuple[int, int]) -> bool:
 
 def _has_text(text: str, start: int, end: int) -> bool:
     words = text[start : min(end, start + _OPENING)]
-    return len(_SMALL_WORD.findall(words)) >= _FEWEST_WORDS or bool(_STANCE.search(tokenize(words)))
+    return count_small_words(words) >= _FEWEST_WORDS or bool(_STANCE.search(tokenize(words)))
 
 
 def _from_cause_title(text: str, heading: Heading, earlier: Heading) -> Heading:

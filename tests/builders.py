@@ -6,12 +6,16 @@ import zlib
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+import polib
+
 from glossator import Failure
+from glossator.language import CATALOGUES
 from glossator.readers import dispatch, formats
 from glossator.readers.draft import Unread
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FIXTURES = Path(__file__).parent / "fixtures"
+SHARED = Path(__file__).parents[2] / "shared"
 DECREE = (EXAMPLES / "laws/decree-2024.txt").read_text(encoding="utf-8")
 JUDGMENT = (EXAMPLES / "judgment.txt").read_text(encoding="utf-8")
 TYPE_WORDS = {"NĐ": "NGHỊ ĐỊNH", "TT": "THÔNG TƯ", "QĐ": "QUYẾT ĐỊNH", "NQ": "NGHỊ QUYẾT", "QH": "LUẬT"}
@@ -125,3 +129,7 @@ def pdf(*pages, image=None, trailer=""):
         + f"xref\n0 {size}\n0000000000 65535 f \n{table}".encode()
         + f"trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n".encode()
     )
+
+
+def vietnamese():
+    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(CATALOGUES / "vi.po")).translated_entries()}

@@ -2,16 +2,13 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from pathlib import Path
 
 import pytest
-from builders import EXAMPLES
+from builders import EXAMPLES, SHARED
 from corpora import tagged
 from hypothesis import settings
 
 import glossator
-
-SHARED = Path(__file__).parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

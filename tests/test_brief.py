@@ -5,14 +5,13 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
-from builders import EXAMPLES, JUDGMENT, judgment
+from builders import EXAMPLES, JUDGMENT, judgment, vietnamese
 
 import glossator
 from glossator.document import Division, Document, Identity, Opinion, Sentence
 from glossator.india.brief import decision
 from glossator.india.brief.holdings import Holding
 from glossator.india.brief.issues import Issue
-from glossator.language import vietnamese
 from glossator.writers import brief as writer
 from glossator.writers import brief_notes, html
 

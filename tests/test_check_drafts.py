@@ -9,14 +9,12 @@ from datetime import date
 
 import httpx
 import pytest
-from builders import JUDGMENT, docx, word_paragraph
-from conftest import SHARED
+from browsing import serving
+from builders import JUDGMENT, SHARED, docx, vietnamese, word_paragraph
 from reports import case, decided, fill, treated
-from test_server import serving
 
 import glossator
 from glossator.checks import DRAFT_VERDICTS, FLAGS
-from glossator.language import vietnamese
 
 ON = date(2026, 1, 1)
 ROADS = "Asian Roads Pvt. Ltd. v. CBI, (2018) 16 SCC 200"

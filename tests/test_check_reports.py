@@ -11,6 +11,7 @@ from datetime import date
 import pytest
 from builders import docx as word_file
 from builders import odt, read, word_paragraph, zipped
+from glossator.web.annotations import finding_marks
 from lxml import etree
 from lxml import html as lxml_html
 
@@ -20,7 +21,6 @@ from glossator.document import Document, Identity
 from glossator.errors import OutputError
 from glossator.language import Translator
 from glossator.texts import DatedText
-from glossator.web.annotations import finding_marks
 from glossator.writers import check_csv, check_docx, check_terminal, docx, html
 from glossator.writers.files import check_output
 

@@ -10,16 +10,15 @@ from pathlib import Path
 import httpx
 import networkx
 import pytest
-from builders import judgment
+from browsing import serving
+from builders import judgment, vietnamese
 from reports import SUPREME, case, citers, citing, decided, fill, section, treated
-from test_server import serving
 
 import glossator
 from glossator import Library
 from glossator.answers import NAMESAKE, OBJECTIONS, TREATED
 from glossator.cli.views import write_status
 from glossator.errors import LibraryError
-from glossator.language import vietnamese
 from glossator.writers.terminal import Screen
 
 CASES = Path(__file__).parents[2] / "shared/cases/india"

@@ -10,12 +10,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from builders import DECREE, EXAMPLES, JUDGMENT
+from builders import DECREE, EXAMPLES, JUDGMENT, vietnamese
 
 import glossator
 from glossator.answers import STALE, STATES, VERBS
 from glossator.checks import VERDICTS
-from glossator.language import vietnamese
 from glossator.library.citator import NOT_KNOWN
 from glossator.vietnam.validity.status import CATALOGUE_HAS_GAPS
 from glossator.writers import wording

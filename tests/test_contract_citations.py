@@ -5,8 +5,7 @@ import unicodedata
 from datetime import date
 
 import pytest
-from builders import instrument
-from conftest import SHARED
+from builders import SHARED, instrument
 
 import glossator
 

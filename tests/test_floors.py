@@ -10,7 +10,7 @@ import sys
 from datetime import date
 from difflib import SequenceMatcher
 
-from conftest import SHARED
+from builders import SHARED
 
 import glossator
 from glossator.readers import Reader, find_files

@@ -7,9 +7,9 @@ from pathlib import PurePath
 
 import httpx
 import pytest
+from browsing import serving
 from hypothesis import given
 from hypothesis import strategies as st
-from test_server import serving
 
 import glossator
 from glossator.errors import LibraryError

@@ -3,8 +3,7 @@
 import csv
 
 import pytest
-from builders import judgment
-from conftest import SHARED
+from builders import SHARED, judgment
 
 import glossator
 

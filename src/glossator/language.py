@@ -1,6 +1,7 @@
-"""Messages in English and Vietnamese. The English text is the key; `vi.toml` holds the Vietnamese."""
+"""Messages in English and Vietnamese. The English text is the key; `locale/vi.po` holds the Vietnamese."""
 
-import tomllib
+import gettext
+import io
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -8,11 +9,17 @@ from pathlib import Path
 from typing import Literal
 
 Language = Literal["en", "vi"]
+CATALOGUES = Path(__file__).parent / "locale"
 
 
 @cache
-def vietnamese() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / "vi.toml").read_text(encoding="utf-8"))
+def catalogue(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    # Compiled here, so that no binary copy can fall behind what the translators edit.
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(CATALOGUES / f"{language}.po")).to_binary()))
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,7 @@ class Translator:
     language: Language = "en"
 
     def __call__(self, message: str, **values: object) -> str:
-        template = vietnamese().get(message, message) if self.language == "vi" else message
+        template = catalogue(self.language).gettext(message) if message else ""
         return template.format(**{name: self.day(v) if isinstance(v, date) else v for name, v in values.items()})
 
     def day(self, day: date) -> str:

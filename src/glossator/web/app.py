@@ -9,18 +9,44 @@ from pathlib import Path
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from glossator.analyzer import Analyzer
 from glossator.errors import AmbiguousError, GlossatorError, NotFoundError
 from glossator.library.library import Library
-from glossator.web import TIME_LIMIT, api, pages
+from glossator.web import TIME_LIMIT, api, assets
 from glossator.web.context import RequestContext
 from glossator.web.guard import Guard
+from glossator.web.pages import (
+    access,
+    checks,
+    documents,
+    events,
+    holdings,
+    judgments,
+    legislation,
+    previews,
+    relations,
+    search,
+    uploads,
+)
 from glossator.web.workshop import Workshop
-from glossator.writers.html import TEMPLATES
 
+_PARTS = (
+    access,
+    api,
+    assets,
+    checks,
+    documents,
+    events,
+    holdings,
+    judgments,
+    legislation,
+    previews,
+    relations,
+    search,
+    uploads,
+)
 _STATUSES: dict[type[Exception], int] = {NotFoundError: 404, AmbiguousError: 409}
 
 
@@ -37,7 +63,6 @@ def create_app(
     settings = (path, token, tuple(folder.absolute() for folder in map(Path, models)))
     app = _assemble(*settings)
     app.state.workshop = Workshop(partial(_worker_app, *settings), time_limit)
-    app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
     app.add_middleware(Guard, token=token, refuse=_explain)
     return app
 
@@ -54,8 +79,8 @@ def _assemble(library: Path, token: str | None, models: tuple[Path, ...]) -> Fas
         title="Glossator", version=metadata.version("glossator"), lifespan=_lifespan, docs_url=None, redoc_url=None
     )
     app.state.library, app.state.token, app.state.models, app.state.workshop = library, token, models, None
-    app.include_router(api.router)
-    app.include_router(pages.router)
+    for part in _PARTS:
+        app.include_router(part.router)
     for kind in (HTTPException, RequestValidationError, GlossatorError):
         app.add_exception_handler(kind, _explain)
     return app

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
+import jinja2
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
@@ -16,9 +17,10 @@ from glossator.answers import STALE, STATES, Instrument
 from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
 from glossator.library.library import Library
+from glossator.web import addresses
 from glossator.web.tray import Tray
 from glossator.web.uploads import Upload, analyze_uploads, for_keeping
-from glossator.writers.html import environment
+from glossator.writers.templating import TEMPLATES, environment
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
 LANGUAGE_COOKIE = "language"
@@ -68,25 +70,15 @@ class RequestContext:
             self.notices[:] = dict.fromkeys(self.notices)
             return [library.instrument(document.source) for document in kept]
 
-    def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
-        """The page of a document, on the date that the reader has picked."""
-        if isinstance(cited, Target) and not (cited.key and (cited.number or cited.type in ("case", "statute"))):
-            year = cited.year if cited.type != "case" else None
-            query = (
-                " ".join(str(part) for part in (cited.number or cited.name, year) if part)
-                if cited.number or cited.name
-                else ""
-            )
-        elif isinstance(cited, Instrument) and cited.key.startswith("unresolved:") and cited.identity.type != "case":
-            query = cited.label
-        else:
-            query = cited.key or ""
-        if isinstance(cited, Target) and cited.type in ("case", "statute") and not cited.key:
-            return None
-        parameters = {"q": query}
+    @property
+    def on(self) -> date | None:
+        """The date that the reader has picked, which links carry along."""
         with suppress(ValueError):
-            parameters["on"] = str(date.fromisoformat(self.request.query_params.get("on", "")))
-        return f"{path}?{urlencode(parameters)}" if query else None
+            return date.fromisoformat(self.request.query_params.get("on", ""))
+        return None
+
+    def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
+        return addresses.address(cited, path, self.on)
 
     def render(self, template: str, status_code: int = 200, **values: object) -> HTMLResponse:
         request = self.request
@@ -98,10 +90,15 @@ class RequestContext:
         helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
         helpers["particulars"] = particulars
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
-        response = HTMLResponse(environment().get_template(template).render(**labels, **helpers, **values), status_code)
+        response = HTMLResponse(_templates().get_template(template).render(**labels, **helpers, **values), status_code)
         if "lang" in request.query_params:
             response.set_cookie(LANGUAGE_COOKIE, self.say.language, max_age=365 * 86400, samesite="lax")
         return response
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return environment().overlay(loader=jinja2.FileSystemLoader([Path(__file__).parent / "templates", TEMPLATES]))
 
 
 @cache

@@ -1,22 +1,11 @@
-"""What the library adds to a text on the page: changed provisions, dead citations and the words that were sought."""
+"""The provisions of a text that events have changed."""
 
-import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from markupsafe import Markup
-
-from glossator.answers import COUNTING, Event, Instrument, Status
-from glossator.checks import Check, Finding
+from glossator.answers import COUNTING, Event, Status
 from glossator.document import Division, Document
-from glossator.language import Translator
-from glossator.vietnam.front import POINTS, Provision, unaccent
-from glossator.writers import check_notes
-from glossator.writers.marking import Mark, anchor, tag
-
-_WORD = re.compile(r"([^\W_]+)")
+from glossator.vietnam.front import POINTS, Provision
 
 
 @dataclass
@@ -56,34 +45,3 @@ def find_division(divisions: dict[str, Division], cited: str) -> Division | None
     exact = next((divisions[citation] for citation in candidates if citation in divisions), None)
     # A chapter is cited without the part that holds it.
     return exact or next((d for citation, d in divisions.items() if citation.startswith(f"{cited} Phần")), None)
-
-
-def finding_marks(check: Check, say: Translator, address: Callable[[Instrument], str | None]) -> Iterator[Mark]:
-    """Of the findings that share a span, the worst shows. A waived one comes before one that is fine."""
-    worst: dict[tuple[int, int], Finding] = {}
-    for finding in sorted(check_notes.in_order(check.findings), key=lambda finding: check_notes.kind(finding) == "ok"):
-        for span in finding.spans:
-            worst.setdefault(span, finding)
-    for span, finding in worst.items():
-        answer, kind = finding.answer, check_notes.kind(finding)
-        provision = answer.provisions[0] if answer.provisions else None
-        state = " ".join([*answer.provisions[:1], check_notes.state_label(finding, say)])
-        if kind == "waived":
-            state = f"{state} · {say('Waived')}"
-        attributes = {"class": f"ref {kind}", "data-about": finding.text, "data-provision": provision}
-        if answer.document:
-            opening = tag("a", {**attributes, "href": f"{address(answer.document)}#{anchor(provision or '')}"})
-        else:
-            opening = tag("a", {**attributes, "data-about": finding.reason, "tabindex": 0})
-        prefix = Markup('<b class="tag">{}</b>').format(state) if kind != "ok" else Markup()
-        yield Mark(*span, opening, Markup("</a>"), prefix)
-
-
-def highlighted(snippet: str, query: str) -> Markup:
-    """A search's snippet with the words of its query marked, whatever their accents."""
-    wanted = set(_WORD.findall(unaccent(unicodedata.normalize("NFC", query))))
-    pieces = (
-        Markup("<mark>{}</mark>").format(piece) if unaccent(piece) in wanted else piece
-        for piece in _WORD.split(snippet)
-    )
-    return Markup().join(pieces)

@@ -1,0 +1,1 @@
+"""The pages of the reader, one kind a module."""

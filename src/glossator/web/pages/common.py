@@ -1,0 +1,29 @@
+"""What the pages share: their fields, and where they lead when there is nothing to show."""
+
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import RedirectResponse, Response
+from pydantic import BeforeValidator
+
+from glossator.answers import Status
+from glossator.web.context import Context
+from glossator.web.workshop import WorkerRoute
+
+BlankIsNone = BeforeValidator(lambda value: value or None)  # a form sends its empty fields too
+Day = Annotated[date | None, BlankIsNone]
+Citation = Annotated[str, Query(max_length=500)]
+
+
+def page_router() -> APIRouter:
+    return APIRouter(include_in_schema=False, route_class=WorkerRoute)
+
+
+def see(address: str | None) -> RedirectResponse:
+    return RedirectResponse(address or "/", 303)
+
+
+def unresolved(context: Context, answer: Status) -> Response:
+    values = {"title": answer.query, "message": answer.reason, "candidates": answer.candidates, "sign_in": False}
+    return context.render("message.html", 200 if answer.candidates else 404, **values)

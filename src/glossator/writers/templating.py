@@ -1,0 +1,57 @@
+"""The templates, style and script that the server, self-contained files and Jupyter share."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path, PurePath
+from typing import Literal
+
+import jinja2
+from markupsafe import Markup
+
+from glossator.language import Translator
+from glossator.writers import brief_notes, check_notes, notes, pieces
+from glossator.writers.marking import anchor
+from glossator.writers.wording import RELATIONS, ROLES, verdict
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+@cache
+def asset(kind: Literal["style", "script"]) -> str:
+    """A folder's files as one, with its base first."""
+    files = sorted((TEMPLATES / kind).iterdir(), key=lambda file: (file.stem != "base", file.name))
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+@cache
+def environment() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(
+        RELATIONS=RELATIONS, ROLES=ROLES, anchor=anchor, file_name=lambda source: PurePath(source).name
+    )
+    templates.globals.update(
+        brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
+    )
+    return templates
+
+
+def _marked(line: Iterable[pieces.Piece]) -> Markup:
+    forms = {"removed": Markup("<del>{}</del>"), "inserted": Markup("<ins>{}</ins>")}
+    return Markup().join(forms.get(piece.role, Markup("{}")).format(piece.text) for piece in line)
+
+
+def standalone(template: str, say: Translator, **values: object) -> Iterator[str]:
+    """A page that carries its own style and script, under a policy that allows nothing else."""
+    style, script = asset("style"), asset("script")
+    hashes = [base64.b64encode(hashlib.sha256(code.encode()).digest()).decode() for code in (style, script)]
+    policy = "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'".format(*hashes)
+    inline = {"style": Markup(style), "script": Markup(script), "policy": policy}
+    return environment().get_template(template).generate(_=say, inline=inline, **values)

@@ -59,7 +59,10 @@ def _sentence_marks(document: Document, say: Translator) -> Iterator[Mark]:
         role, confidence = sentence.role or "NONE", sentence.confidence or 0
         name = say(ROLES.get(role, role))
         kind = f"sentence {role}" + " doubtful" * (confidence < DOUBTFUL)
-        opening = tag("span", {"class": kind, "data-role": role, "title": f"{name}: {confidence:.0%}"})
+        opening = tag(
+            "span",
+            {"class": kind, "data-role": role, "data-start": sentence.start, "title": f"{name}: {confidence:.0%}"},
+        )
         prefix = Markup('<b class="tag">{}</b>').format(name) if role != previous else Markup()
         yield Mark(max(end, sentence.start), sentence.end, opening, Markup("</span>"), prefix)
         previous, end = role, sentence.end

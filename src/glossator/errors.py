@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from glossator.language import Message
+
 
 class GlossatorError(Exception):
-    """Anything that Glossator refuses or cannot do."""
+    """Anything that Glossator refuses or cannot do.
+
+    It keeps its template and values apart, so that a `Translator` can give it in the reader's language; `str()` is the
+    English. A template without values is taken as it stands, whatever braces it has.
+    """
+
+    def __init__(self, template: str = "", /, **values: object) -> None:
+        self.message = Message(template, **values)
+        super().__init__(str(self.message))
 
 
 class ReadError(GlossatorError):

@@ -30,6 +30,7 @@ from glossator.web.pages import (
     search,
     uploads,
 )
+from glossator.web.refusals import RequestError
 from glossator.web.workshop import Workshop
 
 _PARTS = (
@@ -94,17 +95,17 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 def _explain(request: Request, error: Exception) -> Response:
     """Every error names its cause: as {"detail": …} for programs, and as a page for people."""
-    headers = None
+    headers, context = None, RequestContext(request)
     if isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
+        status, headers = error.status_code, error.headers
+        message = context.say.of(error) if isinstance(error, RequestError) else error.detail
     elif isinstance(error, RequestValidationError):
         status, message = 422, "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
     else:
-        message = str(error).replace(str(request.app.state.library), "the library")
+        message = context.say.of(error).replace(str(request.app.state.library), "the library")
         status = _STATUSES.get(type(error), 503 if error.__cause__ else 422)
     if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
         return JSONResponse({"detail": message}, status, headers)
-    context = RequestContext(request)
     title = context.say("Sign in") if status == 401 else context.say("That did not work")
     page = context.render("message.html", status, title=title, message=message, candidates=(), sign_in=status == 401)
     page.headers.update(headers or {})

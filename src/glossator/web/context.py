@@ -18,8 +18,9 @@ from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
 from glossator.library.library import Library
 from glossator.web import addresses
+from glossator.web.guard import UPLOAD_BYTES
 from glossator.web.tray import Tray
-from glossator.web.uploads import Upload, analyze_uploads, for_keeping
+from glossator.web.uploads import MOST_DOCUMENTS, Upload, analyze_uploads, for_keeping
 from glossator.writers.templating import TEMPLATES, environment
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
@@ -88,7 +89,7 @@ class RequestContext:
 
         labels = {"STATES": STATES, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
         helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
-        helpers["particulars"] = particulars
+        helpers |= {"particulars": particulars, "MOST_DOCUMENTS": MOST_DOCUMENTS, "UPLOAD_BYTES": UPLOAD_BYTES}
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(_templates().get_template(template).render(**labels, **helpers, **values), status_code)
         if "lang" in request.query_params:

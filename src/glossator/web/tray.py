@@ -48,6 +48,9 @@ class Tray:
     def documents(self, token: str) -> dict[str, Document]:
         return {name: json.decode(encoded) for name, encoded in self._encoded(token).items()}
 
+    def failures(self, token: str) -> list[Failure]:
+        return [result for result in self.batch(token) if isinstance(result, Failure)]
+
     def document(self, token: str) -> Document:
         if encoded := self._encoded(token.partition("-")[0]).get(token):
             return json.decode(encoded)

@@ -1,6 +1,5 @@
 """Uploads: taken from a request and analysed."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,11 +15,11 @@ from glossator.archives.recipe import Recipe
 from glossator.document import Document, Failure, Jurisdiction
 from glossator.library.store import text_digest
 from glossator.readers import Reader
+from glossator.web import upload_names
 from glossator.web.guard import UPLOAD_BYTES
 
 MOST_DOCUMENTS = 50
 """In one request."""
-_PASTED = "pasted text"
 _READER = Reader()
 
 
@@ -31,13 +30,13 @@ class Upload:
 
 
 async def read_uploads(request: Request) -> list[Upload]:
-    """The files or the text of a form, the "text" of a JSON object, or else the body itself."""
+    """The files and the text of a form, the "text" of a JSON object, or else the body itself."""
     kind = request.headers.get("content-type", "")
     if kind.startswith("multipart/form-data"):
         async with request.form(max_files=MOST_DOCUMENTS, max_part_size=UPLOAD_BYTES) as form:
             files = [file for file in form.getlist("file") if isinstance(file, UploadFile) and file.filename]
-            # The name is only ever shown. No file is opened by it.
-            uploads = [Upload(re.split(r"[/\\]", file.filename or "")[-1][:200], await file.read()) for file in files]
+            names = upload_names.of_files([file.filename or "" for file in files])
+            uploads = [Upload(name, await file.read()) for name, file in zip(names, files, strict=True)]
             text = form.get("text")
     elif kind.startswith("application/json"):
         try:
@@ -46,8 +45,8 @@ async def read_uploads(request: Request) -> list[Upload]:
             raise HTTPException(422, 'the body is not a JSON object with a "text"') from None
     else:
         uploads, text = [Upload("upload", body)] if (body := await request.body()) else [], None
-    if not uploads and isinstance(text, str) and text.strip():
-        uploads = [Upload(_PASTED, text.encode("utf-8-sig", "replace"))]
+    if isinstance(text, str) and text.strip():
+        uploads.append(Upload(upload_names.of_text(text), text.encode("utf-8-sig", "replace")))
     if not uploads:
         raise HTTPException(422, "choose a file or paste some text")
     return uploads

@@ -1,14 +1,10 @@
 """Files that were dropped, until they are kept."""
 
-from typing import Literal
+from fastapi.responses import Response
 
-from fastapi import Request
-from fastapi.responses import JSONResponse, Response
-from starlette.exceptions import HTTPException
-
-from glossator.document import Failure
 from glossator.web.context import Context
 from glossator.web.pages.common import page_router, see
+from glossator.web.pages.receiving import receive
 from glossator.web.uploads import Uploads
 from glossator.writers.document_view import view
 
@@ -16,23 +12,14 @@ router = page_router()
 
 
 @router.post("/upload")
-@router.post("/check")
-def receive(request: Request, uploads: Uploads, context: Context) -> Response:
-    purpose = request.url.path
-    results = context.analyze(uploads, "vn" if purpose == "/check" else None)  # a contract may be in English
-    if all(isinstance(result, Failure) for result in results):
-        raise HTTPException(422, "; ".join(map(str, results)))
-    token = context.tray.put(results, sum(len(upload.data) for upload in uploads))
-    address = f"{purpose}/{token}-0" if len(results) == 1 else f"/uploads/{token}?purpose={purpose[1:]}"
-    return JSONResponse({"location": address}) if "json" in request.headers.get("accept", "") else see(address)
+def receive_documents(context: Context, uploads: Uploads) -> Response:
+    return receive(context, uploads, "/upload", "/uploads")
 
 
 @router.get("/uploads/{batch}")
-def uploads(context: Context, batch: str, purpose: Literal["upload", "check"] = "upload") -> Response:
-    failures = [result for result in context.tray.batch(batch) if isinstance(result, Failure)]
-    return context.render(
-        "uploads.html", documents=context.tray.documents(batch), failures=failures, batch=batch, purpose=purpose
-    )
+def uploads(context: Context, batch: str) -> Response:
+    documents, failures = context.tray.documents(batch), context.tray.failures(batch)
+    return context.render("uploads.html", documents=documents, failures=failures, batch=batch, purpose="upload")
 
 
 @router.get("/upload/{token}")

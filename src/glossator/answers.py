@@ -65,6 +65,11 @@ def event_id(*facts: object) -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]
 
 
+def spelt_out(provision: str) -> str:
+    """A provision for people to read. What is attached to a law without a name has a made-up label in its address."""
+    return provision.replace("Phụ lục kèm-theo", "văn bản kèm theo")
+
+
 @dataclass(frozen=True, slots=True)
 class Instrument:
     """A document that the library holds, or knows only because others cite it."""
@@ -152,11 +157,12 @@ class Event:
         if not self.by:
             return say("a user")
         if self.acting_provision and self.standing != "reported":
-            return say("{provision} of {document}", provision=self.acting_provision, document=self.by.short_label)
+            provision = spelt_out(self.acting_provision)
+            return say("{provision} of {document}", provision=provision, document=self.by.short_label)
         return self.by.short_label
 
     def extent(self, say: Translator) -> str:
-        listed = ", ".join([*self.provisions[:12], *["…"] * (len(self.provisions) > 12)])
+        listed = ", ".join([*map(spelt_out, self.provisions[:12]), *["…"] * (len(self.provisions) > 12)])
         if self.partial:
             return say("some matters in {provisions}", provisions=listed) if listed else say("some matters")
         return listed or say("the document")

@@ -10,9 +10,11 @@ from typing import Literal
 import jinja2
 from markupsafe import Markup
 
+from glossator.answers import spelt_out
 from glossator.language import Translator
 from glossator.writers import brief_notes, check_notes, notes, pieces
 from glossator.writers.marking import anchor
+from glossator.writers.treatments import by_verdict
 from glossator.writers.wording import RELATIONS, ROLES, verdict
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -40,6 +42,8 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
     )
+    templates.globals.update(by_verdict=by_verdict)
+    templates.filters.update(spelt_out=spelt_out)
     return templates
 
 

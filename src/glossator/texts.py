@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.answers import Instrument, State
+from glossator.answers import Development, Instrument, State
 from glossator.document import NodeKind, Part
 
 ChangeKind = Literal[
@@ -123,6 +123,22 @@ class DatedText:
     library_as_of: date | None = None
     nodes: tuple[TextNode, ...] = ()
     """The text as a tree: one `document`, or each provision named."""
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """A period in which nothing that the library can date happens to a text."""
+
+    start: date | None
+    """None if no text gives the day on which the document started."""
+    end: date | None
+    """Its last day. None for the last version."""
+    status: State
+    developments: tuple[Development, ...] = ()
+    """What took effect on its first day."""
+
+    def covers(self, day: date) -> bool:
+        return (self.start or date.min) <= day <= (self.end or date.max)
 
 
 @dataclass(frozen=True, slots=True)

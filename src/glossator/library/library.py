@@ -43,6 +43,7 @@ from glossator.library import (
     finding,
     graph,
     judging,
+    periods,
     removal,
     research,
     sources,
@@ -57,7 +58,7 @@ from glossator.library.finding import Query
 from glossator.library.intake import Intake
 from glossator.library.search import Search
 from glossator.library.search_filters import Filters, Several
-from glossator.texts import Comparison, DatedText
+from glossator.texts import Comparison, DatedText, Version
 from glossator.version import analysis_version
 
 _LOG = logging.getLogger("glossator")
@@ -195,12 +196,17 @@ class Library:
         with self._citator() as citator:
             return dating.text(citator, query, _day(on), provisions)
 
-    def diff(self, query: str, start: date, end: date) -> Comparison:
+    def versions(self, query: Query) -> list[Version]:
+        """The periods through which that text has passed, and will pass, oldest first."""
+        with self._citator() as citator:
+            return periods.versions(citator, citator.named(query))
+
+    def diff(self, query: str, start: date, end: date, *, provisions: Sequence[str] = ()) -> Comparison:
         """How that text differs between two dates."""
         if _day(start) > _day(end):
             raise LibraryError(f"the first date, {start}, is after the second, {end}")
         with self.transaction():
-            return comparing.compare(self.text(query, start), self.text(query, end))
+            return comparing.compare(*(self.text(query, day, provisions=provisions) for day in (start, end)))
 
     def changes(self, query: Query | None = None, *, since: date, until: date | None = None) -> list[Development]:
         """What started, ended or was amended on these days or between them. With no `until`, also what will."""

@@ -52,19 +52,22 @@ class Analyzer:
         for folder in map(Path, [models] if isinstance(models, str | os.PathLike) else models):
             task = read_manifest(folder)["task"]
             if self.given_models.setdefault(task, folder) != folder:
-                raise ModelError(f"{folder}: a second model for {task}; give one for each task")
+                raise ModelError(
+                    "{folder}: a second model for {task}; give one for each task", folder=folder, task=task
+                )
 
     def __call__(self, document: Input) -> Document:
         """Analyse one text or file. Raises a `GlossatorError` that names the file and the cause."""
         if not isinstance(document, str) and Path(document).is_dir():
-            raise ReadError(f"{document}: a folder; use Analyzer.stream")
+            raise ReadError("{document}: a folder; use Analyzer.stream", document=document)
         sources = self._read(document)
         first, second = next(sources, None), next(sources, None)
         if first is None or second is not None:
-            raise ReadError(f"{document}: does not hold exactly one document; use Analyzer.stream")
+            raise ReadError("{document}: does not hold exactly one document; use Analyzer.stream", document=document)
         result = self._analyze(first)
         if isinstance(result, Failure):
-            raise type(result.error)(str(result)) from result.error
+            kind = type(result.error) if isinstance(result.error, GlossatorError) else GlossatorError
+            raise kind("{failure}", failure=result) from result.error
         return result
 
     def stream(self, documents: Input | Iterable[Input]) -> Iterator[Document | Failure]:
@@ -117,14 +120,17 @@ class Analyzer:
             except GlossatorError:
                 raise  # a model that cannot load would fail every document
             except Exception as error:
-                return Failure(source.name, GlossatorError(f"a fault in Glossator stopped its analysis ({error!r})"))
+                return Failure(
+                    source.name,
+                    GlossatorError("a fault in Glossator stopped its analysis ({cause})", cause=repr(error)),
+                )
         is_name = source.name == readers.TEXT_NAME and os.path.exists(source.text)  # noqa: PTH110 (never raises)
-        cause = "neither Vietnamese legislation nor an Indian judgment"
+        cause = JurisdictionError("neither Vietnamese legislation nor an Indian judgment")
         if is_name:
-            cause += "; a str is read as text, so give a file as a Path"
+            cause = JurisdictionError("{cause}; a str is read as text, so give a file as a Path", cause=cause)
         elif lacks_accents(source.text):
-            cause = "Vietnamese without its accents, in which the wording cannot be read safely"
-        return Failure(source.name, JurisdictionError(cause))
+            cause = JurisdictionError("Vietnamese without its accents, in which the wording cannot be read safely")
+        return Failure(source.name, cause)
 
     def _analyze_as(self, source: Source, jurisdiction: Jurisdiction) -> Document:
         if jurisdiction == "vn":

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from glossator.document import Failure
+
 Language = Literal["en", "vi"]
 CATALOGUES = Path(__file__).parent / "locale"
 
@@ -31,7 +33,7 @@ def catalogue(language: Language) -> gettext.NullTranslations:
 class Message:
     """Words that are put together before the reader's language is known. `str()` gives the English.
 
-    A value may be another message, or an error that has one. Any other but a number or a date is kept as its text,
+    A value may be another message, an error or a failure. Any other but a number or a date is kept as its text,
     so that a message can always cross to another process.
     """
 
@@ -51,10 +53,10 @@ class Message:
         return f"Message({str(self)!r})"
 
 
-def _kept(value: object) -> Message | int | float | date | str:
+def _kept(value: object) -> Message | Failure | int | float | date | str:
     if isinstance(value, Exception) and isinstance(message := getattr(value, "message", None), Message):
         return message
-    return value if isinstance(value, Message | int | float | date) else str(value)
+    return value if isinstance(value, Message | Failure | int | float | date) else str(value)
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,10 @@ class Translator:
         return self._filled(catalogue(self.language).pgettext(context, message), values)
 
     def of(self, told: object) -> str:
-        """A message or an error in this language. Plain text stays as it is."""
+        """A message, an error or a failure in this language. Plain text stays as it is."""
         kept = _kept(told)
+        if isinstance(kept, Failure):
+            return str(Failure(kept.source, Exception(self.of(kept.error))))
         return self(kept.template, **kept.values) if isinstance(kept, Message) else str(kept)
 
     def day(self, day: date) -> str:
@@ -87,7 +91,7 @@ class Translator:
     def _shown(self, value: object) -> object:
         if isinstance(value, date):
             return self.day(value)
-        if isinstance(value, Message | Exception):
+        if isinstance(value, Message | Failure | Exception):
             return self.of(value)
         return _VietnameseNumber(value) if self.language == "vi" and isinstance(value, int | float) else value
 

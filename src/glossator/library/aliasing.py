@@ -15,17 +15,19 @@ from glossator.library.resolver import Resolver
 def add(resolver: Resolver, document: Instrument, alias: str) -> Alias:
     written, cases = " ".join(alias.split()), resolver.cases
     if not (case := cases.by_key(document.key)):
-        raise LibraryError(f"{document.label}: is not a case, and only a case can have an alias")
+        raise LibraryError("{document}: is not a case, and only a case can have an alias", document=document.label)
     forms = case_aliases.forms(written) if len(written) <= finding.LONGEST_QUERY and written.isprintable() else []
     if len(forms) != 1:
-        raise LibraryError(f"{written[:80]}: an alias is one name, one citation or one case number")
+        raise LibraryError("{written}: an alias is one name, one citation or one case number", written=written[:80])
     if earlier := next((one for one in cases.aliases if one.form == forms[0]), None):
         if (named := cases.of_alias(earlier)) and named.key == case.key:
             return Alias(earlier.written, document, fits=True)
         owner = _listed(resolver, earlier).document.label
-        raise LibraryError(f"{written}: is already your alias for {owner}; remove it first")
+        raise LibraryError(
+            "{written}: is already your alias for {owner}; remove it first", written=written, owner=owner
+        )
     if other := next(_owners(resolver, written, case), None):
-        raise LibraryError(f"{written}: already names {other.label}")
+        raise LibraryError("{written}: already names {other}", written=written, other=other.label)
     case_aliases.save(resolver.connection, written, case)
     return Alias(written, document, fits=True)
 
@@ -38,7 +40,7 @@ def listed(resolver: Resolver, key: str | None) -> list[Alias]:
 def remove(resolver: Resolver, alias: str) -> Alias:
     forms = case_aliases.forms(alias[: finding.LONGEST_QUERY])
     if not (stored := next((one for one in resolver.cases.aliases if one.form in (alias, *forms)), None)):
-        raise NotFoundError(f"{alias}: is not one of your aliases; `glossator alias list` gives them")
+        raise NotFoundError("{alias}: is not one of your aliases; `glossator alias list` gives them", alias=alias)
     removed = _listed(resolver, stored)
     case_aliases.delete(resolver.connection, stored)
     return removed

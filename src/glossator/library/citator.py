@@ -149,9 +149,13 @@ class Citator:
         if document.identity.type in INDIAN_TYPES:
             return
         if loose := next((cited for cited in provisions if not Provision.parse(cited).is_located), None):
-            raise LibraryError(f"{loose}: name the article that holds it")
+            raise LibraryError("{provision}: name the article that holds it", provision=loose)
         if not may_be_new and (lacking := self.lacking(document, provisions)):
-            raise NotFoundError(f"{document.short_label}: has no {lacking}, and nothing in the library inserts one")
+            raise NotFoundError(
+                "{document}: has no {provision}, and nothing in the library inserts one",
+                document=document.short_label,
+                provision=lacking,
+            )
 
     def unresolved(
         self, query: str, on: date, provisions: tuple[str, ...], reason: str, candidates: list[Instrument]

@@ -39,7 +39,7 @@ def analysed(document: Checked) -> Document:
     from glossator.analyzer import analyze
 
     if isinstance(document, str) and "\n" not in document and os.path.isfile(document):  # noqa: PTH113 (never raises)
-        raise LibraryError(f"{document}: a str is read as text, so give a file as a Path")
+        raise LibraryError("{document}: a str is read as text, so give a file as a Path", document=document)
     return analyze(document, "vn")
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from glossator.answers import Copy
 from glossator.document import Effect, Identity, from_json
 from glossator.errors import LibraryError
-from glossator.language import Translator
+from glossator.language import Message, Translator
 from glossator.library import store
 from glossator.library.statements import Statement, described, statements
 from glossator.version import analysis_version
@@ -60,11 +60,14 @@ def disagree(copies: Sequence[Copy]) -> bool:
     return any(copy.differences for copy in copies)
 
 
-def summary(copy: Copy) -> str:
+def summary(copy: Copy) -> Message:
     """Without folders, since the server's clients read it too."""
-    return f"{copy.id} ({PurePath(copy.sources[0]).name}) has {listed(copy.differences) or 'nothing of its own'}"
+    file = PurePath(copy.sources[0]).name
+    if not copy.differences:
+        return Message("{copy} ({file}) has nothing of its own", copy=copy.id, file=file)
+    return Message("{copy} ({file}) has {words}", copy=copy.id, file=file, words=listed(copy.differences))
 
 
-def listed(differences: Sequence[str]) -> str:
-    more = len(differences) - _MOST_TOLD
-    return ", ".join([*(f"“{one}”" for one in differences[:_MOST_TOLD]), *[f"and {more} more"] * (more > 0)])
+def listed(differences: Sequence[str]) -> Message:
+    more = [Message("and {count} more", count=len(differences) - _MOST_TOLD)] * (len(differences) > _MOST_TOLD)
+    return Message.joined(", ", [*(f"“{one}”" for one in differences[:_MOST_TOLD]), *more])

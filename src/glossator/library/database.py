@@ -34,7 +34,7 @@ class Database:
         """For a file that is read without locks: how it stood when it was opened."""
         with self._reported():
             if path.is_dir():
-                raise LibraryError(f"{path}: a folder, not a library file")
+                raise LibraryError("{path}: a folder, not a library file", path=path)
             if path.exists():
                 self._unwritable = self._first_unwritable()
             elif missing_ok:
@@ -67,7 +67,9 @@ class Database:
         if write and self._unwritable and not self.path.exists():
             raise self._missing()
         if write and self._unwritable:
-            raise LibraryError(f"{self.path}: can only be read, since {self._unwritable.name} is read-only")
+            raise LibraryError(
+                "{library}: can only be read, since {file} is read-only", library=self.path, file=self._unwritable.name
+            )
         with self._reported():
             if self.connection.in_transaction:
                 yield self.connection
@@ -83,7 +85,7 @@ class Database:
                 self._erases_at_commit = False
                 self._erase()
             if self._state and self._state[:3] != self._state_now()[:3]:
-                raise LibraryError(f"{self.path}: it was changed while it was being read; ask again")
+                raise LibraryError("{library}: it was changed while it was being read; ask again", library=self.path)
 
     def erase_after_commit(self) -> None:
         """Otherwise it waits for `close`, since it rewrites the whole file."""
@@ -107,8 +109,10 @@ class Database:
         except sqlite3.Error as error:
             self._has_written = False
             raise LibraryError(
-                f"{self.path}: the change is made, but removed words could not be erased from the file ({error});"
-                " the next command that writes to it will try again"
+                "{library}: the change is made, but removed words could not be erased from the file ({cause});"
+                " the next command that writes to it will try again",
+                library=self.path,
+                cause=error,
             ) from error
 
     def _open(self, create: bool) -> None:
@@ -153,7 +157,9 @@ class Database:
         except sqlite3.Error as error:
             if not version or error.sqlite_errorcode & 0xFF in _REFUSED:
                 raise
-            raise LibraryError(f"{self.path}: could not be upgraded ({error}), and is as it was") from error
+            raise LibraryError(
+                "{library}: could not be upgraded ({cause}), and is as it was", library=self.path, cause=error
+            ) from error
         self._has_written = True
 
     def _format(self) -> int:
@@ -163,14 +169,16 @@ class Database:
             application, version, changes, pages = self.connection.execute(query).fetchone()
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-                raise LibraryError(f"{self.path}: not a Glossator library") from error
+                raise LibraryError("{library}: not a Glossator library", library=self.path) from error
             raise
         is_one_byte = not changes and pages <= 1 and self._file.stat().st_size == 1  # SQLite takes it for empty
         if application != schema.APPLICATION_ID and (application or version or changes or is_one_byte):
-            raise LibraryError(f"{self.path}: not a Glossator library")
+            raise LibraryError("{library}: not a Glossator library", library=self.path)
         if version > schema.FORMAT:
             raise LibraryError(
-                f"{self.path}: the library has format {version}, from a newer Glossator; upgrade to open it"
+                "{library}: the library has format {version}, from a newer Glossator; upgrade to open it",
+                library=self.path,
+                version=version,
             )
         return int(version)
 
@@ -189,16 +197,16 @@ class Database:
         return file.st_ino, file.st_mtime_ns, file.st_size, logged
 
     def _missing(self) -> LibraryError:
-        return LibraryError(f"{self.path}: no library here yet; fill one with `glossator add`")
+        return LibraryError("{library}: no library here yet; fill one with `glossator add`", library=self.path)
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise LibraryError(f"{self.path}: {error}") from error
+            raise LibraryError("{library}: {cause}", library=self.path, cause=error) from error
         except OSError as error:
-            raise LibraryError(f"{self.path}: {error.strerror}") from error
+            raise LibraryError("{library}: {cause}", library=self.path, cause=error.strerror) from error
 
 
 @dataclass(frozen=True)

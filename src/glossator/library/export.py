@@ -37,11 +37,11 @@ _EDGE = {
 def write(graph: Graph, path: Path, form: str) -> None:
     writers = {"graphml": _write_graphml, "neo4j": _write_neo4j}
     if form not in writers:
-        raise LibraryError(f"no format is called {form}; there are {' and '.join(writers)}")
+        raise LibraryError("no format is called {form}; there are {known}", form=form, known=" and ".join(writers))
     try:
         check_output(path, form)
     except OutputError as error:
-        raise LibraryError(str(error)) from None
+        raise LibraryError("{cause}", cause=error) from None
     writers[form](graph, path)
 
 

@@ -41,7 +41,9 @@ class Named(NamedTuple):
 
     def whole(self) -> Instrument:
         if self.provisions:
-            raise LibraryError(f"{self.provisions[0]}: is a provision, and only a whole document can be named here")
+            raise LibraryError(
+                "{provision}: is a provision, and only a whole document can be named here", provision=self.provisions[0]
+            )
         return self.document
 
 
@@ -58,15 +60,28 @@ def one(resolver: Resolver, query: Query, exactly: bool = False) -> Named:
     if len(documents) == 1:
         return Named(documents[0], provisions)
     if documents:
-        raise AmbiguousError(f"{text}: fits several documents: {_listed(documents[:20])}")
+        raise AmbiguousError(
+            "{query}: fits several documents: {documents}", query=text, documents=_listed(documents[:20])
+        )
     if exactly and near and near[0].identity.type in CASE_TYPES and (meant := find(resolver, text).documents):
-        needs = "removing a judgment needs its exact name, or a citation or number of its own"
-        raise NotFoundError(f"{text}: {needs}; did you mean {_listed(meant)}?")
+        raise NotFoundError(
+            "{query}: removing a judgment needs its exact name, or a citation or number of its own;"
+            " did you mean {documents}?",
+            query=text,
+            documents=_listed(meant),
+        )
     if near:
-        raise NotFoundError(f"{text}: not found, since “{misfit}” does not fit {near[0].label}")
-    like = map(resolver.instrument, suggestions(resolver, text))
-    hint = f"; did you mean {names}?" if (names := _listed(list(like))) else ""
-    raise NotFoundError(f"{text}: no document in the library is or names it{hint}")
+        raise NotFoundError(
+            "{query}: not found, since “{misfit}” does not fit {document}",
+            query=text,
+            misfit=misfit,
+            document=near[0].label,
+        )
+    if like := _listed(list(map(resolver.instrument, suggestions(resolver, text)))):
+        raise NotFoundError(
+            "{query}: no document in the library is or names it; did you mean {documents}?", query=text, documents=like
+        )
+    raise NotFoundError("{query}: no document in the library is or names it", query=text)
 
 
 def suggestions(resolver: Resolver, query: str) -> list[str]:

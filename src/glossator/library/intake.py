@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from glossator.document import Document
-from glossator.language import Translator
+from glossator.language import Message, Translator
 from glossator.library import copies, corrections, sources, store
 from glossator.library.database import Database
 from glossator.library.resolver import Resolver
@@ -25,8 +25,10 @@ class Intake:
             then found even if rows have moved.
     """
 
-    def __init__(self, database: Database, notify: Callable[[str], None], whole_files: bool = False) -> None:
-        self._database, self._notify, self._whole_files = database, notify, whole_files
+    def __init__(
+        self, database: Database, notify: Callable[[str], None], say: Translator, whole_files: bool = False
+    ) -> None:
+        self._database, self._notify, self._say, self._whole_files = database, notify, say, whole_files
         self._displaced: dict[str | None, list[str]] = {}
         """By file, the copies that it has ceased to hold."""
         if whole_files:
@@ -41,7 +43,12 @@ class Intake:
             if self._place(connection, origin, entry, stamp, sources.record_of(document), outcome == "added"):
                 outcome = "replaced"
             if document.jurisdiction == "vn" and not document.identity.enacted and document.effects:
-                self._notify(f"{origin}: kept, but it changes no status: not an enacted text with a number and date")
+                self._notify(
+                    self._say(
+                        "{file}: kept, but it changes no status: not an enacted text with a number and date",
+                        file=origin,
+                    )
+                )
         return outcome
 
     def recall(self, name: str, is_row: bool, stamp: Stamp) -> Outcome | None:
@@ -123,8 +130,12 @@ class Intake:
             old = None  # another source still holds it, so it stays as a copy
         if old:
             if lost := copies.said_by(connection, old["id"]) - copies.said_by(connection, entry):
-                words = copies.listed(described(lost, Translator()))
-                self._notify(f"{origin}: replaces an earlier version, and no longer has {words}")
+                words = copies.listed(described(lost, self._say))
+                self._notify(
+                    self._say(
+                        "{file}: replaces an earlier version, and no longer has {words}", file=origin, words=words
+                    )
+                )
             _supersede(connection, old, entry, keeps_choice=not origin.is_row)
         self._tell_of_copies(connection, new["key"])
         return old is not None
@@ -156,13 +167,22 @@ class Intake:
         query = f"{_LINKS} WHERE copy = ? AND NOT current"  # a row that had only moved has a source again
         left = [link for copy in self._displaced.pop(file, ()) for link in connection.execute(query, [copy])]
         if left:
-            self._notify(f"{file or otherwise}: {sources.left_behind(left)}")
+            self._notify(f"{file or otherwise}: {self._say.of(sources.left_behind(left))}")
 
     def _tell_of_copies(self, connection: sqlite3.Connection, key: str) -> None:
-        if copies.disagree(held := copies.of(connection, key, Translator())):
+        if copies.disagree(held := copies.of(connection, key, self._say)):
             chosen = next((copy for copy in held if copy.chosen), None)
-            advice = f"You chose {chosen.id}" if chosen else "Choose one with `glossator copies choose`"
-            self._notify(f"the copies of {key} disagree: {'; '.join(map(copies.summary, held))}. {advice}")
+            advice = (
+                Message("You chose {copy}", copy=chosen.id)
+                if chosen
+                else Message("Choose one with `glossator copies choose`")
+            )
+            each = Message.joined("; ", map(copies.summary, held))
+            self._notify(
+                self._say(
+                    "the copies of {document} disagree: {copies}. {advice}", document=key, copies=each, advice=advice
+                )
+            )
 
 
 def _entry(connection: sqlite3.Connection, copy: str) -> sqlite3.Row | None:

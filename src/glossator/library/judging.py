@@ -29,16 +29,20 @@ def judge(
     history = citator.historian.history(document.key)
     events = [event for event in history if event.id == judged]
     if not events:
-        raise LibraryError(f"event {judged} is not in its history; `status` lists the ids")
+        raise LibraryError("event {event} is not in its history; `status` lists the ids", event=judged)
     event, earlier = events[0], corrections.get(citator.connection, judged) if events[0].verdict else None
     if event.verdict == "added":
-        raise LibraryError(f"event {judged} was added by a user; undo it instead")
+        raise LibraryError("event {event} was added by a user; undo it instead", event=judged)
     if event.standing == "unmatched":
-        raise LibraryError(f"correction {judged} no longer fits anything; undo it, and use `event add` if it holds")
+        raise LibraryError(
+            "correction {event} no longer fits anything; undo it, and use `event add` if it holds", event=judged
+        )
     # Copies have the same sentence, so a verdict on one's reading would strike the other's too.
     rivals = (other for other in history if (other.by, other.action) == (event.by, event.action))
     if event.copies and not earlier and (event.standing == "void" or any(e.standing == "disputed" for e in rivals)):
-        raise LibraryError(f"event {judged} is what one copy says against another; settle that with `copies choose`")
+        raise LibraryError(
+            "event {event} is what one copy says against another; settle that with `copies choose`", event=judged
+        )
     if provisions:
         event = _narrowed(citator, named, event, may_split=not earlier)
     if earlier:
@@ -48,7 +52,9 @@ def judge(
     day = on or (stored.event.date if earlier and earlier.day else event.date)
     if verdict == "confirmed":
         if day is None:
-            raise LibraryError(f"event {judged} has no date in the text; give the date from which it counts")
+            raise LibraryError(
+                "event {event} has no date in the text; give the date from which it counts", event=judged
+            )
         _check_dates(citator, document, event.action, day, event.until)
     corrections.save(citator.connection, stored)
     return replace(event, standing=verdict, verdict=verdict, date=day, note=note)
@@ -58,11 +64,17 @@ def _narrowed(citator: Citator, named: Named, event: Event, may_split: bool) -> 
     """As far as it acts on the provisions that the query names, and no further."""
     questions = citator.questions(named.document, named.provisions)
     if not all(question.reach(event) for question in questions):
-        raise LibraryError(f"event {event.id} does not touch {', '.join(named.provisions)}")
+        raise LibraryError(
+            "event {event} does not touch {provisions}", event=event.id, provisions=", ".join(named.provisions)
+        )
     inside = tuple(cited for cited in event.provisions if any(q.takes_in(Provision.parse(cited)) for q in questions))
     if not inside or (inside != event.provisions and not may_split):
         extent = event.extent(citator.say)
-        raise LibraryError(f"event {event.id} acts on {extent}; to judge all of that, name the document alone")
+        raise LibraryError(
+            "event {event} acts on {extent}; to judge all of that, name the document alone",
+            event=event.id,
+            extent=extent,
+        )
     return replace(event, provisions=inside)
 
 
@@ -76,9 +88,11 @@ def add(
 ) -> Event:
     document, provisions = named.document, named.provisions
     if action not in get_args(Action):
-        raise LibraryError(f"no action is called {action}; there are {', '.join(get_args(Action))}")
+        raise LibraryError(
+            "no action is called {action}; there are {known}", action=action, known=", ".join(get_args(Action))
+        )
     if document.identity.type in (*INDIAN_TYPES, "consolidated_text"):
-        raise LibraryError(f"{document.label}: has no validity of its own for an event to change")
+        raise LibraryError("{document}: has no validity of its own for an event to change", document=document.label)
     if until and action not in ("suspends", "continues"):
         raise LibraryError("only an event that suspends or continues has a last day")
     citator.require(document, provisions, may_be_new=action == "inserts")
@@ -115,8 +129,10 @@ def _check_dates(citator: Citator, document: Instrument, action: Action, on: dat
     earliest = date(max(1, issued.year - _MOST_YEARS_BACK), 1, 1) if action == "starts" else issued  # it may reach back
     if on < earliest:
         known = issued if document.identity.issued else issued.year
-        raise LibraryError(f"{name}: was not issued until {known}, so nothing happened to it on {on}")
+        raise LibraryError(
+            "{name}: was not issued until {known}, so nothing happened to it on {on}", name=name, known=known, on=on
+        )
     if on.year > date.today().year + _MOST_YEARS_AHEAD:
-        raise LibraryError(f"{on} is over {_MOST_YEARS_AHEAD} years away; is the year mistyped?")
+        raise LibraryError("{on} is over {years} years away; is the year mistyped?", on=on, years=_MOST_YEARS_AHEAD)
     if until and until < on:
-        raise LibraryError(f"its last day, {until}, is before its first, {on}")
+        raise LibraryError("its last day, {until}, is before its first, {on}", until=until, on=on)

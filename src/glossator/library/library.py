@@ -30,7 +30,7 @@ from glossator.answers import (
 from glossator.checks import Affected, Check, Finding
 from glossator.document import Action, Document
 from glossator.errors import LibraryError, NotFoundError
-from glossator.language import Language
+from glossator.language import Language, Translator
 from glossator.library import (
     aliasing,
     changes,
@@ -139,24 +139,24 @@ class Library:
 
     def add(self, document: Document) -> store.Outcome:
         """Keep a document. It replaces only an earlier version of itself from the same source."""
-        return Intake(self._database, self._notify).add(document)
+        return Intake(self._database, self._notify, Translator(self.language)).add(document)
 
     def intake(self) -> Intake:
         """For `add_archive`, which gives whole files and has only new ones analysed."""
-        return Intake(self._database, self._notify, whole_files=True)
+        return Intake(self._database, self._notify, Translator(self.language), whole_files=True)
 
     def refresh(self, analyze: Callable[[Document], Document]) -> Counter[store.Outcome]:
         """Analyse each stored text again, with `Analyzer().again`. Stale ones come first."""
         with self.transaction() as connection:
             rows = connection.execute("SELECT copy FROM entries ORDER BY version = ?, id", [analysis_version()])
             held = [copy for (copy,) in rows]
-        intake = Intake(self._database, self._notify)
+        intake = Intake(self._database, self._notify, Translator(self.language))
         return Counter(intake.renew(copy, analyze) for copy in held)
 
     def remove(self, what: Query) -> list[str]:
         """Remove a file's or a folder's documents, one copy, or each copy that a query names. Returns their sources."""
         with self.transaction(write=True) as connection:
-            removed = removal.remove(Citator(connection), what, self._notify)
+            removed = removal.remove(Citator(connection, self.language), what, self._notify)
             self._database.erase_after_commit()
         return removed
 
@@ -180,7 +180,9 @@ class Library:
         with self._citator() as citator:
             named = citator.named(query)
             if (entry := named.entry or citator.resolver.entry(named.document.key)) is None:
-                raise NotFoundError(f"{query}: the library knows of this document, but does not hold its text")
+                raise NotFoundError(
+                    "{query}: the library knows of this document, but does not hold its text", query=query
+                )
             return sources.load(citator.connection, entry, named.source)
 
     def status(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> Status:
@@ -204,14 +206,14 @@ class Library:
     def diff(self, query: str, start: date, end: date, *, provisions: Sequence[str] = ()) -> Comparison:
         """How that text differs between two dates."""
         if _day(start) > _day(end):
-            raise LibraryError(f"the first date, {start}, is after the second, {end}")
+            raise LibraryError("the first date, {start}, is after the second, {end}", start=start, end=end)
         with self.transaction():
             return comparing.compare(*(self.text(query, day, provisions=provisions) for day in (start, end)))
 
     def changes(self, query: Query | None = None, *, since: date, until: date | None = None) -> list[Development]:
         """What started, ended or was amended on these days or between them. With no `until`, also what will."""
         if until and _day(since) > _day(until):
-            raise LibraryError(f"the first date, {since}, is after the second, {until}")
+            raise LibraryError("the first date, {start}, is after the second, {end}", start=since, end=until)
         with self._citator() as citator:
             named = None if query is None else citator.named(query)
             return changes.between(citator, named, _day(since), _day(until or date.max))
@@ -309,11 +311,11 @@ class Library:
         with self._citator(write=True) as citator:
             named = finding.one(citator.resolver, copy)
             if named.entry is None:
-                raise LibraryError(f"{copy}: names no one copy; `glossator copies list` gives their ids")
+                raise LibraryError("{copy}: names no one copy; `glossator copies list` gives their ids", copy=copy)
             copies.choose(citator.connection, named.document.key, named.entry)
             held = copies.of(citator.connection, named.document.key, citator.say)
         for other in (other for other in held if other.differences and not other.chosen):
-            self._notify(f"no longer counts: {copies.summary(other)}")
+            self._notify(citator.say("no longer counts: {copy}", copy=copies.summary(other)))
         return next(one for one in held if one.chosen)
 
     def unchoose(self, query: Query) -> None:
@@ -347,7 +349,9 @@ class Library:
         """Take back a confirmation, a rejection or an added event."""
         with self.transaction(write=True) as connection:
             if not corrections.delete(connection, event_id):
-                raise NotFoundError(f"no correction has the id {event_id}; `glossator event list` gives them")
+                raise NotFoundError(
+                    "no correction has the id {event}; `glossator event list` gives them", event=event_id
+                )
 
     def add_alias(self, case: Query, alias: str) -> Alias:
         """Make a short name, a further citation or a number mean one case, in queries and in judgments."""

@@ -13,17 +13,17 @@ from glossator.library.finding import Name, Query
 
 
 def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list[str]:
-    connection = citator.connection
+    connection, say = citator.connection, citator.say
     path = sources.absolute(os.fspath(what)) if what and not isinstance(what, Instrument | Name) else None
     rows = sources.at(connection, path) if path else []
     earlier = connection.execute(
         "SELECT copy, key FROM sources JOIN entries ON entry = id WHERE file = ? AND NOT current ORDER BY copy", [path]
     ).fetchall()
     if earlier:
-        message = f"{path}: {sources.left_behind(earlier)}"
+        refusal = LibraryError("{file}: {cause}", file=path, cause=sources.left_behind(earlier))
         if not rows:
-            raise LibraryError(message)
-        notify(message)
+            raise refusal
+        notify(say.of(refusal))
     if not rows:
         named = finding.one(citator.resolver, what, exactly=True)
         key = named.whole().key
@@ -42,11 +42,17 @@ def remove(citator: Citator, what: Query, notify: Callable[[str], None]) -> list
         if not sources.forget_lapsed(connection, entry):
             store.delete(connection, entry)
     for key in dict.fromkeys(row["key"] for row in rows):
-        if left := copies.of(connection, key, citator.say):
-            held = "; ".join(f"{copy.id} from {', '.join(copy.sources)}" for copy in left)
-            notify(f"{key} is still in the library, as {held}")
+        if left := copies.of(connection, key, say):
+            held = "; ".join(say("{copy} from {files}", copy=copy.id, files=", ".join(copy.sources)) for copy in left)
+            notify(say("{document} is still in the library, as {copies}", document=key, copies=held))
     for copy, source in _look_alikes(connection, names, numbers) if keyless else ():
-        notify(f"{copy} from {source} is still in the library, and may be another version of what was removed")
+        notify(
+            say(
+                "{copy} from {file} is still in the library, and may be another version of what was removed",
+                copy=copy,
+                file=source,
+            )
+        )
     return [row["source"] for row in rows]
 
 

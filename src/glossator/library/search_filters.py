@@ -13,6 +13,7 @@ from glossator.answers import State
 from glossator.document import TYPE_WORDS, Outcome
 from glossator.errors import LibraryError, NotFoundError
 from glossator.india.front import is_court, is_judge
+from glossator.language import Message
 from glossator.library.schema import ROLE_COLUMNS
 from glossator.vietnam.front import slug
 
@@ -72,15 +73,15 @@ def conditions(connection: sqlite3.Connection, filters: Filters) -> Iterator[Con
         yield among("substr(issued, 1, 4)", map(str, years))
     if courts := each(filters.court):
         held = _by_frequency(connection, f"SELECT {_COURT} AS name FROM entries")
-        yield among(_COURT, (name for court in courts for name in _called("court", court, held, is_court)))
+        yield among(_COURT, (name for court in courts for name in _called(Message("court"), court, held, is_court)))
     for judge in each(filters.judge):
         held = _by_frequency(connection, f"SELECT judge.value AS name FROM entries, {_JUDGES}")
-        sat = among("judge.value", _called("judge", judge, held, is_judge))
+        sat = among("judge.value", _called(Message("judge"), judge, held, is_judge))
         yield Condition(f"EXISTS (SELECT 1 FROM {_JUDGES} WHERE {sat.sql})", sat.values)
 
 
 def outcome_condition(filters: Filters) -> Condition | None:
-    outcomes = _chosen("outcome", filters.outcome, get_args(Outcome))
+    outcomes = _chosen(Message("outcome"), filters.outcome, get_args(Outcome))
     return among(_OUTCOME, outcomes) if outcomes else None
 
 
@@ -91,31 +92,33 @@ def count_without_outcome(connection: sqlite3.Connection, where: Condition) -> i
 
 def roles(filters: Filters) -> list[str]:
     """As a sentence has them, in capitals."""
-    return _chosen("role", filters.roles, [role.upper() for role in ROLE_COLUMNS])
+    return _chosen(Message("role"), filters.roles, [role.upper() for role in ROLE_COLUMNS])
 
 
-def what_there_is(names: Sequence[str]) -> str:
-    more = f"; and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return "; ".join(names[:_MOST_NAMED]) + more or "none"
+def what_there_is(names: Sequence[str]) -> Message:
+    more = [Message("and {count} more", count=len(names) - _MOST_NAMED)] * (len(names) > _MOST_NAMED)
+    return Message.joined("; ", [*names[:_MOST_NAMED], *more]) if names else Message("none")
 
 
 def _comma_separated(given: int | Several) -> list[str]:
     return [value.strip() for listed in each(given) for value in listed.split(",")]
 
 
-def _chosen(what: str, given: Several, known: Sequence[str]) -> list[str]:
+def _chosen(what: Message, given: Several, known: Sequence[str]) -> list[str]:
     by_spelling = {name.lower(): name for name in known}
     chosen = {value: by_spelling.get(re.sub("[ -]", "_", value.lower())) for value in _comma_separated(given)}
     for value, name in chosen.items():
         if not name:
-            raise LibraryError(f"no {what} is called {value or '“”'}; there are {', '.join(known)}")
+            raise LibraryError(
+                "no {what} is called {value}; there are {known}", what=what, value=value or "“”", known=", ".join(known)
+            )
     return list(filter(None, chosen.values()))
 
 
 def _years(written: str) -> range:
     found = _YEARS.fullmatch(written)
     if not (years := found and range(int(found[1]), int(found[2] or found[1]) + 1)):
-        raise LibraryError(f"“{written}” is not a year such as 2024, or a range such as 2019-2024")
+        raise LibraryError("“{written}” is not a year such as 2024, or a range such as 2019-2024", written=written)
     return years
 
 
@@ -123,7 +126,9 @@ def _type_called(name: str) -> str:
     known = {slug(word): kind for kind, vietnamese in TYPE_WORDS.items() for word in (kind, vietnamese)}
     if kind := (known | {"judgment": "judgment"}).get(slug(unicodedata.normalize("NFC", name))):
         return kind
-    raise LibraryError(f"no type is called {name}; there are {', '.join(TYPE_WORDS)} and judgment")
+    raise LibraryError(
+        "no type is called {name}; there are {known} and judgment", name=name, known=", ".join(TYPE_WORDS)
+    )
 
 
 def _by_frequency(connection: sqlite3.Connection, names: str) -> list[str]:
@@ -131,9 +136,14 @@ def _by_frequency(connection: sqlite3.Connection, names: str) -> list[str]:
     return [name for (name,) in connection.execute(query)]
 
 
-def _called(what: str, asked: str, held: Sequence[str], fits: Callable[[str, str], bool]) -> list[str]:
+def _called(what: Message, asked: str, held: Sequence[str], fits: Callable[[str, str], bool]) -> list[str]:
     if fitting := [name for name in held if fits(asked, name)]:
         return fitting
     words = set(re.findall(r"\w{3,}", asked.lower()))
     nearest_first = sorted(held, key=lambda name: -len(words.intersection(re.findall(r"\w+", name.lower()))))
-    raise NotFoundError(f"no {what} in this library is called “{asked}”; it has {what_there_is(nearest_first)}")
+    raise NotFoundError(
+        "no {what} in this library is called “{asked}”; it has {known}",
+        what=what,
+        asked=asked,
+        known=what_there_is(nearest_first),
+    )

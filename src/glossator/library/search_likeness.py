@@ -41,7 +41,7 @@ class Term:
 def telling_terms(connection: sqlite3.Connection, description: str) -> list[Term]:
     """Those that it repeats most and that the fewest documents have."""
     if len(description) > _LONGEST_DESCRIPTION:
-        raise LibraryError(f"a description may have {_LONGEST_DESCRIPTION:,} characters")
+        raise LibraryError("a description may have {limit:,} characters", limit=_LONGEST_DESCRIPTION)
     words = [word for word in words_of(description) if len(word) > 1 and word not in _FUNCTION_WORDS]
     if not words:
         raise LibraryError("the description has no telling word; say what happened")

@@ -64,11 +64,12 @@ def _statute(citator: Citator, query: str) -> finding.Named:
     try:
         named = citator.named(finding.Name(query))
     except NotFoundError as error:
-        raise NotFoundError(
-            f"{str(error).removesuffix('?')}; its judgments cite {what_there_is(_statutes(citator))}"
-        ) from None
+        cause, cited = citator.say.of(error).removesuffix("?"), what_there_is(_statutes(citator))
+        raise NotFoundError("{cause}; its judgments cite {statutes}", cause=cause, statutes=cited) from None
     if named.document.identity.type in CASE_TYPES:
-        raise LibraryError(f"{query}: is a case, not a statute; `glossator show` lists the judgments that cite it")
+        raise LibraryError(
+            "{query}: is a case, not a statute; `glossator show` lists the judgments that cite it", query=query
+        )
     return named
 
 

@@ -46,15 +46,19 @@ def parse(query: str) -> Words:
     for before, term, after in zip([None, *terms], terms, [*terms[1:], None], strict=False):
         if isinstance(term, _Operator):
             if not (isinstance(before, str) and isinstance(after, str)):
-                hint = f"to look for the word, write it as {term.name.lower()}"
-                raise LibraryError(f"{term.name} needs a word or a phrase on each side; {hint}")
+                raise LibraryError(
+                    "{operator} needs a word or a phrase on each side; to look for the word, write it as {word}",
+                    operator=term.name,
+                    word=term.name.lower(),
+                )
         elif before is _Operator.OR:
             groups[-1].append(term)
         else:
             groups.append([term])
     if sum(map(len, groups)) > _MOST_TERMS:
         raise LibraryError(
-            f"a search may have {_MOST_TERMS} words or phrases; put a long passage in double quotes, or use --like"
+            "a search may have {limit} words or phrases; put a long passage in double quotes, or use --like",
+            limit=_MOST_TERMS,
         )
     return Words(tuple(map(tuple, groups)))
 

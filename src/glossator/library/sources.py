@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from glossator.document import Document, as_json
+from glossator.language import Message
 from glossator.library import store
 
 VBPL = "vbpl:"
@@ -90,10 +91,13 @@ def retire(connection: sqlite3.Connection, source: str) -> bool:
     return True
 
 
-def left_behind(links: Sequence[sqlite3.Row]) -> str:
+def left_behind(links: Sequence[sqlite3.Row]) -> Message:
     named = [f"{link['key']} ({link['copy']})" for link in links[:_MOST_NAMED]]
-    named += [f"and {len(links) - _MOST_NAMED:,} more"] * (len(links) > _MOST_NAMED)
-    return f"what it held before stays in the library until it is removed by name: {', '.join(named)}"
+    more = [Message("and {count:,} more", count=len(links) - _MOST_NAMED)] * (len(links) > _MOST_NAMED)
+    listed = Message.joined(", ", [*named, *more])
+    return Message(
+        "what it held before stays in the library until it is removed by name: {documents}", documents=listed
+    )
 
 
 def forget_lapsed(connection: sqlite3.Connection, entry: int) -> bool:

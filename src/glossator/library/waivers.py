@@ -13,7 +13,7 @@ def note_on(connection: sqlite3.Connection, finding: str) -> str | None:
 
 def save(connection: sqlite3.Connection, finding: Finding, note: str) -> None:
     if finding.verdict == "ok":
-        raise LibraryError(f"finding {finding.id} passes, and needs no waiver")
+        raise LibraryError("finding {finding} passes, and needs no waiver", finding=finding.id)
     if not note.strip():
         raise LibraryError("a waiver needs a note that says why")
     connection.execute("INSERT OR REPLACE INTO waivers VALUES (?, ?)", [finding.id, note.strip()])
@@ -21,4 +21,4 @@ def save(connection: sqlite3.Connection, finding: Finding, note: str) -> None:
 
 def delete(connection: sqlite3.Connection, finding: str) -> None:
     if not connection.execute("DELETE FROM waivers WHERE finding = ?", [finding]).rowcount:
-        raise NotFoundError(f"no waived finding has the id {finding}")
+        raise NotFoundError("no waived finding has the id {finding}", finding=finding)

@@ -29,7 +29,7 @@ def add(citator: Citator, source: str, contract: Reading, on: date) -> Check:
 
 def remove(connection: sqlite3.Connection, source: str) -> None:
     if not connection.execute("DELETE FROM watched WHERE source = ?", [source]).rowcount:
-        raise NotFoundError(f"{source}: is not watched; `glossator watch list` names those that are")
+        raise NotFoundError("{source}: is not watched; `glossator watch list` names those that are", source=source)
 
 
 def checks(citator: Citator, on: date) -> Iterator[Check]:

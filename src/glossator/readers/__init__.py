@@ -7,6 +7,7 @@ from pathlib import Path
 
 from glossator.document import Failure, Source
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.processes import CrashError, Processes, still_working
 from glossator.readers import dispatch, formats, limits
 from glossator.readers.draft import Unread
@@ -53,19 +54,19 @@ class Reader:
                 kind = formats.detect(name, file.peek(formats.HEAD))
                 if kind in dispatch.BULK and path.is_file():
                     return self._rows(name, path.resolve(), kind)
-                limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, "the file")
+                limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, Message("the file"))
                 return self.split_bytes(name, file.read(limits.FILE_BYTES + 1))  # a pipe has no size to ask for
         except IsADirectoryError:
             cause = ReadError("the folder holds no documents")
         except OSError as error:
-            cause = ReadError((error.strerror or str(error)).lower())
+            cause = ReadError("{cause}", cause=(error.strerror or str(error)).lower())
         except ReadError as error:
             cause = error
         return iter([Failure(name, cause)])
 
     def split_bytes(self, name: str, data: bytes) -> Iterator[Unread | Failure]:
         try:
-            limits.check_bytes(len(data), limits.FILE_BYTES, "the file")
+            limits.check_bytes(len(data), limits.FILE_BYTES, Message("the file"))
             if not data.strip():
                 raise ReadError("the file is empty")
         except ReadError as error:
@@ -85,7 +86,9 @@ class Reader:
 
 def _stopped(name: str, error: Exception) -> Failure:
     if isinstance(error, TimeoutError):
-        return Failure(name, ReadError(f"reading it took over the limit of {limits.READER_SECONDS} seconds"))
+        return Failure(
+            name, ReadError("reading it took over the limit of {seconds} seconds", seconds=limits.READER_SECONDS)
+        )
     return Failure(name, ReadError("its reader crashed; the file may be damaged"))
 
 

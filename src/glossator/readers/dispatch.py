@@ -48,9 +48,11 @@ def read(
 
 def _failure(name: str, error: Exception) -> Failure:
     if isinstance(error, MemoryError):
-        error = ReadError(f"reading it took over the limit of {limits.READER_MEMORY // limits.MEGABYTE:,} MB of memory")
+        error = ReadError(
+            "reading it took over the limit of {limit:,} MB of memory", limit=limits.READER_MEMORY // limits.MEGABYTE
+        )
     elif not isinstance(error, GlossatorError):
-        error = ReadError(f"the file is truncated or damaged ({type(error).__name__}: {error})")
+        error = ReadError("the file is truncated or damaged ({kind}: {cause})", kind=type(error).__name__, cause=error)
     return Failure(name, error)
 
 

@@ -1,6 +1,7 @@
 """How much a file may cost. Each limit is far above the largest real documents; docs/inputs.md lists them."""
 
 from glossator.errors import ReadError
+from glossator.language import Message
 
 MEGABYTE = 2**20
 FILE_BYTES = 200 * MEGABYTE
@@ -14,11 +15,11 @@ READER_SECONDS = 120
 """For one page of a PDF, OCR included, or for a whole file of another kind."""
 
 
-def check(amount: int, limit: int, unit: str) -> None:
+def check(amount: int, limit: int, unit: Message) -> None:
     if amount > limit:
-        raise ReadError(f"over the limit of {limit:,} {unit}")
+        raise ReadError("over the limit of {limit:,} {unit}", limit=limit, unit=unit)
 
 
-def check_bytes(amount: int, limit: int, what: str) -> None:
+def check_bytes(amount: int, limit: int, what: Message) -> None:
     if amount > limit:
-        raise ReadError(f"{what} is over the limit of {limit // MEGABYTE:,} MB")
+        raise ReadError("{what} is over the limit of {limit:,} MB", what=what, limit=limit // MEGABYTE)

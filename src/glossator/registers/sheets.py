@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.processes import CrashError, Processes
 from glossator.readers import formats, limits
 from glossator.readers.formats import plain
@@ -26,7 +27,7 @@ class Sheet(NamedTuple):
 def read(path: Path, headings_in: Callable[[Cells], int]) -> list[Sheet]:
     """The delimiter of a text is the one that gives a row the most headings."""
     try:
-        limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, "the file")
+        limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, Message("the file"))
         data = path.read_bytes()
     except OSError as error:
         raise ReadError((error.strerror or str(error)).lower()) from error

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse, Response
-from starlette.exceptions import HTTPException
 
 from glossator.answers import Copy, Correction, Event, Hit, Instrument, Relations, State, Status
 from glossator.briefs import FEWEST_WORDS, WORDS, Brief
@@ -18,6 +17,7 @@ from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
 from glossator.web import schemas
 from glossator.web.context import Context
+from glossator.web.refusals import RequestError
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
 from glossator.writers import akn, docx, html, json
@@ -89,9 +89,9 @@ def _without_folders(value: Any) -> Any:
 def _document(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> Document:
     results = context.analyze(uploads, jurisdiction)
     if len(results) != 1:
-        raise HTTPException(422, f"send one document a request; this has {len(results)}")
+        raise RequestError(422, "send one document a request; this has {count}", count=len(results))
     if isinstance(results[0], Failure):
-        raise HTTPException(422, str(results[0]))
+        raise RequestError(422, "{failure}", failure=results[0])
     return json.decode(results[0])
 
 
@@ -128,7 +128,7 @@ def text(
     if format == "json":
         return _answer(context, answer)
     if answer.text is None:
-        raise HTTPException(404, f"{q}: {answer.reason}")
+        raise RequestError(404, "{query}: {reason}", query=q, reason=answer.reason)
     return _download(context, answer, format)
 
 
@@ -141,7 +141,7 @@ def diff(
 ) -> JSONResponse:
     """How a Vietnamese law or provision changed between two dates."""
     if start > end:
-        raise HTTPException(422, f"from: {start} is after {end}")
+        raise RequestError(422, "from: {start} is after {end}", start=start, end=end)
     with context.library() as library:
         return _answer(context, library.diff(q, start, end))
 
@@ -208,7 +208,9 @@ def remove(context: Context, key: str) -> None:
     """Take every copy of a document, or the one copy with this id, out of the library."""
     with context.library() as library:
         if not library.remove(Name(key)):
-            raise HTTPException(404, f"{key}: the library knows of this document, but does not hold its text")
+            raise RequestError(
+                404, "{query}: the library knows of this document, but does not hold its text", query=key
+            )
 
 
 @router.get("/relations", response_model=Relations)

@@ -6,14 +6,14 @@ import ipaddress
 from collections.abc import Callable
 
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from glossator.web.refusals import RequestError
+
 UPLOAD_BYTES = 50 * 2**20
 COOKIE = "glossator"
-_TOO_LARGE = f"the upload is over the limit of {UPLOAD_BYTES // 2**20} MB"
 _OPEN_PATHS = ("/sign-in", "/static/reader.css", "/static/reader.js")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; "
@@ -40,8 +40,12 @@ def matches(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(), expected.encode())
 
 
+def _too_large() -> RequestError:
+    return RequestError(413, "the upload is over the limit of {limit} MB", limit=UPLOAD_BYTES // 2**20)
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, token: str | None, refuse: Callable[[Request, HTTPException], Response]) -> None:
+    def __init__(self, app: ASGIApp, token: str | None, refuse: Callable[[Request, RequestError], Response]) -> None:
         self.app, self.token, self.refuse = app, token, refuse
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,7 +59,7 @@ class Guard:
             message = await receive()
             received += len(message.get("body", b""))
             if received > UPLOAD_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
+                raise _too_large()
             return message
 
         async def with_headers(message: Message) -> None:
@@ -68,22 +72,20 @@ class Guard:
         refusal = self._refusal(request)
         await (self.refuse(request, refusal) if refusal else self.app)(scope, counted, with_headers)
 
-    def _refusal(self, request: Request) -> HTTPException | None:
+    def _refusal(self, request: Request) -> RequestError | None:
         headers = request.headers
         host = headers.get("host", "")
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         # A web site can point its own name at 127.0.0.1; it cannot make the browser send another Host.
         if not self.token and not is_loopback(name.lower()):
-            return HTTPException(
-                403, "this server answers only to localhost; start it with a token to use another name"
-            )
+            return RequestError(403, "this server answers only to localhost; start it with a token to use another name")
         foreign_origin = headers.get("origin", f"//{host}").partition("//")[2] != host
         followed_link = request.method == "GET" and headers.get("sec-fetch-mode") == "navigate"
         if foreign_origin or (headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link):
-            return HTTPException(403, "requests from another web site are refused")
+            return RequestError(403, "requests from another web site are refused")
         if self.token and request.scope["path"] not in _OPEN_PATHS:
             bearer = matches(headers.get("authorization", ""), f"Bearer {self.token}")
             if not bearer and not matches(request.cookies.get(COOKIE, ""), cookie_value(self.token)):
-                return HTTPException(401, "this server needs its token", {"WWW-Authenticate": "Bearer"})
+                return RequestError(401, "this server needs its token", headers={"WWW-Authenticate": "Bearer"})
         length = headers.get("content-length", "0")
-        return HTTPException(413, _TOO_LARGE) if length.isdecimal() and int(length) > UPLOAD_BYTES else None
+        return _too_large() if length.isdecimal() and int(length) > UPLOAD_BYTES else None

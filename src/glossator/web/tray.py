@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starlette.exceptions import HTTPException
-
 from glossator.document import Document, Failure
+from glossator.language import N_
+from glossator.web.refusals import RequestError
 from glossator.writers import json
 
 _HELD_BYTES, _HELD_BATCHES = 100 * 2**20, 100
-_FORGOTTEN = "this upload is no longer held; drop the file again"
+_FORGOTTEN = N_("this upload is no longer held; drop the file again")
 
 
 class Batch(NamedTuple):
@@ -42,7 +42,7 @@ class Tray:
 
     def batch(self, token: str) -> Sequence[bytes | Failure]:
         if token not in self.batches:
-            raise HTTPException(404, _FORGOTTEN)
+            raise RequestError(404, _FORGOTTEN)
         return self.batches[token].results
 
     def documents(self, token: str) -> dict[str, Document]:
@@ -54,7 +54,7 @@ class Tray:
     def document(self, token: str) -> Document:
         if encoded := self._encoded(token.partition("-")[0]).get(token):
             return json.decode(encoded)
-        raise HTTPException(404, _FORGOTTEN)
+        raise RequestError(404, _FORGOTTEN)
 
     def _encoded(self, token: str) -> dict[str, bytes]:
         return {f"{token}-{i}": result for i, result in enumerate(self.batch(token)) if isinstance(result, bytes)}

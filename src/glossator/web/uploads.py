@@ -8,7 +8,6 @@ from typing import Annotated
 
 from fastapi import Depends
 from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from glossator.archives.recipe import Recipe
@@ -17,6 +16,7 @@ from glossator.library.store import text_digest
 from glossator.readers import Reader
 from glossator.web import upload_names
 from glossator.web.guard import UPLOAD_BYTES
+from glossator.web.refusals import RequestError
 
 MOST_DOCUMENTS = 50
 """In one request."""
@@ -42,13 +42,13 @@ async def read_uploads(request: Request) -> list[Upload]:
         try:
             uploads, text = [], (await request.json())["text"]
         except (ValueError, KeyError, TypeError, RecursionError):
-            raise HTTPException(422, 'the body is not a JSON object with a "text"') from None
+            raise RequestError(422, 'the body is not a JSON object with a "text"') from None
     else:
         uploads, text = [Upload("upload", body)] if (body := await request.body()) else [], None
     if isinstance(text, str) and text.strip():
         uploads.append(Upload(upload_names.of_text(text), text.encode("utf-8-sig", "replace")))
     if not uploads:
-        raise HTTPException(422, "choose a file or paste some text")
+        raise RequestError(422, "choose a file or paste some text")
     return uploads
 
 
@@ -64,7 +64,9 @@ def analyze_uploads(
     for upload in uploads:
         for unread in _READER.split_bytes(upload.name, upload.data):
             if len(results) == MOST_DOCUMENTS:
-                raise HTTPException(413, f"over the limit of {MOST_DOCUMENTS} documents at once; use `glossator add`")
+                raise RequestError(
+                    413, "over the limit of {limit} documents at once; use `glossator add`", limit=MOST_DOCUMENTS
+                )
             results.append(unread if isinstance(unread, Failure) else recipe(unread))
     return results
 

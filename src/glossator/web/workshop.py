@@ -9,7 +9,6 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi.routing import APIRoute
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp
@@ -17,6 +16,7 @@ from starlette.types import ASGIApp
 from glossator.processes import CrashError
 from glossator.web import worker
 from glossator.web.lanes import FullError, Lane
+from glossator.web.refusals import RequestError
 from glossator.web.tray import Tray
 from glossator.web.uploads import read_uploads
 
@@ -26,6 +26,7 @@ _WORKERS, _PLACES = 6, 64
 _BODIES_BYTES = 400 * 2**20  # of all requests together
 _PATIENCE = 30  # seconds, for a worker or for the next piece of a body
 _RETRY = {"Retry-After": "10"}
+_CLOSE = {"Connection": "close"}
 _SCOPE = ("type", "http_version", "method", "scheme", "server", "root_path", "path", "query_string", "headers")
 
 
@@ -73,15 +74,19 @@ class Workshop:
         except ClientDisconnect:
             return Response(status_code=400)  # which no one reads
         except FullError:
-            raise HTTPException(503, "the server is busy; try again shortly", _RETRY) from None
+            raise RequestError(503, "the server is busy; try again shortly", headers=_RETRY) from None
         except CrashError:
-            raise HTTPException(500, "the process that worked on this request crashed") from None
+            raise RequestError(500, "the process that worked on this request crashed") from None
         except TimeoutError:
             if self._closed:
-                raise HTTPException(503, "the server is stopping", _RETRY) from None
-            cause = f"the request took over the limit of {self._time_limit:g} seconds, and was stopped"
-            advice = "use the command line, such as `glossator analyze`, or raise `glossator serve --time-limit`"
-            raise HTTPException(504, f"{cause}; {advice}", {"Connection": "close"}) from None
+                raise RequestError(503, "the server is stopping", headers=_RETRY) from None
+            raise RequestError(
+                504,
+                "the request took over the limit of {seconds:g} seconds, and was stopped; "
+                "use the command line, such as `glossator analyze`, or raise `glossator serve --time-limit`",
+                headers=_CLOSE,
+                seconds=self._time_limit,
+            ) from None
 
     def close(self) -> None:
         """Stop every request, and refuse any more."""
@@ -139,5 +144,9 @@ class Workshop:
             async with asyncio.timeout(self._patience):
                 return await anext(stream, b"")
         except TimeoutError:
-            cause = f"the upload stalled for over the limit of {self._patience:g} seconds"
-            raise HTTPException(408, cause, {"Connection": "close"}) from None
+            raise RequestError(
+                408,
+                "the upload stalled for over the limit of {seconds:g} seconds",
+                headers=_CLOSE,
+                seconds=self._patience,
+            ) from None

@@ -29,7 +29,7 @@ def brief(document: Document, model: SalienceModel, words: int) -> Brief:
     if not isinstance(words, int) or words < FEWEST_WORDS:
         raise ValueError(f"words must be a whole number of at least {FEWEST_WORDS}, not {words!r}")
     if document.jurisdiction != "in":
-        raise JurisdictionError(f"{document.source}: not a judgment, so it has no brief")
+        raise JurisdictionError("{file}: not a judgment, so it has no brief", file=document.source)
     excerpter = Excerpter(document)
     coverage = model.read([document.text[sentence.start : sentence.end] for sentence in document.sentences])
     decision = read_decision(document, excerpter, dict(zip(document.sentences, coverage.saliences, strict=False)))

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, TextIO
 
 from glossator.document import Failure, Sentence, Source
 from glossator.errors import ReadError, needs_extra
+from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import Unread
 from glossator.readers.formats import plain
@@ -29,12 +30,12 @@ def _json_rows(name: str, stream: BinaryIO) -> Rows:
         text.seek(0)
         may_be_lines = name.lower().endswith((".jsonl", ".ndjson"))
         if not (first.startswith("{") and first.endswith("}")) and (size <= limits.FILE_BYTES or not may_be_lines):
-            limits.check_bytes(size, limits.FILE_BYTES, "a JSON file that is not JSON Lines")
+            limits.check_bytes(size, limits.FILE_BYTES, Message("a JSON file that is not JSON Lines"))
             try:
                 whole = json.loads("".join(_lines(text)))
             except json.JSONDecodeError as error:
                 if error.msg != "Extra data" and not may_be_lines:
-                    raise ReadError(f"damaged JSON: {error}") from error
+                    raise ReadError("damaged JSON: {cause}", cause=error) from error
                 text.seek(0)
             else:
                 yield from _unread(name, whole if isinstance(whole, list) else [whole])
@@ -58,7 +59,9 @@ def _csv_rows(name: str, stream: BinaryIO) -> Rows:
                 else:
                     yield from _unread(name, [{k: v for k, v in zip(header, row, strict=False) if k}], number)
         except csv.Error as error:
-            raise ReadError(f"damaged CSV in row {number + 1} ({error}); the rest is unread") from error
+            raise ReadError(
+                "damaged CSV in row {row} ({cause}); the rest is unread", row=number + 1, cause=error
+            ) from error
 
 
 def _csv_header(lines: Iterator[str]) -> tuple[list[str], str]:
@@ -100,10 +103,12 @@ def _lines(text: TextIO) -> Iterator[str]:
     try:
         while most > 0 and (line := text.readline(limits.FILE_BYTES + 1)):
             most -= len(line)
-            limits.check_bytes(len(line), limits.FILE_BYTES, "one line of the file")
+            limits.check_bytes(len(line), limits.FILE_BYTES, Message("one line of the file"))
             yield line
     except UnicodeDecodeError as error:
-        raise ReadError(f"not wholly in {error.encoding.upper()}, in which it starts; the rest is unread") from error
+        raise ReadError(
+            "not wholly in {encoding}, in which it starts; the rest is unread", encoding=error.encoding.upper()
+        ) from error
 
 
 def _text_column(columns: Iterable[str]) -> str | None:
@@ -125,13 +130,15 @@ def read_row(unread: Unread, read_text: Callable[[str, str], Source]) -> Source:
     try:
         row = json.loads(unread.data.decode(errors="surrogatepass"), parse_constant=lambda _: None)  # NaN
     except json.JSONDecodeError as error:
-        raise ReadError(f"damaged JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from error
+        raise ReadError(
+            "damaged JSON: {cause} at column {column}", cause=error.msg.removesuffix(" at"), column=error.colno
+        ) from error
     is_task = isinstance(row, dict) and isinstance(row.get("data"), dict) and not _text_column(row)  # Label Studio's
     fields: Any = row["data"] if is_task else row
     column = _text_column(fields) if isinstance(fields, dict) else None
     if column is None or not isinstance(text := fields[column], str):
         raise ReadError('no "text" field that holds text')
-    limits.check(len(text), limits.CHARACTERS, "characters")
+    limits.check(len(text), limits.CHARACTERS, Message("characters"))
     others = {key: value for key, value in fields.items() if key != column}
     if is_task:
         beside = {key: value for key, value in row.items() if key not in ("data", "annotations", "predictions")}
@@ -157,7 +164,7 @@ def _given_sentences(task: Mapping[str, Any], text: str) -> tuple[Sentence, ...]
             if "start" in result.get("value", {})
         ]
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise ReadError(f"its annotations are not in Label Studio's form ({error!r})") from error
+        raise ReadError("its annotations are not in Label Studio's form ({cause})", cause=repr(error)) from error
     if not all(0 <= span.start <= span.end <= len(text) for span in spans):
         raise ReadError("an annotation lies outside the text")
     if sum(span.end - span.start for span in spans) > 2 * len(text):

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.layout.typesetting import Box
 
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_INSTALL = "install it with: sudo apt install tesseract-ocr tesseract-ocr-vie (macOS: brew install tesseract-lang)"
+_INSTALL = Message(
+    "install it with: sudo apt install tesseract-ocr tesseract-ocr-vie (macOS: brew install tesseract-lang)"
+)
 _ENGLISH = re.compile(r"\b(?:the|of|and|that|was|is|by|court)\b", re.IGNORECASE)
 _VIETNAMESE = re.compile("[ăđơưạ-ỹ]", re.IGNORECASE)
 _LINE_LEVEL, _WORD_LEVEL = "4", "5"
@@ -27,10 +30,10 @@ class Tesseract:
     def __init__(self) -> None:
         self._language: str | None = None
 
-    def read(self, image: "NDArray[np.uint8]", scale: float, problem: str) -> list[Box]:
+    def read(self, image: "NDArray[np.uint8]", scale: float, problem: Message) -> list[Box]:
         """The words of a greyscale image with `scale` pixels a point. `problem` says why the page needs OCR."""
         if not shutil.which("tesseract"):
-            raise ReadError(f"{problem}, and Tesseract is needed to read it; {_INSTALL}")
+            raise ReadError("{problem}, and Tesseract is needed to read it; {advice}", problem=problem, advice=_INSTALL)
         installed = _run(["--list-langs"]).split()
         self._language = self._language or ("vie" if "vie" in installed else "eng")
         boxes = _recognise(image, scale, self._language)
@@ -40,7 +43,12 @@ class Tesseract:
         if wanted == self._language or len(boxes) < 10:
             return boxes
         if wanted not in installed:
-            raise ReadError(f"{problem}, and Tesseract's `{wanted}` data is needed to read it; {_INSTALL}")
+            raise ReadError(
+                "{problem}, and Tesseract's `{wanted}` data is needed to read it; {advice}",
+                problem=problem,
+                wanted=wanted,
+                advice=_INSTALL,
+            )
         self._language = wanted
         return _recognise(image, scale, wanted)
 
@@ -72,4 +80,4 @@ def _run(arguments: list[str], picture: bytes = b"") -> str:
             env={**os.environ, "OMP_THREAD_LIMIT": "1"},  # its threads slow it down on few cores
         ).stdout.decode(errors="replace")
     except subprocess.SubprocessError as error:
-        raise ReadError(f"Tesseract failed ({error})") from error
+        raise ReadError("Tesseract failed ({cause})", cause=error) from error

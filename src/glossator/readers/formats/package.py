@@ -7,6 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.readers import limits
 
 Element: TypeAlias = etree._Element
@@ -28,7 +29,9 @@ class Package:
             raise ReadError("the Word or OpenDocument file is truncated or damaged") from None
         # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
         members = self._zip.infolist()
-        limits.check_bytes(sum(member.file_size for member in members), limits.UNPACKED_BYTES, "its unpacked size")
+        limits.check_bytes(
+            sum(member.file_size for member in members), limits.UNPACKED_BYTES, Message("its unpacked size")
+        )
         if any(member.flag_bits & 1 for member in members):
             raise ReadError("the zip file is password-protected")
         self.names = set(self._zip.namelist())

@@ -7,6 +7,7 @@ import pypdfium2
 from pypdfium2 import raw as pdfium
 
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import Draft
 from glossator.readers.formats import ocr
@@ -25,12 +26,12 @@ def read(data: bytes, progress: Callable[[], None]) -> Draft:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         protected = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
-        raise ReadError("the PDF is " + ("password-protected" if protected else "truncated or damaged")) from error
+        raise ReadError("the PDF is password-protected" if protected else "the PDF is truncated or damaged") from error
     with closing(document):
         # PDFium would rebuild what it can of a cut-off file, and the missing pages would pass for blank ones.
         if b"%%EOF" not in data.rstrip(b"\0")[-65536:]:
             raise ReadError("the PDF is truncated or damaged")
-        limits.check(len(document), limits.PAGES, "pages")
+        limits.check(len(document), limits.PAGES, Message("pages"))
         tesseract = ocr.Tesseract()
         pages = []
         for index in range(len(document)):
@@ -45,9 +46,9 @@ def _read_page(page: pypdfium2.PdfPage, number: int, tesseract: ocr.Tesseract) -
         lines = stamps.without_stamps(typesetting.set_lines(TextLayer(text_page).words(), number))
     text = " ".join(line.text for line in lines)
     if is_garbled(text):
-        problem = f"page {number} has a garbled text layer"
+        problem = Message("page {number} has a garbled text layer", number=number)
     elif len(text.split()) < _FEW_WORDS and _shows_unread_text(page):
-        problem = f"page {number} is a scan"
+        problem = Message("page {number} is a scan", number=number)
     else:
         return lines
     width, height = page.get_size()

@@ -8,6 +8,7 @@ from typing import BinaryIO, TextIO
 import charset_normalizer
 
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import Draft, Line
 from glossator.readers.layout.hyphens import with_printed_hyphens
@@ -56,7 +57,7 @@ def _best_match(data: bytes) -> charset_normalizer.CharsetMatch:
 
 
 def read(text: str) -> Draft:
-    limits.check(len(text), limits.CHARACTERS, "characters")
+    limits.check(len(text), limits.CHARACTERS, Message("characters"))
     if len(_BINARY.findall(text, 0, 100_000)) > min(len(text), 100_000) / 50:
         raise ReadError("a binary file, not text or a format that Glossator reads")
     if is_english(text):

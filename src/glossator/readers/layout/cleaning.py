@@ -4,6 +4,7 @@ import re
 
 from glossator.document import Footnote, Page, Source
 from glossator.errors import ReadError
+from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import ANCHOR, Draft, note_index
 from glossator.readers.layout import legacy_fonts, paragraphs, tables
@@ -19,7 +20,7 @@ _SPACED_ANCHOR, _ONLY_ANCHORS = re.compile(f" ({ANCHOR.pattern})"), re.compile(f
 def finish(name: str, draft: Draft) -> Source:
     """One paragraph a line, in NFC, with single spaces. Footnotes follow the body."""
     raw = [line.text for line in draft.lines] + [note.text for note in draft.notes]
-    limits.check(sum(map(len, raw)), limits.CHARACTERS, "characters")
+    limits.check(sum(map(len, raw)), limits.CHARACTERS, Message("characters"))
     texts = [_clean(text) for text in legacy_fonts.to_unicode(raw)]
     for line, text in zip(draft.lines, texts, strict=False):
         line.text = text

@@ -1,12 +1,12 @@
 """From a query to the page of the document that it names."""
 
 from fastapi.responses import Response
-from starlette.exceptions import HTTPException
 
 from glossator.answers import INDIAN_TYPES
 from glossator.web.context import Context
 from glossator.web.pages import judgments, legislation
 from glossator.web.pages.common import Citation, Day, page_router, see, unresolved
+from glossator.web.refusals import RequestError
 from glossator.writers.marking import anchor
 
 router = page_router()
@@ -19,7 +19,7 @@ def document(context: Context, q: Citation, on: Day = None) -> Response:
         if not answer.document:
             return unresolved(context, answer)
         if answer.provisions and not library.find(q):
-            raise HTTPException(404, answer.reason)
+            raise RequestError(404, "{reason}", reason=answer.reason)
         if answer.document.identity.type == "statute":  # its relations are those of the sections asked for
             return see(f"/relations?{context.request.url.query}")
         if not answer.document.source:

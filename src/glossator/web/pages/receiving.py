@@ -1,11 +1,12 @@
 """What follows a drop form, whatever the files are wanted for."""
 
 from fastapi.responses import JSONResponse, Response
-from starlette.exceptions import HTTPException
 
 from glossator.document import Failure, Jurisdiction
+from glossator.language import Message
 from glossator.web.context import Context
 from glossator.web.pages.common import see
+from glossator.web.refusals import RequestError
 from glossator.web.uploads import Uploads
 
 
@@ -15,7 +16,7 @@ def receive(
     """Analyse the uploads onto the tray, and lead to the page `one`/TOKEN or, for more than one, `several`/BATCH."""
     results = context.analyze(uploads, jurisdiction)
     if all(isinstance(result, Failure) for result in results):
-        raise HTTPException(422, "; ".join(map(str, results)))
+        raise RequestError(422, "{failures}", failures=Message.joined("; ", results))
     batch = context.tray.put(results, sum(len(upload.data) for upload in uploads))
     address = f"{one}/{batch}-0" if len(results) == 1 else f"{several}/{batch}"
     is_script = "json" in context.request.headers.get("accept", "")

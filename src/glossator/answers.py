@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.document import NEGATIVE, TYPE_WORDS, UNNAMED_CASE, Action, Identity, Treatment
-from glossator.language import Translator
+from glossator.document import NEGATIVE, TYPE_WORDS, Action, Identity, Treatment
+from glossator.language import N_, Translator
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
 Standing = Literal[
@@ -20,45 +20,45 @@ UserVerdict = Literal["confirmed", "rejected", "added"]
 Objection = Literal["lower_court", "other_court", "bench_no_larger", "earlier"]
 INDIAN_TYPES = ("judgment", "case", "statute")
 STATES: dict[State, str] = {
-    "in_force": "In force",
-    "not_yet_in_force": "Not yet in force",
-    "partly_expired": "Partly expired",
-    "expired": "Expired",
-    "suspended": "Suspended",
-    "unknown": "Unknown",
+    "in_force": N_("In force"),
+    "not_yet_in_force": N_("Not yet in force"),
+    "partly_expired": N_("Partly expired"),
+    "expired": N_("Expired"),
+    "suspended": N_("Suspended"),
+    "unknown": N_("Unknown"),
 }
 VERBS: dict[Action, str] = {
-    "starts": "Started",
-    "amends": "Amended",
-    "inserts": "Inserted",
-    "corrects": "Corrected",
-    "suspends": "Suspended",
-    "continues": "Kept in force",
-    "ends": "Ended",
+    "starts": N_("Started"),
+    "amends": N_("Amended"),
+    "inserts": N_("Inserted"),
+    "corrects": N_("Corrected"),
+    "suspends": N_("Suspended"),
+    "continues": N_("Kept in force"),
+    "ends": N_("Ended"),
 }
 TREATED = {
-    "overruled": "Overruled by {case}",
-    "reversed": "Reversed by {case}",
-    "disapproved": "Disapproved by {case}",
-    "doubted": "Doubted by {case}",
-    "distinguished": "Distinguished by {case}",
-    "not_relied_on": "Not relied on by {case}",
-    "affirmed": "Affirmed by {case}",
-    "followed": "Followed by {case}",
-    "relied_on": "Relied on by {case}",
-    "argued_by_petitioner": "Argued by the petitioner in {case}",
-    "argued_by_respondent": "Argued by the respondent in {case}",
-    "refers": "Referred to by {case}",
+    "overruled": N_("Overruled by {case}"),
+    "reversed": N_("Reversed by {case}"),
+    "disapproved": N_("Disapproved by {case}"),
+    "doubted": N_("Doubted by {case}"),
+    "distinguished": N_("Distinguished by {case}"),
+    "not_relied_on": N_("Not relied on by {case}"),
+    "affirmed": N_("Affirmed by {case}"),
+    "followed": N_("Followed by {case}"),
+    "relied_on": N_("Relied on by {case}"),
+    "argued_by_petitioner": N_("Argued by the petitioner in {case}"),
+    "argued_by_respondent": N_("Argued by the respondent in {case}"),
+    "refers": N_("Referred to by {case}"),
 }
 """By a judgment's verdict on a case, in the order in which they are listed."""
 OBJECTIONS: dict[Objection, str] = {
-    "lower_court": "a lower court cannot do that",
-    "other_court": "another court of the same rank cannot do that",
-    "bench_no_larger": "a bench that is no larger cannot overrule",
-    "earlier": "that case is the earlier of the two",
+    "lower_court": N_("a lower court cannot do that"),
+    "other_court": N_("another court of the same rank cannot do that"),
+    "bench_no_larger": N_("a bench that is no larger cannot overrule"),
+    "earlier": N_("that case is the earlier of the two"),
 }
-NAMESAKE = "another case may be meant"
-STALE = "The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`."
+NAMESAKE = N_("another case may be meant")
+STALE = N_("The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`.")
 
 
 def event_id(*facts: object) -> str:
@@ -249,7 +249,7 @@ class Edge:
         message = "Overruled in part by {case}" if self.partial and self.verdict == "overruled" else None
         # An analysis from before `Reference.by_case` gives only the name of the case that overruled.
         other = self.by if not self.treatment and self.by not in (self.source.identity.court, "this court") else None
-        actor = other or (say(UNNAMED_CASE) if self.source.is_unnamed else self.source.dated_label)
+        actor = other or (say("an authority that is not named") if self.source.is_unnamed else self.source.dated_label)
         told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=actor)
         if self.standing != "reported" and not other:
             return told

@@ -8,18 +8,19 @@ from typing import Literal
 
 from glossator.answers import Instrument, Status
 from glossator.document import Jurisdiction
+from glossator.language import N_
 
 Verdict = Literal["ok", "dead", "unsettled"]
 VERDICTS: dict[Verdict, str] = {
-    "dead": "Dead law",
-    "unsettled": "Could not be settled",
-    "ok": "Nothing in this library ends these",
+    "dead": N_("Dead law"),
+    "unsettled": N_("Could not be settled"),
+    "ok": N_("Nothing in this library ends these"),
 }
 """The worst comes first."""
 DRAFT_VERDICTS: dict[Verdict, str] = {
-    "dead": "Cannot stand as cited",
-    "unsettled": "Could not be settled",
-    "ok": "Nothing in this library speaks against these",
+    "dead": N_("Cannot stand as cited"),
+    "unsettled": N_("Could not be settled"),
+    "ok": N_("Nothing in this library speaks against these"),
 }
 """The same for a text that cites Indian law."""
 
@@ -31,31 +32,31 @@ Flag = Literal[
     "distinguished", "held", "cited", "saved", "history", "current",
 ]  # fmt: skip
 FLAGS: dict[Flag, tuple[Verdict, str]] = {
-    "overruled": ("dead", "Overruled"),
-    "reversed": ("dead", "Reversed"),
-    "wrong_name": ("dead", "Another case's citation"),
-    "impossible": ("dead", "Impossible citation"),
-    "replaced": ("dead", "Replaced"),
-    "too_early": ("dead", "Later than the offence"),
-    "overruled_in_part": ("unsettled", "Overruled in part"),
-    "reversed_in_part": ("unsettled", "Reversed in part"),
-    "disapproved": ("unsettled", "Disapproved"),
-    "doubted": ("unsettled", "Doubted"),
-    "questioned": ("unsettled", "May have negative treatment"),
-    "name_differs": ("unsettled", "The name differs"),
-    "not_verified": ("unsettled", "Not verified"),
-    "unread": ("unsettled", "Not read"),
-    "may_be_saved": ("unsettled", "Replaced, and may be saved"),
-    "may_be_too_early": ("unsettled", "May be later than the offence"),
-    "wrong_counterpart": ("unsettled", "The counterpart differs"),
-    "may_be_old_number": ("unsettled", "May be the old code's number"),
-    "not_yet": ("unsettled", "Not yet in force"),
-    "distinguished": ("ok", "Distinguished"),
-    "held": ("ok", "In this library"),
-    "cited": ("ok", "Cited in this library"),
-    "saved": ("ok", "Replaced, and saved"),
-    "history": ("ok", "Replaced, and named as history"),
-    "current": ("ok", "Current code"),
+    "overruled": ("dead", N_("Overruled")),
+    "reversed": ("dead", N_("Reversed")),
+    "wrong_name": ("dead", N_("Another case's citation")),
+    "impossible": ("dead", N_("Impossible citation")),
+    "replaced": ("dead", N_("Replaced")),
+    "too_early": ("dead", N_("Later than the offence")),
+    "overruled_in_part": ("unsettled", N_("Overruled in part")),
+    "reversed_in_part": ("unsettled", N_("Reversed in part")),
+    "disapproved": ("unsettled", N_("Disapproved")),
+    "doubted": ("unsettled", N_("Doubted")),
+    "questioned": ("unsettled", N_("May have negative treatment")),
+    "name_differs": ("unsettled", N_("The name differs")),
+    "not_verified": ("unsettled", N_("Not verified")),
+    "unread": ("unsettled", N_("Not read")),
+    "may_be_saved": ("unsettled", N_("Replaced, and may be saved")),
+    "may_be_too_early": ("unsettled", N_("May be later than the offence")),
+    "wrong_counterpart": ("unsettled", N_("The counterpart differs")),
+    "may_be_old_number": ("unsettled", N_("May be the old code's number")),
+    "not_yet": ("unsettled", N_("Not yet in force")),
+    "distinguished": ("ok", N_("Distinguished")),
+    "held": ("ok", N_("In this library")),
+    "cited": ("ok", N_("Cited in this library")),
+    "saved": ("ok", N_("Replaced, and saved")),
+    "history": ("ok", N_("Replaced, and named as history")),
+    "current": ("ok", N_("Current code")),
 }
 """What is found of a citation of Indian law, with its verdict and its label. The gravest comes first."""
 

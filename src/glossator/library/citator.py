@@ -10,7 +10,7 @@ from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrum
 from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.india.front import start_of_code
-from glossator.language import Language, Translator
+from glossator.language import N_, Language, Translator
 from glossator.library import codes, copies, corrections, finding, store
 from glossator.library.handles import handle
 from glossator.library.history import Historian
@@ -30,7 +30,7 @@ from glossator.vietnam.front import (
 
 # When several provisions are asked about, the first of these that any of them has is the answer.
 _WORST_FIRST: tuple[State, ...] = ("unknown", "suspended", "expired", "partly_expired", "not_yet_in_force", "in_force")
-NOT_KNOWN = "Neither this library nor the built-in catalogue knows it."
+NOT_KNOWN = N_("Neither this library nor the built-in catalogue knows it.")
 
 
 class Citator:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from glossator.briefs import Brief, Extract, Section
 from glossator.document import Outcome
-from glossator.language import Translator
+from glossator.language import N_, Translator
 
 OUTCOMES: dict[Outcome | None, str] = {
-    "allowed": "Allowed",
-    "partly_allowed": "Allowed in part",
-    "dismissed": "Dismissed",
-    "remanded": "Remanded",
-    "referred": "Referred to a larger bench",
-    "other": "Otherwise disposed of",
-    None: "Not understood",
+    "allowed": N_("Allowed"),
+    "partly_allowed": N_("Allowed in part"),
+    "dismissed": N_("Dismissed"),
+    "remanded": N_("Remanded"),
+    "referred": N_("Referred to a larger bench"),
+    "other": N_("Otherwise disposed of"),
+    None: N_("Not understood"),
 }
 _MOST_PLACES = 6
 

@@ -8,12 +8,12 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from glossator.answers import STATES
-from glossator.language import Translator
+from glossator.language import N_, Translator
 from glossator.texts import Change, Comparison, DatedText, Difference, TextNode
 
 HEADED = ("annex", "part", "chapter", "section", "subsection", "article")
 """The kinds of node whose words are a heading."""
-DIFFERENCES = {"inserted": "Inserted", "removed": "Removed", "changed": "Amended"}
+DIFFERENCES = {"inserted": N_("Inserted"), "removed": N_("Removed"), "changed": N_("Amended")}
 CELL_RULE = " | "
 _WORD = re.compile(r"\s?(?:\w+(?:[.,/-]\w+)*|\S)")  # with the space before it; "1.000" and "15/2020" are one
 _LONG_LINE = 1000  # words; beyond that, matching even the commonest of them takes seconds

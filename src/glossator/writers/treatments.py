@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from glossator.answers import Edge
+from glossator.language import N_
 from glossator.writers.wording import RELATIONS, TREATMENTS
 
-CITED = {"refers": "Referred to", "none": "Only mentioned"}
+CITED = {"refers": N_("Referred to"), "none": N_("Only mentioned")}
 """What `RELATIONS` says of the citing judgment, said of the case."""
 
 

@@ -22,7 +22,6 @@ _RELATIONS = {
     "http://purl.oclc.org/ooxml/wordprocessingml/main": "http://purl.oclc.org/ooxml/officeDocument/relationships",
 }
 """The namespace of relations that goes with each of Word's: the usual one, and that of "Strict Open XML"."""
-_ADVICE = "use --format html or csv"
 
 
 class WordCopy:
@@ -48,15 +47,20 @@ class WordCopy:
             raise self._damaged()
         self._types = self._part(_TYPES, f"{{{_PACKAGE}/content-types}}Types")
         if self._declared_type(self._main) not in (None, _PART_TYPE.format("document.main")):
-            raise OutputError(f"{source}: is a template or has macros; save it as a .docx, or {_ADVICE}")
+            raise OutputError(
+                "{file}: is a template or has macros; save it as a .docx, or use --format html or csv", file=source
+            )
         self.notes = [self._part(name, "absent") for name in ("word/footnotes.xml", "word/endnotes.xml")]
         self.comments = self._comments()
 
     def _not_docx(self) -> OutputError:
-        return OutputError(f"{self._source}: only a .docx can have comments; for a .doc, a PDF or a text, {_ADVICE}")
+        return OutputError(
+            "{file}: only a .docx can have comments; for a .doc, a PDF or a text, use --format html or csv",
+            file=self._source,
+        )
 
     def _damaged(self) -> OutputError:
-        return OutputError(f"{self._source}: the Word file is damaged or encrypted; {_ADVICE}")
+        return OutputError("{file}: the Word file is damaged or encrypted; use --format html or csv", file=self._source)
 
     def _part(self, name: str, root_if_absent: str) -> Element:
         if name not in self._members:

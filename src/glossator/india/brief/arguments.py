@@ -8,8 +8,9 @@ from glossator.india.brief.fitting import Item
 from glossator.india.brief.passages import Passages, is_whole, item_of
 from glossator.india.brief.wording import Wording
 from glossator.india.grammar import rule
+from glossator.language import N_
 
-_SIDE_INFERRED = "Doubtful: the text does not name the side."
+_SIDE_INFERRED = N_("Doubtful: the text does not name the side.")
 _REPORTS, _URGES = rule("<brief.contends> | <brief.asserts>"), rule("<brief.urges>")
 _ONLY_CITES, _COURT_SPEAKS = rule("<speech.counsel> | <speech.argues>"), rule("<brief.we>")
 _CONCEDES, _PRAYS = rule("<brief.concedes>"), rule("<brief.prays>")

@@ -12,11 +12,12 @@ from glossator.india.brief.decision import Decision, read_decision
 from glossator.india.brief.extracts import Excerpter
 from glossator.india.brief.fitting import Item, Page
 from glossator.india.brief.sections import ARGUMENTS, FACTS, LOWER_COURT, REASONING, offer
+from glossator.language import N_
 from glossator.models.salience import SalienceModel
 
 Offers = Mapping[str, Sequence[Item]]
 
-_NOT_THE_RULING = "Not the court's ruling."
+_NOT_THE_RULING = N_("Not the court's ruling.")
 _MOST_OPINIONS, _MOST_AUTHORS = 4, 10
 _DIRECTIONS_SHARE, _RATIO_SHARE, _MORE_RATIO_SHARE = 0.15, 0.33, 0.12
 """Of the limit, for directions, and for holdings that answer no issue, before each section has a sentence."""
@@ -95,22 +96,22 @@ def _sections(page: Page, decision: Decision, offers: Offers, excerpter: Excerpt
         start = next((item.sentences[0].start for item in offers[LOWER_COURT] if item.leads), 0)
         return replace(below, extracts=tuple(sorted(below.extracts, key=lambda one: one.start < start)))
 
-    held = listed("Held", decision.holdings)
+    held = listed(N_("Held"), decision.holdings)
     by_issue = sorted(held.extracts, key=lambda one: (not one.issues, one.issues[:1]))
     sections = [
         chosen(FACTS),
         appealed_first(chosen(LOWER_COURT)),
-        listed("Issues", decision.issues),
+        listed(N_("Issues"), decision.issues),
         replace(held, extracts=tuple(by_issue), unanswered=decision.unanswered),
         *map(chosen, ARGUMENTS.values()),
         chosen(REASONING),
-        replace(listed("Ruling", [*decision.ruling, *decision.directions]), caution=decision.caution),
+        replace(listed(N_("Ruling"), [*decision.ruling, *decision.directions]), caution=decision.caution),
     ]
     for opinion, conclusion in decision.separate[:_MOST_OPINIONS]:
-        title = "Dissent" if opinion.kind == "dissent" else "Separate opinion"
+        title = N_("Dissent") if opinion.kind == "dissent" else N_("Separate opinion")
         sections.append(replace(listed(title, conclusion), caution=_NOT_THE_RULING, author=opinion.author))
     if rest := [opinion for opinion, _ in decision.separate[_MOST_OPINIONS:]]:
         authors = ", ".join(opinion.author or "?" for opinion in rest[:_MOST_AUTHORS])
         places = tuple(dict.fromkeys(excerpter.place(opinion.start) for opinion in rest))
-        sections.append(Section("More separate opinions", (), _NOT_THE_RULING, authors, len(rest), places))
+        sections.append(Section(N_("More separate opinions"), (), _NOT_THE_RULING, authors, len(rest), places))
     return sections

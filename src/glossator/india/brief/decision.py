@@ -10,12 +10,16 @@ from glossator.india.brief.holdings import Holding, find_holdings
 from glossator.india.brief.issues import Issue, find_issues
 from glossator.india.brief.rulings import find_directions, find_ruling
 from glossator.india.structure.opinions import opinion_at
+from glossator.language import N_
 
 _SPEAKING = ("court", "lead")
-_NO_OUTCOME = "Doubtful: the judgment's closing words do not clearly state an outcome."
-_NO_MAJORITY = "Doubtful: there are several opinions, and the text does not show that this one has a majority."
-_NOT_FRAMED = "The court does not frame this as an issue."
-_MAY_NOT_ANSWER, _MAY_NOT_HOLD = "Doubtful: this may not be the answer.", "Doubtful: this may not be the holding."
+_NO_OUTCOME = N_("Doubtful: the judgment's closing words do not clearly state an outcome.")
+_NO_MAJORITY = N_("Doubtful: there are several opinions, and the text does not show that this one has a majority.")
+_NOT_FRAMED = N_("The court does not frame this as an issue.")
+_MAY_NOT_ANSWER, _MAY_NOT_HOLD = (
+    N_("Doubtful: this may not be the answer."),
+    N_("Doubtful: this may not be the holding."),
+)
 _JOINT_ORDER_SENTENCES = 2
 
 

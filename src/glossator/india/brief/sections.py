@@ -12,9 +12,10 @@ from glossator.india.brief.told import of_cited_cases
 from glossator.india.brief.voices import Voice, voices
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule
+from glossator.language import N_
 
-FACTS, LOWER_COURT, REASONING = "Facts", "Lower court", "Reasoning"
-ARGUMENTS: dict[Side, str] = {"petitioner": "Petitioner's arguments", "respondent": "Respondent's arguments"}
+FACTS, LOWER_COURT, REASONING = N_("Facts"), N_("Lower court"), N_("Reasoning")
+ARGUMENTS: dict[Side, str] = {"petitioner": N_("Petitioner's arguments"), "respondent": N_("Respondent's arguments")}
 
 _CONTENDS, _PLEADS = rule("<brief.contends>"), rule("<brief.link>{0,3} <brief.opens_plea>")
 _RATIO = 1.15

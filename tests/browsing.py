@@ -5,7 +5,10 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from builders import instrument
+from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 DOUBTFUL = instrument(
@@ -31,3 +34,66 @@ def drop(page, name, text):
         [name, text],
     )
     page.dispatch_event(".drop", "drop", {"dataTransfer": files})
+
+
+def serious_faults(page):
+    """What axe finds, as (rule, the first element at fault)."""
+    faults = Axe().run(page).response["violations"]
+    return [(one["id"], one["nodes"][0]["html"]) for one in faults if one["impact"] in ("serious", "critical")]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def settle(page):
+    """Waits until the page has stopped moving."""
+    page.wait_for_load_state()
+    page.evaluate("""async () => {
+        for (let quiet = 0, last; quiet < 8; quiet++) {
+            await new Promise(requestAnimationFrame);
+            const now = `${scrollY} ${document.documentElement.scrollHeight}`;
+            if (now !== last) [quiet, last] = [0, now];
+        }
+    }""")
+
+
+def at_top(page, selector=".text [id]"):
+    """The id, or else the words, of the first innermost match that shows below the bar."""
+    settle(page)
+    return page.evaluate(
+        """(selector) => {
+            const line = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) + 2;
+            const shows = (one) => one.checkVisibility({ contentVisibilityAuto: true })
+                && one.getBoundingClientRect().bottom > line && one.getBoundingClientRect().top < innerHeight;
+            let top = [...document.querySelectorAll(selector)].find(shows);
+            for (let inner; (inner = top?.querySelector(selector)) && top.getBoundingClientRect().top < line - 4; ) {
+                if (!(inner = [...top.querySelectorAll(selector)].find(shows))) break;
+                top = inner;
+            }
+            return top && (top.id || top.textContent.trim());
+        }""",
+        selector,
+    )
+
+
+def scroll_to(page, selector):
+    """Puts it at the top of the screen, as a reader would by scrolling."""
+    for _ in range(2):  # the second time, what is around it has its real height
+        page.locator(selector).first.evaluate("(one) => one.scrollIntoView()")
+        settle(page)
+    expect(page.locator(selector).first).to_be_in_viewport()
+
+
+def printed(page):
+    """The words of the page on paper."""
+    return " ".join(word for sheet in PdfDocument(page.pdf()) for word in sheet.get_textpage().get_text_range().split())
+
+
+def save(page, folder):
+    """Presses Save, and gives the file."""
+    with page.expect_download() as download:
+        page.locator("#save").click()
+    file = folder / download.value.suggested_filename
+    download.value.save_as(file)
+    return file

@@ -1,11 +1,14 @@
-"""A module that needs another library overrides `address`."""
+"""A module that needs another library overrides `address`, as with `long_address`."""
 
+import os
 import shutil
+from contextlib import contextmanager
 
 import httpx
 import pytest
 from browsing import DOUBTFUL, SCRIPT, serving
 from builders import instrument
+from long_documents import laws, long_judgment
 from playwright.sync_api import expect, sync_playwright
 
 import glossator
@@ -32,17 +35,28 @@ def http(address):
         yield client
 
 
+@pytest.fixture(scope="session")
+def long_address(tmp_path_factory):
+    """A server on `long_documents`. Modules share it, so a test leaves its library as it was."""
+    with glossator.Library(tmp_path_factory.mktemp("long") / "library.db") as library:
+        for text in [*laws(), long_judgment()]:
+            library.add(glossator.analyze(text))
+    with serving(library.path) as address:
+        yield address
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not shutil.which("chromium"):
-        pytest.skip("Chromium is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-@pytest.fixture
-def page(browser, address):
-    context = browser.new_context(base_url=address, locale="en-GB")
+@contextmanager
+def _watched_page(browser, address, **options):
+    """An error in a script, a breach of the policy or a request to another site fails the test."""
+    context = browser.new_context(base_url=address, locale="en-GB", **options)
     page, problems = context.new_page(), []
     page.on("pageerror", problems.append)
     page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
@@ -53,3 +67,16 @@ def page(browser, address):
     yield page
     context.close()
     assert problems == []
+
+
+@pytest.fixture
+def page(browser, address):
+    with _watched_page(browser, address) as page:
+        yield page
+
+
+@pytest.fixture
+def phone(browser, address):
+    """A page on a touch screen 320 px wide."""
+    with _watched_page(browser, address, viewport={"width": 320, "height": 640}, has_touch=True) as page:
+        yield page

@@ -1,16 +1,19 @@
 """What a request's handler works with: the library, the uploads and the reader's language."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import jinja2
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from glossator.analyzer import Analyzer
 from glossator.answers import STALE, STATES, Instrument
@@ -18,13 +21,29 @@ from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Language, Translator
 from glossator.library.library import Library
 from glossator.web import addresses
-from glossator.web.guard import UPLOAD_BYTES
+from glossator.web.saving import detached, disposition
 from glossator.web.tray import Tray
-from glossator.web.uploads import MOST_DOCUMENTS, Upload, analyze_uploads, for_keeping
-from glossator.writers.templating import TEMPLATES, environment
+from glossator.web.uploads import Upload, analyze_uploads, for_keeping
+from glossator.writers.templating import TEMPLATES, environment, inlined
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
 LANGUAGE_COOKIE = "language"
+# A browser takes "//host" and "/\host" for another site, and first drops any tab or line break.
+_OWN_ADDRESS = re.compile(r"/(?![/\\])[^\x00-\x1f]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """An answer that a lawyer may want on file."""
+
+    name: str
+    on: date
+    """The date that it was worked out for."""
+
+
+def within_site(address: str) -> str:
+    """The address if it is one of this site's, and otherwise the start page."""
+    return address if _OWN_ADDRESS.fullmatch(address) else "/"
 
 
 class RequestContext:
@@ -81,17 +100,45 @@ class RequestContext:
     def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
         return addresses.address(cited, path, self.on)
 
-    def render(self, template: str, status_code: int = 200, **values: object) -> HTMLResponse:
-        request = self.request
+    @property
+    def saving(self) -> bool:
+        """Whether the page is asked for as a file, in which no list is cut short."""
+        return self.request.query_params.get("save") == "1"
 
-        def with_query(**changes: object) -> str:
-            return f"?{urlencode({**request.query_params, **changes})}"
+    @property
+    def here(self) -> str:
+        """An address that shows this page again. For one that a POST gave, it is that of the form's page."""
+        path, query = self.request.url.path, self.request.url.query
+        if self.request.method == "POST":
+            form = urlsplit(self.request.headers.get("referer", ""))
+            ours = form.netloc == self.request.url.netloc and form.path != path
+            path, query = (form.path, form.query) if ours else ("/", "")
+        return within_site(f"{path}?{query}" if query else path)
 
+    def with_query(self, **changes: object) -> str:
+        """This page with some parameters changed. A list repeats one, and None drops it."""
+        path, _, query = self.here.partition("?")
+        parameters = parse_qs(query, keep_blank_values=True) | {"save": None} | changes
+        given = {name: value for name, value in parameters.items() if value is not None}
+        return f"{path}?{urlencode(given, doseq=True)}".removesuffix("?")
+
+    def back_field(self) -> Markup:
+        """For a POST form whose handler ends with `common.back`."""
+        return Markup('<input type="hidden" name="back" value="{}">').format(self.here)
+
+    def render(
+        self, template: str, status_code: int = 200, *, result: Result | None = None, **values: object
+    ) -> HTMLResponse:
+        """A page with a `result` can be saved and printed."""
+        request, saved = self.request, result if self.saving else None
         labels = {"STATES": STATES, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
-        helpers = {"_": self.say, "request": request, "address": self.address, "with_query": with_query, "inline": None}
-        helpers |= {"particulars": particulars, "MOST_DOCUMENTS": MOST_DOCUMENTS, "UPLOAD_BYTES": UPLOAD_BYTES}
+        helpers = {"_": self.say, "request": request, "address": self.address, "particulars": particulars}
+        helpers |= {"with_query": self.with_query, "back_field": self.back_field, "detached": detached}
+        values |= {"result": result, "saving": bool(saved), "inline": inlined() if saved else None}
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(_templates().get_template(template).render(**labels, **helpers, **values), status_code)
+        if saved:
+            response.headers["Content-Disposition"] = disposition(saved.name, saved.on)
         if "lang" in request.query_params:
             response.set_cookie(LANGUAGE_COOKIE, self.say.language, max_age=365 * 86400, samesite="lax")
         return response

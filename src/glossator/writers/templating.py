@@ -52,10 +52,14 @@ def _marked(line: Iterable[pieces.Piece]) -> Markup:
     return Markup().join(forms.get(piece.role, Markup("{}")).format(piece.text) for piece in line)
 
 
-def standalone(template: str, say: Translator, **values: object) -> Iterator[str]:
-    """A page that carries its own style and script, under a policy that allows nothing else."""
+@cache
+def inlined() -> dict[str, str]:
+    """The style and script for a page that carries its own, and a policy that allows nothing else."""
     style, script = asset("style"), asset("script")
     hashes = [base64.b64encode(hashlib.sha256(code.encode()).digest()).decode() for code in (style, script)]
-    policy = "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'".format(*hashes)
-    inline = {"style": Markup(style), "script": Markup(script), "policy": policy}
-    return environment().get_template(template).generate(_=say, inline=inline, **values)
+    policy = "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; form-action 'none'"
+    return {"style": Markup(style), "script": Markup(script), "policy": policy.format(*hashes)}
+
+
+def standalone(template: str, say: Translator, **values: object) -> Iterator[str]:
+    return environment().get_template(template).generate(_=say, inline=inlined(), **values)

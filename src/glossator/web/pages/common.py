@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse, Response
 from pydantic import BeforeValidator
 
 from glossator.answers import Status
-from glossator.web.context import Context
+from glossator.web.context import Context, within_site
 from glossator.web.workshop import WorkerRoute
 
 BlankIsNone = BeforeValidator(lambda value: value or None)  # a form sends its empty fields too
@@ -24,6 +24,11 @@ def see(address: str | None) -> RedirectResponse:
     return RedirectResponse(address or "/", 303)
 
 
+def back(context: Context, address: str) -> RedirectResponse:
+    """To the page that a form was on, as its `back` field gives it."""
+    return see(within_site(address) if address else context.here)
+
+
 def unresolved(context: Context, answer: Status) -> Response:
     values = {"title": answer.query, "message": answer.reason, "candidates": answer.candidates, "sign_in": False}
-    return context.render("message.html", 200 if answer.candidates else 404, **values)
+    return context.render("message.html", 200 if answer.candidates else 404, result=None, **values)

@@ -1,36 +1,72 @@
-// Places in the text: "#at-1234" is the paragraph that holds that offset, any other fragment a provision.
+// Going to what a fragment names: "#at-1234" is an offset in the text, and any other an id.
 
-function paragraphAt(fragment, reader) {
+const missing = document.getElementById("missing");
+let held = null;
+
+/** If the page lacks "art_5__cl_2", then "art_5", which would hold it, will do. */
+function paragraphAt(fragment, root) {
   const offset = /^at-(\d+)$/.exec(fragment);
-  if (offset) return all("[data-start]", reader).findLast((block) => +block.dataset.start <= +offset[1]);
-  // If a point or a clause is not in the text, the provision that would hold it will do.
-  for (let words = fragment.split("-"); words[0]; words = words.slice(2)) {
-    const block = reader.querySelector(`#${CSS.escape(words.join("-"))}`);
+  if (offset) return all("[data-start]", root).findLast((block) => +block.dataset.start <= +offset[1]);
+  for (const steps = fragment.split("__"); steps[0]; steps.pop()) {
+    const block = root.querySelector(`#${CSS.escape(steps.join("__"))}`);
     if (block) return block;
   }
 }
 
-function goTo(fragment, reader = document) {
-  const block = paragraphAt(fragment, reader);
-  if (!block) return false;
-  if (block.hidden) all("[aria-pressed=true]", block.closest(".reader")).forEach((button) => button.click());
-  all(".found").forEach((other) => other.classList.remove("found"));
-  block.classList.add("found");
-  block.tabIndex = -1;
-  block.focus({ preventScroll: true });
-  block.scrollIntoView();
-  requestAnimationFrame(() => block.scrollIntoView()); // again, once the paragraphs around it have their real height
-  return true;
+function fragmentOf(address) {
+  try {
+    return decodeURIComponent(address.hash.slice(1));
+  } catch {
+    return address.hash.slice(1);
+  }
 }
 
-document.addEventListener("click", (event) => {
-  const link = event.target.closest(".reader a[href^='#'], .strip [data-at]");
-  if (!link) return;
-  const fragment = link.dataset.at ? `at-${link.dataset.at}` : link.getAttribute("href").slice(1);
+/** Scrolls it to `top`, and keeps it there while the text around it is laid out and takes its real height. */
+function hold(element, top) {
+  const holding = (held = {});
+  let [quietFrames, depth] = [0, null];
+  const align = () => {
+    const now = element.getBoundingClientRect().top;
+    const moved = depth === null || Math.abs(now + scrollY - depth) >= 1;
+    if (held !== holding || (quietFrames = moved ? 0 : quietFrames + 1) > 5) return;
+    depth = now + scrollY;
+    if (moved) scrollBy(0, now - top);
+    else if (Math.abs(scrollY - holding.scrolled) >= 1) return; // the reader has scrolled on
+    holding.scrolled = scrollY;
+    requestAnimationFrame(align);
+  };
+  align();
+}
+
+function reveal(element) {
+  for (let panel = element; (panel = panel.closest("details:not([open])")); ) panel.open = true;
+  if (!element.checkVisibility()) element.dispatchEvent(new Event("reveal", { bubbles: true }));
+}
+
+/** Marks what the fragment names, or says that the page lacks it. */
+function markPlace(fragment, root = document) {
+  const place = paragraphAt(fragment, root) ?? paragraphAt(fragment, document);
+  all(".found").forEach((other) => other.classList.remove("found"));
+  place?.classList.add("found");
+  const exact = !fragment || (place && (place.id === fragment || fragment.startsWith("at-")));
+  missing.textContent = exact ? "" : missing.dataset[place ? "nearest" : "nowhere"];
+  return place;
+}
+
+function goTo(fragment, root = document) {
+  const place = markPlace(fragment, root);
+  if (!place) return;
+  reveal(place);
+  hold(place, topOfScreen() + parseFloat(getComputedStyle(place).scrollMarginTop));
+  giveFocus(place);
+}
+
+document.querySelector(".skip")?.addEventListener("click", (event) => {
   event.preventDefault();
-  if (location.protocol !== "about:") history.pushState(null, "", `#${fragment}`);
-  goTo(fragment, link.closest(".reader"));
+  const heading = document.querySelector("main h1") ?? document.querySelector("main");
+  giveFocus(heading);
+  heading.scrollIntoView({ block: "nearest" });
 });
-addEventListener("hashchange", () => goTo(location.hash.slice(1)));
-if (matchMedia("(max-width: 56rem)").matches) all(".collapses").forEach((panel) => (panel.open = false));
-goTo(location.hash.slice(1));
+for (const act of ["pointerdown", "keydown", "wheel"]) addEventListener(act, () => (held = null), { passive: true });
+addEventListener("pointerup", () => (missing.textContent = ""));
+addEventListener("keydown", (event) => event.key === "Escape" && (missing.textContent = ""));

@@ -6,10 +6,7 @@ import zlib
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-import polib
-
 from glossator import Failure
-from glossator.language import CATALOGUES
 from glossator.readers import dispatch, formats
 from glossator.readers.draft import Unread
 
@@ -129,7 +126,3 @@ def pdf(*pages, image=None, trailer=""):
         + f"xref\n0 {size}\n0000000000 65535 f \n{table}".encode()
         + f"trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n".encode()
     )
-
-
-def vietnamese():
-    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(CATALOGUES / "vi.po")).translated_entries()}

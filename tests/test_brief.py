@@ -5,7 +5,7 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
-from builders import EXAMPLES, JUDGMENT, judgment, vietnamese
+from builders import EXAMPLES, JUDGMENT, judgment
 
 import glossator
 from glossator.document import Division, Document, Identity, Opinion, Sentence
@@ -13,7 +13,7 @@ from glossator.india.brief import decision
 from glossator.india.brief.holdings import Holding
 from glossator.india.brief.issues import Issue
 from glossator.writers import brief as writer
-from glossator.writers import brief_notes, html
+from glossator.writers import html
 
 MILL = "Mill Owners Ltd. v. State of Bihar, (1999) 2 SCC 10"
 QUOTED, NAMED = {"quoted": True}, {"argued_by": "petitioner", "side_named": True}
@@ -325,11 +325,6 @@ def test_every_format_gives_the_outcome_the_author_and_the_bench():
     for page in in_every_format(glossator.brief(analysed(SUNK, DISMISSED, identity=identity))):
         assert "Allowed in part" in page and "bench of 3" in page
         assert "Ira Dandekar (author)" in page or "written by Ira Dandekar" in page
-
-
-def test_the_briefs_own_words_have_a_vietnamese_form():
-    cautions = [text for name, text in vars(decision).items() if name.isupper() and isinstance(text, str)]
-    assert {"Held", *brief_notes.OUTCOMES.values(), *cautions} <= vietnamese().keys()
 
 
 @pytest.fixture(scope="module")

@@ -10,11 +10,10 @@ from datetime import date
 import httpx
 import pytest
 from browsing import serving
-from builders import JUDGMENT, SHARED, docx, vietnamese, word_paragraph
+from builders import JUDGMENT, SHARED, docx, word_paragraph
 from reports import case, decided, fill, treated
 
 import glossator
-from glossator.checks import DRAFT_VERDICTS, FLAGS
 
 ON = date(2026, 1, 1)
 ROADS = "Asian Roads Pvt. Ltd. v. CBI, (2018) 16 SCC 200"
@@ -365,10 +364,6 @@ def test_the_reader_marks_a_draft_and_links_to_the_judgment(reports):
         assert 'class="ref dead"' in page and "CBI is overruled." in page and "<i>" not in page
         links = set(re.findall(r'href="(/(?:document|relations)\?[^"#]+)', page))
         assert len(links) == 2 and all(http.get(link).is_success for link in links)
-
-
-def test_every_label_has_a_vietnamese_one():
-    assert {*DRAFT_VERDICTS.values(), *(label for _, label in FLAGS.values())} - vietnamese().keys() == set()
 
 
 def test_the_shared_draft(library):

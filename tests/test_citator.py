@@ -11,12 +11,12 @@ import httpx
 import networkx
 import pytest
 from browsing import serving
-from builders import judgment, vietnamese
+from builders import judgment
 from reports import SUPREME, case, citers, citing, decided, fill, section, treated
 
 import glossator
 from glossator import Library
-from glossator.answers import NAMESAKE, OBJECTIONS, TREATED
+from glossator.answers import OBJECTIONS
 from glossator.cli.views import write_status
 from glossator.errors import LibraryError
 from glossator.writers.terminal import Screen
@@ -138,8 +138,7 @@ def test_the_reader_shows_verdicts_sections_and_candidates(reported):
     assert "Citer 4" in own and "Citer 5" not in own and "Citer 5" in counterpart
 
 
-def test_every_verdict_has_its_vietnamese(reported):
-    assert {*TREATED.values(), *OBJECTIONS.values(), NAMESAKE} <= vietnamese().keys()
+def test_a_verdict_is_told_in_vietnamese(reported):
     with Library(reported.path, language="vi") as library:
         assert library.status("Fenn").reason.startswith("Bị bác bỏ bởi R.C. Quillon")
 

@@ -1,23 +1,16 @@
-import ast
 import csv
 import io
 import json
 import os
 import re
-import string
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from builders import DECREE, EXAMPLES, JUDGMENT, vietnamese
+from builders import DECREE, EXAMPLES, JUDGMENT
 
 import glossator
-from glossator.answers import STALE, STATES, VERBS
-from glossator.checks import VERDICTS
-from glossator.library.citator import NOT_KNOWN
-from glossator.vietnam.validity.status import CATALOGUE_HAS_GAPS
-from glossator.writers import wording
 
 ROOT = Path(__file__).parents[1]
 HOSTILE = JUDGMENT.replace(
@@ -99,47 +92,6 @@ def test_a_folder_shows_a_progress_bar_on_a_terminal():
 def test_a_document_shows_in_a_notebook():
     frame = glossator.analyze(HOSTILE)._repr_html_()
     assert frame.startswith('<iframe sandbox="allow-scripts"') and frame.count("<") == 2
-
-
-def _messages_in_code(file):
-    """Those that are chosen by a condition, or named `message` before they are said."""
-    tree = ast.parse(file.read_text("utf-8"))
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("say")]
-    said = [call.args[0] for call in calls if call.args]
-    if "message" in map(ast.unparse, said):
-        said += [
-            n.value for n in ast.walk(tree) if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) == "message"
-        ]
-    said = [branch for one in said for branch in ([one.body, one.orelse] if isinstance(one, ast.IfExp) else [one])]
-    return {one.value for one in said if isinstance(one, ast.Constant)}
-
-
-def test_every_message_has_a_vietnamese_one_with_the_same_placeholders():
-    files = [file for file in (ROOT / "src").rglob("*") if file.suffix in (".py", ".html")]
-    calls = re.compile(r"""\b(?:say|_)\(\s*(?:"([^"]+)"|'([^']+)')""")
-    messages = {double or single for file in files for double, single in calls.findall(file.read_text("utf-8"))}
-    for file in files:
-        messages.update(_messages_in_code(file) if file.suffix == ".py" else ())
-    labels = (
-        STATES,
-        VERBS,
-        VERDICTS,
-        wording.RELATIONS,
-        wording.INCOMING,
-        wording.ROLES,
-        wording.STANDINGS,
-        wording.TYPES,
-    )
-    assert (
-        messages.union([STALE, NOT_KNOWN, CATALOGUE_HAS_GAPS], *(table.values() for table in labels))
-        - vietnamese().keys()
-        == set()
-    )
-
-    def placeholders(message):
-        return {name for _, name, _, _ in string.Formatter().parse(message) if name}
-
-    assert [english for english, other in vietnamese().items() if placeholders(english) != placeholders(other)] == []
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

@@ -16,6 +16,7 @@ from glossator.errors import AmbiguousError, GlossatorError, NotFoundError
 from glossator.library.library import Library
 from glossator.web import TIME_LIMIT, api, assets
 from glossator.web.context import RequestContext
+from glossator.web.explanations import explain
 from glossator.web.guard import Guard
 from glossator.web.pages import (
     access,
@@ -30,7 +31,6 @@ from glossator.web.pages import (
     search,
     uploads,
 )
-from glossator.web.refusals import RequestError
 from glossator.web.workshop import Workshop
 
 _PARTS = (
@@ -95,16 +95,15 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 def _explain(request: Request, error: Exception) -> Response:
     """Every error names its cause: as {"detail": …} for programs, and as a page for people."""
-    headers, context = None, RequestContext(request)
+    context, is_api = RequestContext(request), request.scope["path"].startswith("/api/")
+    status, headers = _STATUSES.get(type(error), 503 if error.__cause__ else 422), None
     if isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
-        message = context.say.of(error) if isinstance(error, RequestError) else error.detail
     elif isinstance(error, RequestValidationError):
-        status, message = 422, "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
-    else:
-        message = context.say.of(error).replace(str(request.app.state.library), "the library")
-        status = _STATUSES.get(type(error), 503 if error.__cause__ else 422)
-    if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+        status = 422
+    message = explain(error, context.say, to_program=is_api)
+    message = message.replace(str(request.app.state.library), context.say("the library"))
+    if is_api or "text/html" not in request.headers.get("accept", ""):
         return JSONResponse({"detail": message}, status, headers)
     title = context.say("Sign in") if status == 401 else context.say("That did not work")
     page = context.render("message.html", status, title=title, message=message, candidates=(), sign_in=status == 401)

@@ -18,16 +18,16 @@ from markupsafe import Markup
 from glossator.analyzer import Analyzer
 from glossator.answers import STALE, STATES, Instrument
 from glossator.document import Document, Failure, Jurisdiction, Target
-from glossator.language import Language, Translator
+from glossator.language import Translator
 from glossator.library.library import Library
 from glossator.web import addresses
+from glossator.web.languages import LANGUAGE_COOKIE, language_of
 from glossator.web.saving import detached, disposition
 from glossator.web.tray import Tray
 from glossator.web.uploads import Upload, analyze_uploads, for_keeping
 from glossator.writers.templating import TEMPLATES, environment, inlined
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
-LANGUAGE_COOKIE = "language"
 # A browser takes "//host" and "/\host" for another site, and first drops any tab or line break.
 _OWN_ADDRESS = re.compile(r"/(?![/\\])[^\x00-\x1f]*")
 
@@ -50,13 +50,7 @@ class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
         self._path: Path = request.app.state.library
-        choices = (
-            request.query_params.get("lang"),
-            request.cookies.get(LANGUAGE_COOKIE),
-            request.headers.get("accept-language"),
-        )
-        language: Language = "vi" if next(filter(None, choices), "").startswith("vi") else "en"
-        self.say = Translator(language)
+        self.say = Translator(language_of(request))
         self.stale = 0
         """The texts with a stale analysis, once the request has used the library."""
         self.notices: list[str] = []

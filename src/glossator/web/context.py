@@ -21,10 +21,11 @@ from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Translator
 from glossator.library.library import Library
 from glossator.web import addresses
+from glossator.web.guard import UPLOAD_BYTES
 from glossator.web.languages import LANGUAGE_COOKIE, language_of
 from glossator.web.saving import detached, disposition
 from glossator.web.tray import Tray
-from glossator.web.uploads import Upload, analyze_uploads, for_keeping
+from glossator.web.uploads import MOST_DOCUMENTS, Upload, analyze_uploads, for_keeping
 from glossator.writers.templating import TEMPLATES, environment, inlined
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
@@ -128,6 +129,7 @@ class RequestContext:
         labels = {"STATES": STATES, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
         helpers = {"_": self.say, "request": request, "address": self.address, "particulars": particulars}
         helpers |= {"with_query": self.with_query, "back_field": self.back_field, "detached": detached}
+        helpers |= {"MOST_DOCUMENTS": MOST_DOCUMENTS, "UPLOAD_BYTES": UPLOAD_BYTES}
         values |= {"result": result, "saving": bool(saved), "inline": inlined() if saved else None}
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(_templates().get_template(template).render(**labels, **helpers, **values), status_code)

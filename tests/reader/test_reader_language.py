@@ -2,8 +2,11 @@
 
 import html
 
+import httpx
 import pytest
+from browsing import serving
 
+import glossator
 from glossator.language import Translator
 
 PAGE = {"accept": "text/html"}
@@ -64,3 +67,14 @@ def test_a_command_is_not_the_only_remedy_that_a_page_gives(http):
     rows = {"file": ("rows.jsonl", b'{"text": "x"}\n' * 51)}
     page = http.post("/upload?lang=vi", files=rows, headers=PAGE)
     assert page.status_code == 413 and Translator("vi")("Or send fewer at a time.") in page.text
+
+
+def test_a_fault_is_explained_without_its_traceback(tmp_path, example_documents):
+    with glossator.Library(tmp_path / "library.db") as library:
+        library.add(example_documents[0])
+        with library.transaction(write=True) as connection:
+            connection.execute("""UPDATE entries SET identity = '{"issued": "never"}'""")
+    with serving(library.path) as address:
+        answer = httpx.get(f"{address}/api/documents?lang=vi", timeout=60, trust_env=False)
+    assert answer.status_code == 500 and answer.json()["detail"].startswith("yêu cầu bị dừng do lỗi của Glossator")
+    assert "Traceback" not in answer.text and "content-security-policy" in answer.headers

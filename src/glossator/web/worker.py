@@ -21,6 +21,10 @@ class Answer:
     """Those that the request has put on the tray."""
 
 
+class FaultError(Exception):
+    """A handler raised what it should not have. The message is its traceback, which pickle would drop."""
+
+
 def respond(app: Callable[[], ASGIApp], scope: Scope, body: bytes, batches: dict[str, Batch]) -> Answer:
     MultiPartParser.spool_max_size = UPLOAD_BYTES  # a larger file in any form would go to the disk
     answer, tray = Answer(), Tray()
@@ -40,6 +44,6 @@ def respond(app: Callable[[], ASGIApp], scope: Scope, body: bytes, batches: dict
     try:
         asyncio.run(run())
     except Exception:
-        raise RuntimeError(traceback.format_exc()) from None  # for the server's log; pickle would drop the traceback
+        raise FaultError(traceback.format_exc()) from None
     answer.batches = {token: batch for token, batch in tray.batches.items() if token not in batches}
     return answer

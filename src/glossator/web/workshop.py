@@ -4,6 +4,7 @@ The server's own process receives bodies, holds the tray and keeps the time.
 """
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
@@ -77,6 +78,9 @@ class Workshop:
             raise RequestError(503, "the server is busy; try again shortly", headers=_RETRY) from None
         except CrashError:
             raise RequestError(500, "the process that worked on this request crashed") from None
+        except worker.FaultError as fault:
+            logging.getLogger(__name__).error("%s", fault)
+            raise RequestError(500, "a fault in Glossator stopped this request; the server's log has more") from None
         except TimeoutError:
             if self._closed:
                 raise RequestError(503, "the server is stopping", headers=_RETRY) from None

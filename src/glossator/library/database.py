@@ -11,11 +11,22 @@ from pathlib import Path
 from urllib.parse import quote
 
 from glossator.errors import LibraryError
+from glossator.language import Message
 from glossator.library import schema
 from glossator.library.migration import migrate
 
 _WAIT_SECONDS = 60
 _REFUSED = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+_CAUSES = {
+    str(cause): cause
+    for cause in (
+        Message("database is locked"),
+        Message("database or disk is full"),
+        Message("database disk image is malformed"),
+        Message("disk I/O error"),
+    )
+}
+"""The words of SQLite that a user is likely to meet."""
 
 
 class Database:
@@ -204,7 +215,7 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            raise LibraryError("{library}: {cause}", library=self.path, cause=error) from error
+            raise LibraryError("{library}: {cause}", library=self.path, cause=_CAUSES.get(str(error), error)) from error
         except OSError as error:
             raise LibraryError("{library}: {cause}", library=self.path, cause=error.strerror) from error
 

@@ -94,3 +94,35 @@ def test_copies_and_corrections_through_the_api(library):
 
         assert http.delete(f"/api/documents/{kept[1]['key']}").status_code == 204
         assert b"wzxkv" not in shelf.bytes_of(library.path)
+
+
+CLAUSE = "Hai bên thực hiện theo Nghị định số 901/2021/NĐ-CP & các văn bản khác."
+AS_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"data": {"text": CLAUSE, "on": "2021-06-01"}},
+        {"content": f"on=2021-06-01&text={CLAUSE.replace('&', '%26')}", "headers": AS_FORM},
+        {"data": {"on": "2021-06-01"}, "files": {"file": ("a.txt", CLAUSE)}},
+        {"json": {"text": CLAUSE, "on": "2021-06-01"}},
+        {"content": CLAUSE, "headers": AS_FORM, "params": {"on": "2021-06-01"}},
+    ],
+    ids=["form", "form with bare letters", "multipart", "json", "a file that curl labels as a form"],
+)
+def test_a_text_and_its_date_are_read_from_any_kind_of_body(http, body):
+    check = http.post("/api/check", **body).json()
+    assert (check["on"], [one["answer"]["status"] for one in check["findings"]]) == ("2021-06-01", ["in_force"])
+
+
+def test_a_form_is_refused_rather_than_read_in_part(http):
+    causes = {f"text={CLAUSE}": "%26", "text=%D0i%EAu": "UTF-8", "text=a&on=tomorrow": "on: "}
+    for body, cause in causes.items():
+        assert cause in http.post("/api/check", content=body, headers=AS_FORM).json()["detail"]
+
+
+def test_an_event_is_added_by_a_form(http):
+    event = http.post("/api/events", data={"q": "904/2024/NĐ-CP", "action": "ends", "on": "2030-01-01", "until": ""})
+    assert (event.status_code, event.json()["date"]) == (201, "2030-01-01")
+    assert http.delete(f"/api/events/{event.json()['id']}").status_code == 204

@@ -17,6 +17,7 @@ from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
 from glossator.web import schemas
 from glossator.web.context import Context
+from glossator.web.fields import FieldsRoute
 from glossator.web.refusals import RequestError
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
@@ -24,7 +25,12 @@ from glossator.writers import akn, docx, html, json
 from glossator.writers.files import SUFFIXES
 from glossator.writers.marking import anchor
 
-router = APIRouter(prefix="/api", route_class=WorkerRoute)
+
+class _Route(WorkerRoute, FieldsRoute):
+    """In this order, so that only a worker reads the fields."""
+
+
+router = APIRouter(prefix="/api", route_class=_Route)
 
 Citation = Annotated[str, Query(max_length=500, description="A key, a number, a name or a citation.")]
 OptionalCitation = Annotated[str | None, Query(max_length=500, description="Default: every document.")]
@@ -39,6 +45,7 @@ _ONE_DOCUMENT = {
         "content": {
             "multipart/form-data": {"schema": {"type": "object", "properties": {"file": _FILE, **_TEXT}}},
             "application/json": {"schema": {"type": "object", "properties": _TEXT, "required": ["text"]}},
+            "application/x-www-form-urlencoded": {"schema": {"type": "object", "properties": _TEXT}},
             "application/octet-stream": {"schema": _FILE},
         },
     }

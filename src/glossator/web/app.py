@@ -31,6 +31,7 @@ from glossator.web.pages import (
     search,
     uploads,
 )
+from glossator.web.sessions import Sessions
 from glossator.web.workshop import Workshop
 
 _PARTS = (
@@ -64,7 +65,9 @@ def create_app(
     settings = (path, token, tuple(folder.absolute() for folder in map(Path, models)))
     app = _assemble(*settings)
     app.state.workshop = Workshop(partial(_worker_app, *settings), time_limit)
-    app.add_middleware(Guard, token=token, refuse=_explain)
+    app.state.sessions = Sessions(token) if token else None
+    app.include_router(access.own_router)
+    app.add_middleware(Guard, sessions=app.state.sessions, refuse=_explain)
     return app
 
 
@@ -105,7 +108,10 @@ def _explain(request: Request, error: Exception) -> Response:
     message = message.replace(str(request.app.state.library), context.say("the library"))
     if is_api or "text/html" not in request.headers.get("accept", ""):
         return JSONResponse({"detail": message}, status, headers)
-    title = context.say("Sign in") if status == 401 else context.say("That did not work")
-    page = context.render("message.html", status, title=title, message=message, candidates=(), sign_in=status == 401)
+    if status == 401:
+        return access.form(context, context.here)
+    page = context.render(
+        "message.html", status, title=context.say("That did not work"), message=message, candidates=()
+    )
     page.headers.update(headers or {})
     return page

@@ -21,11 +21,12 @@ from glossator.document import Document, Failure, Jurisdiction, Target
 from glossator.language import Translator
 from glossator.library.library import Library
 from glossator.web import addresses
+from glossator.web.fields import MOST_DOCUMENTS
 from glossator.web.guard import UPLOAD_BYTES
 from glossator.web.languages import LANGUAGE_COOKIE, language_of
 from glossator.web.saving import detached, disposition
 from glossator.web.tray import Tray
-from glossator.web.uploads import MOST_DOCUMENTS, Upload, analyze_uploads, for_keeping
+from glossator.web.uploads import Upload, analyze_uploads, for_keeping
 from glossator.writers.templating import TEMPLATES, environment, inlined
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 

@@ -15,11 +15,9 @@ from glossator.document import Document, Failure, Jurisdiction
 from glossator.library.store import text_digest
 from glossator.readers import Reader
 from glossator.web import upload_names
-from glossator.web.guard import UPLOAD_BYTES
+from glossator.web.fields import MOST_DOCUMENTS, read_fields
 from glossator.web.refusals import RequestError
 
-MOST_DOCUMENTS = 50
-"""In one request."""
 _READER = Reader()
 
 
@@ -31,22 +29,17 @@ class Upload:
 
 async def read_uploads(request: Request) -> list[Upload]:
     """The files and the text of a form, the "text" of a JSON object, or else the body itself."""
-    kind = request.headers.get("content-type", "")
-    if kind.startswith("multipart/form-data"):
-        async with request.form(max_files=MOST_DOCUMENTS, max_part_size=UPLOAD_BYTES) as form:
-            files = [file for file in form.getlist("file") if isinstance(file, UploadFile) and file.filename]
-            names = upload_names.of_files([file.filename or "" for file in files])
-            uploads = [Upload(name, await file.read()) for name, file in zip(names, files, strict=True)]
-            text = form.get("text")
-    elif kind.startswith("application/json"):
-        try:
-            uploads, text = [], (await request.json())["text"]
-        except (ValueError, KeyError, TypeError, RecursionError):
-            raise RequestError(422, 'the body is not a JSON object with a "text"') from None
+    fields = await read_fields(request)
+    if fields is None:
+        uploads = [Upload("upload", body)] if (body := await request.body()) else []
+    elif not any(name in ("file", "text") for name, _ in fields):
+        raise RequestError(422, 'the body has no "text" and no "file"')
     else:
-        uploads, text = [Upload("upload", body)] if (body := await request.body()) else [], None
-    if isinstance(text, str) and text.strip():
-        uploads.append(Upload(upload_names.of_text(text), text.encode("utf-8-sig", "replace")))
+        files = [file for name, file in fields if name == "file" and isinstance(file, UploadFile) and file.filename]
+        names = upload_names.of_files([file.filename or "" for file in files])
+        uploads = [Upload(name, await file.read()) for name, file in zip(names, files, strict=True)]
+        texts = (text for name, text in fields if name == "text" and isinstance(text, str) and text.strip())
+        uploads += [Upload(upload_names.of_text(text), text.encode("utf-8-sig", "replace")) for text in texts]
     if not uploads:
         raise RequestError(422, "choose a file or paste some text")
     return uploads

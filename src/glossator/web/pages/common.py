@@ -30,5 +30,5 @@ def back(context: Context, address: str) -> RedirectResponse:
 
 
 def unresolved(context: Context, answer: Status) -> Response:
-    values = {"title": answer.query, "message": answer.reason, "candidates": answer.candidates, "sign_in": False}
+    values = {"title": answer.query, "message": answer.reason, "candidates": answer.candidates}
     return context.render("message.html", 200 if answer.candidates else 404, result=None, **values)

@@ -47,4 +47,4 @@ def keep_all(context: Context, batch: str) -> Response:
     if not context.notices:
         return see("/")
     message = ". ".join(notice.removesuffix(".") for notice in context.notices)
-    return context.render("message.html", title=context.say("Kept"), message=message, candidates=kept, sign_in=False)
+    return context.render("message.html", title=context.say("Kept"), message=message, candidates=kept)

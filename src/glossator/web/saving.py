@@ -18,10 +18,10 @@ def detached(html: str) -> Markup:
     return Markup(_SERVER_LINK.sub(r"\1", _FORM.sub("", html)))
 
 
-def disposition(name: str, on: date) -> str:
+def disposition(name: str, on: date, suffix: str = ".html") -> str:
     """The header that makes a browser save the page, as "12-2022-NĐ-CP-2024-07-01.html"."""
     words = "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name)))
     if len(words) > _NAME_LENGTH:
         words = words[: _NAME_LENGTH + 1].rsplit("-", 1)[0]
-    file_name = f"{words or 'Glossator'}-{on}.html"
+    file_name = f"{words or 'Glossator'}-{on}{suffix}"
     return f"attachment; filename*=UTF-8''{quote(file_name)}"

@@ -1,7 +1,7 @@
 """Analysed uploads, held in memory until they are kept or forgotten."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from glossator.document import Document, Failure
@@ -17,6 +17,8 @@ class Batch(NamedTuple):
     results: Sequence[bytes | Failure]
     """Each document as JSON, which the server can pass between workers without reading it."""
     uploaded_bytes: int
+    originals: Mapping[str, bytes]
+    """By name, those of the files themselves that a page will need again."""
 
 
 class Tray:
@@ -25,9 +27,11 @@ class Tray:
     def __init__(self) -> None:
         self.batches: dict[str, Batch] = {}
 
-    def put(self, results: Sequence[bytes | Failure], uploaded_bytes: int) -> str:
+    def put(
+        self, results: Sequence[bytes | Failure], uploaded_bytes: int, originals: Mapping[str, bytes] | None = None
+    ) -> str:
         token = secrets.token_hex(16)
-        self.update({token: Batch(results, uploaded_bytes)})
+        self.update({token: Batch(results, uploaded_bytes, originals or {})})
         return token
 
     def update(self, batches: dict[str, Batch]) -> None:
@@ -56,8 +60,12 @@ class Tray:
             return json.decode(encoded)
         raise RequestError(404, _FORGOTTEN)
 
+    def original(self, token: str, name: str) -> bytes | None:
+        return self.batches[token].originals.get(name) if token in self.batches else None
+
     def _encoded(self, token: str) -> dict[str, bytes]:
         return {f"{token}-{i}": result for i, result in enumerate(self.batch(token)) if isinstance(result, bytes)}
 
     def _bytes(self) -> int:
-        return sum(len(one) for batch in self.batches.values() for one in batch.results if isinstance(one, bytes))
+        held = (one for batch in self.batches.values() for one in (*batch.results, *batch.originals.values()))
+        return sum(len(one) for one in held if isinstance(one, bytes))

@@ -1,13 +1,14 @@
 """A law's text as it read on a date, and the differences between two dates."""
 
 import datetime
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from glossator.answers import Development, Instrument, State
-from glossator.document import NodeKind, Part
+from glossator.document import Division, NodeKind, Part, Reference, Target
 
 ChangeKind = Literal[
     "replace_provision",
@@ -19,6 +20,8 @@ ChangeKind = Literal[
     "change_heading",
     "unparsed",
 ]
+_HOLDER = re.compile(r" (?=khoản |Điều |Mục |Chương |Phần |Phụ lục )")
+_RANGE_END = re.compile(r"–\S+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,54 @@ class TextNode:
 
 
 @dataclass(frozen=True, slots=True)
+class Mention:
+    """A reference in a dated text."""
+
+    reference: Reference
+    """Its offsets count in the `words` of its node. It is "internal" if it means this law, whoever wrote it."""
+    by: Instrument
+    """The law itself, or the amendment that wrote the words. Its date settles which edition a name means."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    """Which document a reference means, as far as a library can tell."""
+
+    target: Target
+    document: Instrument | None
+    candidates: tuple[Instrument, ...] = ()
+    """If that is not settled: those that the words fit."""
+
+
+class Places:
+    """The id of each provision that a text has."""
+
+    def __init__(self, provisions: Iterable[TextNode | Division]) -> None:
+        self._ids: dict[str, str] = {}
+        self._repealed: set[str] = set()
+        self._within: dict[str, list[str]] = {}
+        for one in provisions:
+            if not (one.citation and one.id) or one.citation in self._ids:
+                continue
+            self._ids[one.citation] = one.id
+            if isinstance(one, TextNode) and one.repealed:
+                self._repealed.add(one.citation)
+            if one.kind in ("chapter", "section", "subsection"):  # which are cited without what holds them
+                for holder in _HOLDER.finditer(one.citation):
+                    self._within.setdefault(one.citation[: holder.start()], []).append(one.id)
+
+    def id_of(self, citation: str) -> str | None:
+        """A range lies where it starts, and what went with a repealed provision lies where that does."""
+        citation = _RANGE_END.sub("", citation)
+        if citation in self._ids:
+            return self._ids[citation]
+        if len(fitting := self._within.get(citation, [])) == 1:
+            return fitting[0]
+        holders = (citation[holder.end() :] for holder in _HOLDER.finditer(citation))
+        return next((self._ids[holder] for holder in holders if holder in self._repealed), None)
+
+
+@dataclass(frozen=True, slots=True)
 class DatedText:
     query: str
     key: str | None
@@ -123,6 +174,8 @@ class DatedText:
     library_as_of: date | None = None
     nodes: tuple[TextNode, ...] = ()
     """The text as a tree: one `document`, or each provision named."""
+    mentions: Mapping[str, tuple[Mention, ...]] | None = None
+    """The references in each node's words, by its id. None unless they were asked for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ import glossator
 
 def test_a_reference_previews_on_focus_and_leads_to_its_provision(page):
     page.goto("/document?q=902/2021/TT-BGTVT&on=2023-01-01")
-    reference = page.locator(".text a[data-provision='Điều 3']")
+    reference = page.locator(".text a[href$='#art_3'][href^='/']")
     reference.focus()
-    expect(page.get_by_role("tooltip")).to_contain_text("Trạm xe được bố trí")
+    expect(page.get_by_role("dialog")).to_contain_text("Trạm xe được bố trí")
     page.keyboard.press("Enter")
     expect(page.locator(".found")).to_have_text("Điều 3. Trạm xe")
     expect(page.locator("[name=on]")).to_have_value("2023-01-01")

@@ -7,10 +7,10 @@ from datetime import date
 from glossator.answers import INDIAN_TYPES
 from glossator.library.citator import Citator
 from glossator.texts import DatedText
-from glossator.vietnam.front import WHOLE, Provision
+from glossator.vietnam.front import WHOLE, Provision, mentions_in
 
 
-def text(citator: Citator, query: str, on: date, also: Sequence[str]) -> DatedText:
+def text(citator: Citator, query: str, on: date, also: Sequence[str], mentions: bool = False) -> DatedText:
     status, say = citator.status(query, on, also), citator.say
     document, provisions = status.document, [Provision.parse(cited) for cited in status.provisions]
     answer = DatedText(
@@ -46,4 +46,5 @@ def text(citator: Citator, query: str, on: date, also: Sequence[str]) -> DatedTe
         unapplied=found.unapplied,
         reason=" ".join([status.reason, *doubts]),
         nodes=found.nodes,
+        mentions=mentions_in(citator.historian, document, found.drafts) if mentions else None,
     )

@@ -14,7 +14,8 @@ from glossator.india.front import is_within, may_cite
 from glossator.library import case_edges, store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, handle
-from glossator.vietnam.front import Provision, Question, meaning
+from glossator.library.linking import meant
+from glossator.vietnam.front import Provision, Question
 
 _EDGES = "SELECT entry, key, relation, target, detail FROM citations JOIN entries ON entry = id"
 _ENDING = ("expires", "supersedes", "suspends")
@@ -164,12 +165,7 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
         case = case_edges.cited(citator.resolver, cited, source)
         detail["by_name_alone"] = not (cited.citations or cited.year or cited.issued)
         return Edge(source, case, row["relation"], case_edges.is_settled(case), cited.provisions, **detail)
-    keys, certain = meaning(citator.historian, cited, source)
-    # A name alone fits the one law of that name that is held, but not one that is only heard of.
-    is_held = len(keys) == 1 and not cited.number and citator.resolver.entry(keys[0]) is not None
-    if not (is_held or certain) and (edition := _edition(citator, cited, source)):
-        keys, certain = [edition], True
-    resolved = len(keys) == 1 and (certain or is_held)
+    keys, resolved = meant(citator, cited, source)
     if resolved and (known := citator.resolver.instrument(keys[0])).identity.type:
         target = known
     else:
@@ -177,15 +173,6 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
         target = Instrument(key, Identity(cited.type, cited.number, issued=cited.issued, name=cited.name))
     standing = _standing(citator, source, target) if row["relation"] in _ENDING else None
     return Edge(source, target, row["relation"], resolved, cited.provisions, standing=standing, **detail)
-
-
-def _edition(citator: Citator, cited: Target, source: Instrument) -> str | None:
-    """For a name alone: the documented law that surely bore it when the citing document started."""
-    day = source.identity.effective or source.identity.issued
-    if cited.type in INDIAN_TYPES or cited.number or cited.year or not (cited.name and day):
-        return None
-    keys = [key for key in citator.resolver.resolve(cited).keys if citator.resolver.is_documented(key)]
-    return source.key if keys == [source.key] else citator.sure_edition([key for key in keys if key != source.key], day)
 
 
 def _standing(citator: Citator, source: Instrument, target: Instrument) -> Standing:

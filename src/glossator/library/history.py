@@ -10,7 +10,7 @@ from itertools import groupby
 import msgspec
 
 from glossator.answers import COUNTING, Event, Instrument, event_id
-from glossator.document import Division, Effect, Target, from_json
+from glossator.document import Division, Effect, Reference, Target, from_json
 from glossator.language import Translator
 from glossator.library import catalogue, store
 from glossator.library.corrector import Corrector
@@ -19,6 +19,14 @@ from glossator.library.resolver import Held, Resolver
 from glossator.vietnam.front import Claim, Contents, event_of, meaning, moved_starts
 
 _TEXTS_KEPT = 32
+
+
+class _Divisions(msgspec.Struct):
+    outline: tuple[Division, ...] = ()
+
+
+class _References(msgspec.Struct):
+    references: tuple[Reference, ...] = ()
 
 
 class Historian:
@@ -43,7 +51,11 @@ class Historian:
 
     def divisions(self, key: str) -> tuple[Division, ...]:
         entry = self._resolver.entry(key)
-        return store.load(self._connection, entry).outline if entry else ()
+        return store.load_as(self._connection, entry, _Divisions).outline if entry else ()
+
+    def references(self, key: str) -> tuple[Reference, ...]:
+        entry = self._resolver.entry(key)
+        return store.load_as(self._connection, entry, _References).references if entry else ()
 
     def _contents(self, key: str) -> Contents | None:
         entry = self._resolver.entry(key)

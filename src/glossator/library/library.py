@@ -28,7 +28,7 @@ from glossator.answers import (
     Status,
 )
 from glossator.checks import Affected, Check, Finding
-from glossator.document import Action, Document
+from glossator.document import Action, Document, Identity, Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
 from glossator.library import (
@@ -56,9 +56,10 @@ from glossator.library.contracts import Checked
 from glossator.library.database import Database
 from glossator.library.finding import Query
 from glossator.library.intake import Intake
+from glossator.library.linking import Linker
 from glossator.library.search import Search
 from glossator.library.search_filters import Filters, Several
-from glossator.texts import Comparison, DatedText, Version
+from glossator.texts import Cited, Comparison, DatedText, Version
 from glossator.version import analysis_version
 
 _LOG = logging.getLogger("glossator")
@@ -99,6 +100,7 @@ class Library:
         self._database, self._notify = Database(self.path, create, missing_ok), notify
         self._told_of_stale = False
         self._kept: tuple[tuple[object, ...], Citator] | None = None
+        self._linker: Linker | None = None
 
     def close(self) -> None:
         self._database.close()
@@ -193,10 +195,30 @@ class Library:
                 return research.status(citator, answer, answer.document)
             return research.with_warning(citator, answer)
 
-    def text(self, query: str, on: date | None = None, *, provisions: Sequence[str] = ()) -> DatedText:
-        """A Vietnamese document or provision as it read on a date (default: today), with what changed it."""
+    def text(
+        self, query: str, on: date | None = None, *, provisions: Sequence[str] = (), mentions: bool = False
+    ) -> DatedText:
+        """A Vietnamese document or provision as it read on a date (default: today), with what changed it.
+
+        With `mentions`, it comes with the references in its words.
+        """
         with self._citator() as citator:
-            return dating.text(citator, query, _day(on), provisions)
+            return dating.text(citator, query, _day(on), provisions, mentions)
+
+    def cited(self, target: Target, citing: Identity) -> Cited:
+        """The document that a reference means in the one that it stands in."""
+        with self._citator() as citator:
+            return self._linker_of(citator).cited(target, Instrument(citing.key or "", citing))
+
+    def place(self, document: Instrument, provision: str, on: date | None = None) -> str | None:
+        """The id of the node that shows a provision in a law's text on a date, if the text is held and has it."""
+        with self._citator() as citator:
+            return self._linker_of(citator).place(document, provision, _day(on))
+
+    def _linker_of(self, citator: Citator) -> Linker:
+        if not self._linker or self._linker.citator is not citator:
+            self._linker = Linker(citator)
+        return self._linker
 
     def versions(self, query: Query) -> list[Version]:
         """The periods through which that text has passed, and will pass, oldest first."""

@@ -21,6 +21,7 @@ from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.doctrine import Doctrine
 from glossator.vietnam.validity.editions import edition_on, ends_by_title, successors, sure_edition
 from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
+from glossator.vietnam.validity.mentions import mentions_in
 from glossator.vietnam.validity.question import Question
 from glossator.vietnam.validity.registers import vouches
 from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, start_of
@@ -52,6 +53,7 @@ __all__ = [
     "in_formal_words",
     "is_misprint_of",
     "meaning",
+    "mentions_in",
     "misprints",
     "moved_starts",
     "name_key",

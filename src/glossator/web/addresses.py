@@ -1,25 +1,84 @@
-"""Where the reader shows a document."""
+"""Where the reader shows a document, a provision and a preview."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from glossator.answers import Instrument
-from glossator.document import Target
+from glossator.answers import INDIAN_TYPES, Instrument
+from glossator.document import Identity, Reference, Target
+from glossator.library.library import Library
+from glossator.texts import Cited
+from glossator.writers.reference_marks import Lead
+
+_CASES = ("judgment", "case")
+MOST_CANDIDATES, MOST_PROVISIONS = 20, 100
 
 
-def address(cited: Instrument | Target, path: str, on: date | None) -> str | None:
-    if isinstance(cited, Target) and not (cited.key and (cited.number or cited.type in ("case", "statute"))):
-        year = cited.year if cited.type != "case" else None
-        query = (
-            " ".join(str(part) for part in (cited.number or cited.name, year) if part)
-            if cited.number or cited.name
-            else ""
+@dataclass(frozen=True, slots=True)
+class Addresses:
+    library: Library | None
+    """Without one, a link names its provision and the server finds it when the link is followed."""
+    on: date | None
+    """The date that the reader has picked, which links carry along."""
+
+    def of(
+        self, document: Instrument, path: str = "/document", provision: str | None = None, at: int | None = None
+    ) -> str | None:
+        """None if it is not known which document is meant. In a law, a provision is preferred to an offset."""
+        if document.key.startswith("unresolved:") and document.identity.type != "case":
+            return None
+        is_law = document.identity.type not in INDIAN_TYPES
+        provision = None if document.identity.type in _CASES else provision
+        if path != "/document":
+            return self.url(path, q=f"{provision} {document.key}" if provision else document.key)
+        if provision and (place := self._place(document, provision)):
+            return f"{self.url(path, q=document.key)}#{quote(place)}"
+        if at is not None and document.source:
+            return f"{self.url(path, q=document.key, enacted=1 if is_law else None)}#at-{at}"
+        return self.url(path, q=document.key, provision=provision)
+
+    def lead(self, reference: Reference, citing: Identity) -> Lead:
+        if not self.library:
+            return Lead()
+        cited = [self.library.cited(target, citing) for target in reference.targets]
+        if reference.type == "internal":  # its link is within the page
+            held = (one for one in cited if one.document and one.document.source and one.document.key == citing.key)
+            return Lead(None, self._previews(held))
+        return Lead(next(filter(None, map(self._first, cited)), None), self._previews(cited))
+
+    def url(self, path: str, **parameters: str | int | Iterable[str] | None) -> str:
+        given = {name: value for name, value in (parameters | {"on": self.on and str(self.on)}).items() if value}
+        return f"{path}?{urlencode(given, doseq=True)}"
+
+    def _previews(self, cited: Iterable[Cited]) -> tuple[str, ...]:
+        """A long list of provisions takes several, since an address has a limit."""
+        return tuple(
+            dict.fromkeys(
+                self._preview(one, one.target.provisions[first : first + MOST_PROVISIONS])
+                for one in cited
+                for first in range(0, len(one.target.provisions) or 1, MOST_PROVISIONS)
+            )
         )
-    elif isinstance(cited, Instrument) and cited.key.startswith("unresolved:") and cited.identity.type != "case":
-        query = cited.label
-    else:
-        query = cited.key or ""
-    if isinstance(cited, Target) and cited.type in ("case", "statute") and not cited.key:
-        return None
-    parameters = {"q": query} | ({"on": str(on)} if on else {})
-    return f"{path}?{urlencode(parameters)}" if query else None
+
+    def _preview(self, cited: Cited, provisions: tuple[str, ...]) -> str:
+        if cited.document:
+            return self.url("/preview", q=cited.document.key, provision=provisions)
+        keys = [one.key for one in cited.candidates[:MOST_CANDIDATES]]
+        return self.url("/preview/unsettled", words=_called(cited.target), provision=provisions, candidate=keys)
+
+    def _first(self, cited: Cited) -> str | None:
+        """A provision that a held text does not have on the date is not linked to something near it."""
+        document, provisions = cited.document, cited.target.provisions
+        if not document:
+            return None
+        if not (provisions and document.source) or document.identity.type in INDIAN_TYPES:
+            return self.of(document, provision=next(iter(provisions), None))
+        return next((self.of(document, provision=one) for one in provisions if self._place(document, one)), None)
+
+    def _place(self, document: Instrument, provision: str) -> str | None:
+        return self.library.place(document, provision, self.on) if self.library else None
+
+
+def _called(target: Target) -> str:
+    return " ".join(filter(None, [target.name, target.number, *target.citations[:1]]))[:500]

@@ -15,6 +15,7 @@ from glossator.checks import Check
 from glossator.document import Action, Document, Failure, Jurisdiction, as_json, from_json
 from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
+from glossator.vietnam.front import slug
 from glossator.web import schemas
 from glossator.web.context import Context
 from glossator.web.fields import FieldsRoute
@@ -23,7 +24,6 @@ from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
 from glossator.writers import akn, docx, html, json
 from glossator.writers.files import SUFFIXES
-from glossator.writers.marking import anchor
 
 
 class _Route(WorkerRoute, FieldsRoute):
@@ -73,8 +73,8 @@ def _download(context: Context, answer: DatedText, form: str) -> Response:
         content = html.render_texts([answer], context.say.language)
     else:
         content = docx.render([answer]) if form == "docx" else akn.render(answer, context.say.language)
-    document = answer.document.short_label.replace("Đ", "D") if answer.document else ""
-    name = anchor(f"{answer.provision or ''} {document}")[-100:].strip("-") or "text"  # only a-z, 0-9 and hyphens
+    document = answer.document.short_label if answer.document else ""
+    name = slug(f"{answer.provision or ''} {document}")[-100:].strip("-") or "text"  # only a-z, 0-9 and hyphens
     disposition = f'attachment; filename="{name}-{answer.on}{SUFFIXES[form][0]}"'
     return Response(content, 200, {"Content-Disposition": disposition, **_staleness(context)}, _DOWNLOADS[form])
 

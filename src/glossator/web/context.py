@@ -17,16 +17,17 @@ from markupsafe import Markup
 
 from glossator.analyzer import Analyzer
 from glossator.answers import STALE, STATES, Instrument
-from glossator.document import Document, Failure, Jurisdiction, Target
+from glossator.document import Document, Failure, Identity, Jurisdiction, Reference
 from glossator.language import Translator
 from glossator.library.library import Library
-from glossator.web import addresses
+from glossator.web.addresses import Addresses
 from glossator.web.fields import MOST_DOCUMENTS
 from glossator.web.guard import UPLOAD_BYTES
 from glossator.web.languages import LANGUAGE_COOKIE, language_of
 from glossator.web.saving import detached, disposition
 from glossator.web.tray import Tray
 from glossator.web.uploads import Upload, analyze_uploads, for_keeping
+from glossator.writers.reference_marks import Lead
 from glossator.writers.templating import TEMPLATES, environment, inlined
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
@@ -56,6 +57,7 @@ class RequestContext:
         self.stale = 0
         """The texts with a stale analysis, once the request has used the library."""
         self.notices: list[str] = []
+        self._open: Library | None = None
 
     @property
     def tray(self) -> Tray:
@@ -75,7 +77,11 @@ class RequestContext:
     def library(self) -> Iterator[Library]:
         with Library(self._path, create=False, language=self.say.language, notify=self.notices.append) as library:
             self.stale = library.stale
-            yield library
+            outer, self._open = self._open, library
+            try:
+                yield library
+            finally:
+                self._open = outer
 
     def keep(self, *documents: Document) -> list[Instrument]:
         """All of them or, if the request is stopped, none."""
@@ -93,8 +99,19 @@ class RequestContext:
             return date.fromisoformat(self.request.query_params.get("on", ""))
         return None
 
-    def address(self, cited: Instrument | Target, path: str = "/document") -> str | None:
-        return addresses.address(cited, path, self.on)
+    @property
+    def addresses(self) -> Addresses:
+        """They ask the library that is open, so render a page within its transaction."""
+        return Addresses(self._open, self.on)
+
+    def address(
+        self, document: Instrument, path: str = "/document", provision: str | None = None, at: int | None = None
+    ) -> str | None:
+        return self.addresses.of(document, path, provision, at)
+
+    def link(self, reference: Reference, citing: Identity) -> Lead:
+        """A saved page has no server to lead to."""
+        return Lead() if self.saving else self.addresses.lead(reference, citing)
 
     @property
     def saving(self) -> bool:

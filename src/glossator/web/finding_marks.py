@@ -1,17 +1,17 @@
 """A check's findings as marks in the text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from glossator.answers import Instrument
 from glossator.checks import Check, Finding
 from glossator.language import Translator
+from glossator.web.addresses import Addresses
 from glossator.writers import check_notes
-from glossator.writers.marking import Mark, anchor, tag
+from glossator.writers.marking import Mark, tag
 
 
-def finding_marks(check: Check, say: Translator, address: Callable[[Instrument], str | None]) -> Iterator[Mark]:
+def finding_marks(check: Check, say: Translator, addresses: Addresses) -> Iterator[Mark]:
     """Of the findings that share a span, the worst shows. A waived one comes before one that is fine."""
     worst: dict[tuple[int, int], Finding] = {}
     for finding in sorted(check_notes.in_order(check.findings), key=lambda finding: check_notes.kind(finding) == "ok"):
@@ -23,9 +23,11 @@ def finding_marks(check: Check, say: Translator, address: Callable[[Instrument],
         state = " ".join([*answer.provisions[:1], check_notes.state_label(finding, say)])
         if kind == "waived":
             state = f"{state} · {say('Waived')}"
-        attributes = {"class": f"ref {kind}", "data-about": finding.text, "data-provision": provision}
+        attributes = {"class": f"ref {kind}", "data-about": finding.text}
         if answer.document:
-            opening = tag("a", {**attributes, "href": f"{address(answer.document)}#{anchor(provision or '')}"})
+            preview = addresses.url("/preview", q=answer.document.key, provision=answer.provisions)
+            href = addresses.of(answer.document, provision=provision)
+            opening = tag("a", {**attributes, "href": href, "data-preview": preview})
         else:
             opening = tag("a", {**attributes, "data-about": finding.reason, "tabindex": 0})
         prefix = Markup('<b class="tag">{}</b>').format(state) if kind != "ok" else Markup()

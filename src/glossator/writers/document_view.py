@@ -12,7 +12,7 @@ from glossator.briefs import Authority, Brief
 from glossator.document import Document
 from glossator.language import Translator
 from glossator.writers.marking import Mark, blocks, tag
-from glossator.writers.reference_marks import Link, reference_mark
+from glossator.writers.reference_marks import Link, reference_marks, unlinked
 from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
 
 Overview = Callable[[Document], tuple[Brief, Sequence[Authority]]]
@@ -24,13 +24,13 @@ def view(
     document: Document,
     say: Translator,
     overview: Overview,
-    link: Link = lambda _: None,
+    link: Link = unlinked,
     marks: Iterable[Mark] | None = None,
 ) -> dict[str, Any]:
     """What `document.html` needs. `marks` take the place of the references."""
     is_judgment = document.jurisdiction == "in"
     brief, authorities = overview(document) if is_judgment else (None, ())
-    inner = marks if marks is not None else (reference_mark(reference, say, link) for reference in document.references)
+    inner = marks if marks is not None else list(reference_marks(document, say, link))
     relations = Counter(reference.relation for reference in document.references if reference.type != "internal")
     return {
         "document": document,

@@ -1,7 +1,6 @@
 """A document's text as HTML paragraphs, with its sentences and references marked. All text is escaped here."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -36,14 +35,6 @@ class Block:
 def tag(name: str, attributes: dict[str, object]) -> Markup:
     pairs = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value is not None)
     return Markup(f"<{name}{pairs}>")
-
-
-def anchor(citation: str) -> str:
-    """The id of a provision on the page: "điểm đ khoản 2 Điều 5" is "diem-dd-khoan-2-dieu-5"."""
-    plain = unicodedata.normalize(
-        "NFD", citation.lower().replace("điều", "dieu").replace("điểm", "diem").replace("đ", "dd")
-    )
-    return "-".join(re.findall(r"[a-z0-9]+", plain.encode("ascii", "ignore").decode()))
 
 
 def blocks(document: Document, outer: Sequence[Mark], inner: Iterable[Mark]) -> Iterator[Block]:

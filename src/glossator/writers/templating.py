@@ -13,7 +13,6 @@ from markupsafe import Markup
 from glossator.answers import spelt_out
 from glossator.language import Translator
 from glossator.writers import brief_notes, check_notes, notes, pieces
-from glossator.writers.marking import anchor
 from glossator.writers.treatments import by_verdict
 from glossator.writers.wording import RELATIONS, ROLES, verdict
 
@@ -36,9 +35,7 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(
-        RELATIONS=RELATIONS, ROLES=ROLES, anchor=anchor, file_name=lambda source: PurePath(source).name
-    )
+    templates.globals.update(RELATIONS=RELATIONS, ROLES=ROLES, file_name=lambda source: PurePath(source).name)
     templates.globals.update(
         brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
     )

@@ -1,11 +1,11 @@
 """A working copy of a provision tree, on which operations are carried out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from glossator.document import Cell, NodeKind, Table
 from glossator.text.tokens import Tokens
-from glossator.texts import Words
 from glossator.vietnam.grammar import rule, tokenize
 from glossator.vietnam.structure.parsing import parse, parse_wording
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
@@ -16,13 +16,33 @@ from glossator.vietnam.validity.holdings import Contents
 _LAST_MARKS = rule("mark:'\"' after:('.' | ';' | ',' | '/'){0,4}")
 
 
+class Origin(NamedTuple):
+    """Where words stand in a stored text."""
+
+    key: str
+    offset: int
+
+    def after(self, characters: int) -> "Origin":
+        return Origin(self.key, self.offset + characters)
+
+
+class Run(NamedTuple):
+    """Words that stood together in one text."""
+
+    text: str
+    change: int | None = None
+    """The step that wrote them, unless they came with their whole node."""
+    origin: Origin | None = None
+    """None for what no text has, such as a space that joins two runs."""
+
+
 @dataclass(slots=True, eq=False)
 class Draft:
     kind: NodeKind
     unit: Unit | None = None
     label: str = ""
     number: str = ""
-    words: list[Words] = field(default_factory=list)
+    words: list[Run] = field(default_factory=list)
     children: list["Draft"] = field(default_factory=list)
     cell: Cell | None = None
     parent: "Draft | None" = None
@@ -74,21 +94,30 @@ class Draft:
                 child.adopt(child.children)
 
 
-def draft_of(contents: Contents) -> Draft:
+def draft_of(key: str, contents: Contents) -> Draft:
     """The text as it was enacted."""
     tokens = tokenize(contents.text[: contents.footnotes[0].start] if contents.footnotes else contents.text)
     root = Draft("document")
-    root.adopt([_copied(tokens, node, False) for node in parse(tokens, contents.tables).children])
+    root.adopt([_copied(tokens, Origin(key, 0), node, False) for node in parse(tokens, contents.tables).children])
     root.children = [child for child in root.children if child.kind != "front" or child.children]
     return root
 
 
-def drafts_of_wording(contents: Contents, span: Sequence[int]) -> list[Draft]:
+def drafts_of_wording(key: str, contents: Contents, span: Sequence[int]) -> list[Draft]:
     """New text, without the quotation marks around it."""
     start, end = span
     tokens = tokenize(contents.text[start:end])
     tables = [_shifted(table, start) for table in contents.tables if start <= table.start and table.end <= end]
-    return [_copied(tokens, node, True) for node in parse_wording(tokens, tables)]
+    return [_copied(tokens, Origin(key, start), node, True) for node in parse_wording(tokens, tables)]
+
+
+def joined(lines: Iterable[Sequence[Run]], change: int | None = None) -> list[Run]:
+    """Several lines as one, all written by one step."""
+    runs: list[Run] = []
+    for line in lines:
+        if written := [Run(run.text, change, run.origin) for run in line if run.text]:
+            runs += [Run(" ", change), *written] if runs else written
+    return runs
 
 
 def _shifted(table: Table, origin: int) -> Table:
@@ -96,15 +125,14 @@ def _shifted(table: Table, origin: int) -> Table:
     return Table(table.start - origin, table.end - origin, rows)
 
 
-def _copied(tokens: Tokens, node: Node, is_new: bool) -> Draft:
+def _copied(tokens: Tokens, origin: Origin, node: Node, is_new: bool) -> Draft:
     draft = Draft(node.kind, node.unit, node.label, cell=node.cell)
     lines = [node, *(child for child in node.children if child.continues_heading)]
     if node.start < node.stop:
         start = node.start + (is_new and _opens_wording(tokens, node))
         draft.number = tokens.written(start, node.body) if start < node.body else ""
-        words = " ".join(filter(None, (_words(tokens, line, is_new) for line in lines)))
-        draft.words = [Words(words)] if words else []
-    draft.children = [_copied(tokens, child, is_new) for child in node.children[len(lines) - 1 :]]
+        draft.words = joined([_words(tokens, origin, line, is_new)] for line in lines)
+    draft.children = [_copied(tokens, origin, child, is_new) for child in node.children[len(lines) - 1 :]]
     return draft
 
 
@@ -116,11 +144,12 @@ def _opens_wording(tokens: Tokens, node: Node) -> bool:
     return node.body > node.start or closing == node.stop or bool(_LAST_MARKS.fills(tokens, closing, node.stop))
 
 
-def _words(tokens: Tokens, line: Node, is_new: bool) -> str:
+def _words(tokens: Tokens, origin: Origin, line: Node, is_new: bool) -> Run:
     start = max(line.body, line.start + (is_new and _opens_wording(tokens, line)))
     last = _LAST_MARKS.before(tokens, line.stop, start) if is_new else None
     if not last or dict(depths(tokens, range(start, line.stop)))[last.start()] == 0:
-        return tokens.text[tokens.starts[start] : tokens.starts[line.stop]].strip() if start < line.stop else ""
-    # The stop of the last sentence is often typed after the closing mark.
-    words = tokens.written(start, last.start())
-    return words + "." * bool(words[-1:].isalnum() and tokens.word(last.end("mark")) == "." and not line.is_heading)
+        words = tokens.text[tokens.starts[start] : tokens.starts[line.stop]].strip() if start < line.stop else ""
+    else:  # the stop of the last sentence is often typed after the closing mark
+        words = tokens.written(start, last.start())
+        words += "." * bool(words[-1:].isalnum() and tokens.word(last.end("mark")) == "." and not line.is_heading)
+    return Run(words, None, origin.after(tokens.starts[start]) if words else None)

@@ -6,12 +6,11 @@ from difflib import SequenceMatcher
 
 from glossator.document import ChangeHeading, InsertProvision, Instruction, ReplaceProvision
 from glossator.language import Translator
-from glossator.texts import Words
 from glossator.vietnam.grammar import rule, tokenize
 from glossator.vietnam.structure.labels import POINTS, follows, order
 from glossator.vietnam.structure.provisions import Provision, Unit
 from glossator.vietnam.structure.tree import KINDS
-from glossator.vietnam.validity.draft import Draft
+from glossator.vietnam.validity.draft import Draft, Origin, Run, joined
 from glossator.vietnam.validity.rewording import Rewording, find_spots, is_ambiguous, reword
 
 REPEALED = "(được bãi bỏ)"
@@ -72,7 +71,7 @@ class Editor:
     ) -> Draft:
         if operation and operation.part:
             node = self._part(self._one(provision), operation)[0]
-            node.words = [Words("" if operation.part == "heading" else REPEALED, step)]
+            node.words = [Run("" if operation.part == "heading" else REPEALED, step)]
             return node
         nodes = self.find(provision) if provision.is_range else [self._one(provision, alive=False)]
         kept = {one for cited in saved for one in self.find(cited)}
@@ -87,7 +86,7 @@ class Editor:
         node = self._one(provision)
         if not node.is_heading:
             raise Refused(self._say("{provision} has no such part", provision=provision))
-        node.words = [Words(" ".join(line.line for line in new), step)]
+        node.words = joined((line.words for line in new), step)
         return node
 
     def replace(self, provision: Provision, operation: ReplaceProvision, new: list[Draft], step: int) -> Draft:
@@ -150,7 +149,7 @@ class Editor:
             )
         return self._place(provision, new, beside.parent, beside.parent.children.index(beside) - edge, step)
 
-    def reword(self, provision: Provision, operation: Rewording, step: int) -> Draft:
+    def reword(self, provision: Provision, operation: Rewording, origin: Origin | None, step: int) -> Draft:
         node = self._one(provision)
         listed = set(map(Provision.parse, operation.target.provisions)) - {provision}
         lines = self._part(node, operation) if operation.part else [line for line in node.walk() if not line.repealed]
@@ -162,7 +161,7 @@ class Editor:
             self.leftover = self._say(
                 "the one word that it names was changed in several places, and it may not mean all"
             )
-        reword(operation, spots, step)
+        reword(operation, spots, origin, step)
         return node
 
     def _one(self, provision: Provision, alive: bool = True) -> Draft:
@@ -310,7 +309,10 @@ def _instructs(line: Draft) -> bool:
 
 def _marked(lines: Sequence[Draft], step: int) -> list[Draft]:
     return [
-        Draft("paragraph", number=line.number * (line.unit is None), words=[Words(line.line, step)]) for line in lines
+        Draft(
+            "paragraph", number=line.number * (line.unit is None), words=joined([line.words], step) or [Run("", step)]
+        )
+        for line in lines
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import cast
 
 from glossator.answers import State
@@ -19,6 +20,8 @@ class Excerpt:
     nodes: tuple[TextNode, ...]
     changes: tuple[Change, ...]
     unapplied: tuple[Change, ...]
+    drafts: Mapping[str, Draft]
+    """What each node that has words was made from, by its id."""
 
 
 def excerpt(replay: Replay, provisions: Sequence[Provision], states: Mapping[Provision, State]) -> Excerpt:
@@ -47,6 +50,7 @@ def excerpt(replay: Replay, provisions: Sequence[Provision], states: Mapping[Pro
         tuple(map(freezer.freeze, asked)),
         tuple(_change(replay.outcomes[index]) for index in applied),
         tuple(_change(replay.outcomes[index]) for index in doubts),
+        freezer.drafts,
     )
 
 
@@ -74,6 +78,7 @@ class _Freezer:
         self._changes = {index: place for place, index in enumerate(applied)}
         self._doubts = {index: place for place, index in enumerate(doubts)}
         self._states = states
+        self.drafts: dict[str, Draft] = {}
 
     def freeze(self, node: Draft) -> TextNode:
         """What replaced or repealed the provisions around it did so to it too."""
@@ -89,6 +94,8 @@ class _Freezer:
         if node.repealed:  # a chapter keeps the numbers of its articles
             is_outer = node.unit is not None and Unit.ANNEX < node.unit < Unit.ARTICLE
             words, children = (Words(REPEALED),), [child for child in children if is_outer and child.is_heading]
+        elif words:
+            self.drafts[address] = node
         is_provision = node.is_provision
         return TextNode(
             address or "document",
@@ -105,4 +112,7 @@ class _Freezer:
         )
 
     def _words(self, node: Draft) -> tuple[Words, ...]:
-        return tuple(w if w.change is None else Words(w.text, self._changes.get(w.change)) for w in node.words)
+        return tuple(
+            Words("".join(run.text for run in runs), None if step is None else self._changes.get(step))
+            for step, runs in groupby(node.words, lambda run: run.change)
+        )

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Protocol
 
 from glossator.answers import Event, Instrument, Listing
-from glossator.document import Division, Effect, Footnote, Operation, Table, Target
+from glossator.document import Division, Effect, Footnote, Operation, Reference, Table, Target
 from glossator.language import Translator
 from glossator.vietnam.structure.outline import Outline
 
@@ -73,6 +73,9 @@ class Holdings(Protocol):
     def outline(self, key: str) -> Outline: ...
 
     def divisions(self, key: str) -> Sequence[Division]: ...
+
+    def references(self, key: str) -> Sequence[Reference]:
+        """Those of the copy that is shown, in reading order."""
 
     def contents(self, key: str) -> Contents | None:
         """Those of the copy that is shown."""

@@ -10,7 +10,7 @@ from glossator.vietnam.structure.provisions import ATTACHMENT, Provision, Unit
 from glossator.vietnam.validity.draft import Draft, draft_of, drafts_of_wording
 from glossator.vietnam.validity.editing import Editor, Refused
 from glossator.vietnam.validity.holdings import Contents, Holdings
-from glossator.vietnam.validity.rewording import Rewording
+from glossator.vietnam.validity.rewording import Rewording, origin_of
 from glossator.vietnam.validity.steps import Step
 from glossator.vietnam.validity.unsure import lies_in_range, may_end, other_days
 
@@ -28,7 +28,7 @@ class Replay:
     def __init__(self, holdings: Holdings, key: str, contents: Contents, steps: Sequence[Step], on: date) -> None:
         self._holdings, self._say, self._history = holdings, holdings.say, holdings.history(key)
         self._on = min(on, self._last_day())
-        self.editor = Editor(draft_of(contents), holdings.say)
+        self.editor = Editor(draft_of(key, contents), holdings.say)
         self.outcomes: list[Outcome] = []
         for step in filter(self._may_have_happened, steps):
             self._take(step)
@@ -199,13 +199,15 @@ class Replay:
         editor, operation, provision = self.editor, step.operation, step.provision
         if step.is_repeal or isinstance(operation, Repeal):
             return editor.repeal(provision, operation, self._savings(step), index)
+        actor = step.event.by.key if step.event.by else ""
         if isinstance(operation, Rewording):
-            return editor.reword(provision, operation, index)
+            origin = origin_of(operation, actor, step.source.text) if step.source else None
+            return editor.reword(provision, operation, origin, index)
         if not isinstance(operation, ReplaceProvision | InsertProvision | ChangeHeading) or not step.source:
             raise Refused(self._say("it could not be read" if operation else "the library does not have its words"))
         if not operation.wording:
             raise Refused(self._say("its new text is in an annex that was not found"))
-        new = drafts_of_wording(step.source, operation.wording)
+        new = drafts_of_wording(actor, step.source, operation.wording)
         match operation:
             case ReplaceProvision():
                 return editor.replace(provision, operation, new, index)

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from glossator.document import DeleteWords, InsertWords, ReplaceWords
 from glossator.text.spelling import fold
-from glossator.texts import Words
 from glossator.vietnam.grammar import tokenize
-from glossator.vietnam.validity.draft import Draft
+from glossator.vietnam.validity.draft import Draft, Origin, Run
 
 Rewording = ReplaceWords | InsertWords | DeleteWords
 _CLINGS_LEFT, _CLINGS_RIGHT = ",;.:)%”", "(“"
@@ -49,7 +47,13 @@ def is_ambiguous(operation: Rewording, spots: Sequence[Spot]) -> bool:
     return len(spots) > 1 and len(" ".join(filter(None, sought)).split()) == 1
 
 
-def reword(operation: Rewording, spots: Sequence[Spot], step: int) -> None:
+def origin_of(operation: Rewording, key: str, text: str) -> Origin | None:
+    """Where the instruction, which stands in `text`, quotes its new words."""
+    at = -1 if isinstance(operation, DeleteWords) else text.rfind(operation.new, operation.start, operation.end)
+    return Origin(key, at) if at >= 0 else None
+
+
+def reword(operation: Rewording, spots: Sequence[Spot], origin: Origin | None, step: int) -> None:
     for node, start, end in reversed(spots):
         line, new = node.line, "" if isinstance(operation, DeleteWords) else operation.new
         if isinstance(operation, ReplaceWords) and line[start].isupper() and operation.old[0].islower():
@@ -57,11 +61,11 @@ def reword(operation: Rewording, spots: Sequence[Spot], step: int) -> None:
         left, right = line[:start].rstrip(), line[end:].lstrip()
         if not new and right and right[0] in ",;.:":  # it was the last of a list
             left = left.removesuffix(",")
-        written = [Words(_space(left, new)), Words(new, step), Words(_space(new or left, right))]
+        written = [Run(_space(left, new)), Run(new, step, origin), Run(_space(new or left, right))]
         kept_left = _slice(node.words, 0, len(left))
         kept_right = list(_slice(node.words, len(line) - len(right), len(line)))
         if not (left or new) and line[:1].isupper() and kept_right:
-            kept_right[0] = replace(kept_right[0], text=kept_right[0].text[:1].upper() + kept_right[0].text[1:])
+            kept_right[0] = kept_right[0]._replace(text=kept_right[0].text[:1].upper() + kept_right[0].text[1:])
         node.words = [words for words in (*kept_left, *written, *kept_right) if words.text or words.change is not None]
 
 
@@ -99,11 +103,11 @@ def _space(left: str, right: str) -> str:
     return "" if not left or not right or right[0] in _CLINGS_LEFT or left[-1] in _CLINGS_RIGHT else " "
 
 
-def _slice(line: Sequence[Words], start: int, end: int) -> Iterator[Words]:
+def _slice(line: Sequence[Run], start: int, end: int) -> Iterator[Run]:
     """The mark of an earlier deletion stays where it is."""
     at = 0
     for words in line:
         text = words.text[max(0, start - at) : max(0, end - at)]
         if text or (not words.text and start <= at <= end):
-            yield Words(text, words.change)
+            yield Run(text, words.change, words.origin and words.origin.after(max(0, start - at)))
         at += len(words.text)

@@ -38,6 +38,6 @@ def check(context: Context, token: str, on: Day = None) -> Response:
         contract,
         context.say,
         context.analyzer.overview,
-        marks=finding_marks(result, context.say, context.address),
+        marks=finding_marks(result, context.say, context.addresses),
     )
     return context.render("check.html", check=result, view=shown)

@@ -29,6 +29,9 @@ def back(context: Context, address: str) -> RedirectResponse:
     return see(within_site(address) if address else context.here)
 
 
-def unresolved(context: Context, answer: Status) -> Response:
+def unresolved(context: Context, answer: Status, provision: str = "") -> Response:
+    provisions = [*answer.provisions, *filter(None, [provision])]
     values = {"title": answer.query, "message": answer.reason, "candidates": answer.candidates}
-    return context.render("message.html", 200 if answer.candidates else 404, result=None, **values)
+    return context.render(
+        "message.html", 200 if answer.candidates else 404, result=None, provisions=provisions, **values
+    )

@@ -1,30 +1,40 @@
 """From a query to the page of the document that it names."""
 
 from fastapi.responses import Response
+from starlette.exceptions import HTTPException
 
-from glossator.answers import INDIAN_TYPES
+from glossator.answers import INDIAN_TYPES, Instrument, Status
+from glossator.library.library import Library
 from glossator.web.context import Context
 from glossator.web.pages import judgments, legislation
 from glossator.web.pages.common import Citation, Day, page_router, see, unresolved
-from glossator.web.refusals import RequestError
-from glossator.writers.marking import anchor
 
 router = page_router()
 
 
 @router.get("/document")
-def document(context: Context, q: Citation, on: Day = None) -> Response:
+def document(context: Context, q: Citation, provision: Citation = "", on: Day = None) -> Response:
     with context.library() as library, library.transaction():
-        answer = library.status(q, on)
-        if not answer.document:
-            return unresolved(context, answer)
+        answer = library.status(q, on, provisions=[provision] if provision else [])
+        if not (named := answer.document):
+            return unresolved(context, answer, provision)
         if answer.provisions and not library.find(q):
-            raise RequestError(404, "{reason}", reason=answer.reason)
-        if answer.document.identity.type == "statute":  # its relations are those of the sections asked for
-            return see(f"/relations?{context.request.url.query}")
-        if not answer.document.source:
-            return see(context.address(answer.document, "/relations"))
-        if answer.provisions:  # the page's banner is of the whole document, and its notes of the provisions
-            return see(f"{context.address(answer.document)}#{anchor(answer.provisions[0])}")
-        page = judgments.page if answer.document.identity.type in INDIAN_TYPES else legislation.page
-        return page(context, library, answer.document, answer)
+            raise HTTPException(404, answer.reason)
+        if provision or answer.provisions:
+            return _provision(context, library, named, answer)
+        if not named.source:
+            return see(context.address(named, "/relations"))
+        page = judgments.page if named.identity.type in INDIAN_TYPES else legislation.page
+        return page(context, library, named, answer)
+
+
+def _provision(context: Context, library: Library, named: Instrument, answer: Status) -> Response:
+    """Its place in the text; or else its own status and history; or else why it has neither."""
+    if placed := next((one for one in answer.provisions if library.place(named, one, answer.on)), None):
+        return see(context.address(named, provision=placed))
+    listed = ", ".join(answer.provisions)
+    for query in (answer.query, f"{listed} {named.key}") if listed else ():
+        if library.status(query, answer.on).provisions and [one.key for one in library.find(query)] == [named.key]:
+            return see(context.addresses.url("/relations", q=query))
+    title = context.say("{provision} of {document}", provision=listed, document=named.short_label)
+    return context.render("provision.html", title=title if listed else named.label, answer=answer)

@@ -13,5 +13,5 @@ router = page_router()
 
 def page(context: Context, library: Library, held: Instrument, answer: Status) -> Response:
     stored, copies = library.document(held), library.copies(held)
-    shown = view(stored, context.say, context.analyzer.overview, context.address)
+    shown = view(stored, context.say, context.analyzer.overview, context.link)
     return context.render("judgment.html", answer=answer, view=shown, copies=copies)

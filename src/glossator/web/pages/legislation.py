@@ -27,6 +27,6 @@ def page(context: Context, library: Library, held: Instrument, answer: Status) -
             )
         )
     ]
-    shown = view(stored, context.say, context.analyzer.overview, context.address)
+    shown = view(stored, context.say, context.analyzer.overview, context.link)
     marks = {"changes": changes.by_paragraph, "ended": changes.ended, "doubts": doubts}
     return context.render("legislation.html", 200, result=None, answer=answer, view=shown, copies=copies, **marks)

@@ -25,14 +25,10 @@ def uploads(context: Context, batch: str) -> Response:
 @router.get("/upload/{token}")
 def upload(context: Context, token: str) -> Response:
     held = context.tray.document(token)
-    with context.library() as library:
+    with context.library() as library, library.transaction():
         is_copy = any(one.source and one.key == held.identity.key for one in library.find(held.identity.key or ""))
-    return context.render(
-        "upload.html",
-        view=view(held, context.say, context.analyzer.overview, context.address),
-        token=token,
-        is_copy=is_copy,
-    )
+        shown = view(held, context.say, context.analyzer.overview, context.link)
+    return context.render("upload.html", view=shown, token=token, is_copy=is_copy)
 
 
 @router.post("/upload/{token}/keep")

@@ -153,6 +153,12 @@ class Event:
             self.standing == "unmatched" and self.verdict != "rejected"
         )
 
+    @property
+    def awaits_verdict(self) -> bool:
+        """A user can settle it, by confirming or rejecting it."""
+        lacks_day = self.standing == "explicit" and not self.date and self.action in ("ends", "suspends")
+        return lacks_day or (self.standing == "possible" and not self.verdict)
+
     def actor(self, say: Translator) -> str:
         if not self.by:
             return say("a user")
@@ -199,6 +205,15 @@ class Copy:
 
 
 @dataclass(frozen=True, slots=True)
+class Mention:
+    """One place at which a judgment cites a case or a section."""
+
+    start: int
+    paragraph: str | None
+    page: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Edge:
     """A relation, from the document that acts to its target."""
 
@@ -231,6 +246,19 @@ class Edge:
     """Why the source cannot have done so, by what the library knows of the two courts and benches."""
     by_name_alone: bool = False
     """The judgment gives the case no citation and no year, so it may mean a namesake that the library does not know."""
+    verdict_start: int | None = None
+    """Where the sentence that gives the `treatment` starts. It need not be one that names the case."""
+    places: tuple[Mention, ...] = ()
+    """In a judgment: each of the mentions, in the order of its text."""
+
+    @property
+    def quote_at(self) -> int:
+        """An offset within the `quote`, in the text of `quoted_from`."""
+        return self.start if self.verdict_start is None else self.verdict_start
+
+    @property
+    def is_without_effect(self) -> bool:
+        return self.standing in ("void", "rejected")
 
     @property
     def verdict(self) -> str:
@@ -282,6 +310,15 @@ class Counterpart:
         if self.standing == "none":
             return say("{provision} has no counterpart in the {code}.", **names)
         return say("No counterpart of {provision} in the {code} is agreed.", **names)
+
+
+@dataclass(frozen=True, slots=True)
+class CitedSection:
+    """A section, an article or an order of an Indian statute, with all its parts."""
+
+    provision: str
+    judgments: int
+    """How many in the library cite it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -346,6 +383,8 @@ class Status:
     counterparts: tuple[Counterpart, ...] = ()
     known_as: tuple[str, ...] = ()
     """For a case: every citation that the library links to it, and your aliases."""
+    sections: tuple[CitedSection, ...] = ()
+    """For a whole Indian statute: those that judgments cite, in the statute's order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -374,9 +413,10 @@ class Relations:
     """Those that the query named. The relations are then theirs alone."""
     stale: int = 0
     reason: str | None = None
-    """For a case or an Indian statute. It and the next two are as in a `Status`."""
+    """For a case or an Indian statute. It and the next three are as in a `Status`."""
     counterparts: tuple[Counterpart, ...] = ()
     known_as: tuple[str, ...] = ()
+    sections: tuple[CitedSection, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

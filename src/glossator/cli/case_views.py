@@ -11,6 +11,9 @@ from glossator.writers.wording import particulars
 def write_citing(answer: Status | Relations, edges: Sequence[Edge], screen: Screen) -> None:
     if len(answer.known_as) > 1:
         screen.line(f"Known as: {'; '.join(answer.known_as)}")
+    if answer.sections:
+        screen.heading("Sections cited", "by how many judgments")
+        screen.line(", ".join(f"{one.provision} ({one.judgments})" for one in answer.sections), indent=2)
     _write_group("Negative treatment", [edge for edge in edges if edge.is_negative], screen)
     _write_group("Cited by", [edge for edge in edges if not edge.is_negative], screen)
     if not edges:

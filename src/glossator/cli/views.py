@@ -10,16 +10,16 @@ from glossator.answers import (
     Correction,
     Development,
     Edge,
-    Event,
     Hit,
     Relations,
     Status,
+    spelt_out,
 )
 from glossator.checks import Affected, Check
 from glossator.cli.case_views import about_candidate, write_citing
 from glossator.language import Translator
 from glossator.library.copies import summary
-from glossator.writers import check_notes
+from glossator.writers import check_notes, timeline
 from glossator.writers.terminal import Screen, status_style
 from glossator.writers.wording import RELATIONS, STANDINGS, printable
 
@@ -46,29 +46,30 @@ def write_status(answer: Status, screen: Screen) -> None:
         screen.item(f"{copy.key}: {summary(copy)}")
     if answer.history:
         screen.heading("History")
-    for event in answer.history:
-        _write_event(event, screen)
+    for line in timeline.lines(answer.history):
+        _write_line(line, screen)
     screen.line()
 
 
-def _write_event(event: Event, screen: Screen) -> None:
+def _write_line(line: timeline.Line, screen: Screen) -> None:
+    event = line.event
     screen.item(
-        _describe(event),
+        _describe(line),
         event.standing if event.standing != "explicit" else "",
         event.note or "",
         "from the built-in catalogue" if event.by and event.by.catalogued and not event.quote else "",
         f"only in {', '.join(event.copies)}" if event.copies else "",
-        f"event {event.id}",
+        *(f"event {one.id}" for one in line.events),
     )
-    if event.quote and event.standing != "reported":
-        screen.line(f"“{event.quote}”", "italic", indent=6)
+    for quote in line.quotes if event.standing != "reported" else ():
+        screen.line(f"“{quote}”", "italic", indent=6)
 
 
 def write_correction(correction: Correction, screen: Screen) -> None:
     title = f"{correction.id} {correction.verdict}{'' if correction.fits else ', and NO LONGER FITS'}"
     screen.line(title, "bold" if correction.fits else "bold yellow", note=correction.document.label)
-    for event in correction.events:
-        _write_event(event, screen)
+    for line in timeline.lines(correction.events):
+        _write_line(line, screen)
     screen.line()
 
 
@@ -91,11 +92,10 @@ def _write_reason(answer: Status, screen: Screen, indent: int) -> None:
         screen.line(candidate.label, indent=indent + 2, bullet="? ", note=note)
 
 
-def _describe(event: Event) -> str:
-    say, until = Translator(), f" until {event.until}" if event.until else ""
-    return (
-        f"{event.date or 'Date not given'}: {event.extent(say)} {event.verb(say).lower()}{until} by {event.actor(say)}"
-    )
+def _describe(line: timeline.Line) -> str:
+    say, event = Translator(), line.event
+    until, actors = f" until {event.until}" if event.until else "", "; ".join(one.actor(say) for one in line.sources)
+    return f"{event.date or 'Date not given'}: {event.extent(say)} {event.verb(say).lower()}{until} by {actors}"
 
 
 def print_watched(check: Check) -> None:
@@ -111,7 +111,7 @@ def write_affected(affected: Affected, screen: Screen) -> None:
 
 
 def write_development(one: Development, screen: Screen) -> None:
-    extent = ", ".join(one.provisions)
+    extent = spelt_out(", ".join(one.provisions))
     extent = f"some matters{f' in {extent}' if extent else ''}" if one.partial else extent
     verb = VERBS[one.action] + " in part" * bool(extent and one.action not in ("amends", "inserts", "corrects"))
     screen.line(f"{one.date or 'Date not given'} {verb}: {one.document.label}", "bold")
@@ -163,10 +163,10 @@ def _write_edges(direction: str, edges: Sequence[Edge], screen: Screen) -> None:
                 STANDINGS.get(edge.standing or "", ""),
                 edge.treatment if edge.treatment and edge.treatment != relation else "",
                 "in part" if edge.partial else "",
-                ", ".join([*edge.provisions[:8], *["…"] * (len(edge.provisions) > 8)]),
+                ", ".join([*map(spelt_out, edge.provisions[:8]), *["…"] * (len(edge.provisions) > 8)]),
                 f"by {edge.by}" if edge.by else "",
                 f"in {edge.quoted_from.label}" if edge.quoted_from != edge.source else "",
-                f"in {edge.provision}" if edge.provision else "",
+                f"in {spelt_out(edge.provision)}" if edge.provision else "",
                 OBJECTIONS[edge.objection] if edge.objection else "",
                 "" if edge.resolved else "unresolved",
             )

@@ -22,6 +22,7 @@ from glossator.india.citations.namesakes import (
     share_a_party,
     stems,
 )
+from glossator.india.citations.provision_numbers import section_of, section_order
 from glossator.india.citations.queries import CaseQuery, Query, is_within, parse_case_query, parse_query
 from glossator.india.citations.reports import find_citations
 from glossator.india.citations.sides import is_full_name, plain_name
@@ -82,6 +83,8 @@ __all__ = [
     "read_draft",
     "resemblance",
     "same_parties",
+    "section_of",
+    "section_order",
     "series_of",
     "share_a_party",
     "start_of_code",

@@ -72,9 +72,15 @@ def in_order(edges: Iterable[Edge]) -> tuple[Edge, ...]:
         if edge.source.key not in verdicts:
             verdicts[edge.source.key] = edge
         elif (first := verdicts[edge.source.key]).standing != "reported":
-            provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
-            verdicts[edge.source.key] = replace(first, mentions=first.mentions + edge.mentions, provisions=provisions)
+            verdicts[edge.source.key] = joined(first, edge)
     return tuple(verdicts.values())
+
+
+def joined(first: Edge, other: Edge) -> Edge:
+    """The first, with the other's mentions too."""
+    provisions = tuple(dict.fromkeys(first.provisions + other.provisions))
+    places = tuple(sorted({*first.places, *other.places}, key=lambda place: place.start))
+    return replace(first, provisions=provisions, mentions=first.mentions + other.mentions, places=places)
 
 
 def gravity(edge: Edge) -> tuple[int, bool]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
 
-from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrument, State, Status
+from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrument, State, Status, spelt_out
 from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.india.front import start_of_code
@@ -22,6 +22,7 @@ from glossator.vietnam.front import (
     Provision,
     Question,
     Ruling,
+    Unit,
     cited_in,
     edition_on,
     name_key,
@@ -86,16 +87,18 @@ class Citator:
         (document,) = found
         if document.identity.type in INDIAN_TYPES:
             return self.status_of(document, (*provisions, *also), on, query)
-        if unread := next((cited for cited in also if not cited_in(cited)), None):
+        if unread := next((cited for cited in also if not _provisions_in(cited)), None):
             return Status(query, on, "unknown", self.say("“{words}” names no provision.", words=unread), document)
-        provisions += tuple(str(provision) for cited in also for provision in cited_in(cited))
+        provisions += tuple(provision for cited in also for provision in _provisions_in(cited))
         return self.status_as_cited(document, provisions, on, query)
 
     def status_as_cited(self, document: Instrument, provisions: tuple[str, ...], on: date, query: str) -> Status:
         """A provision that the text lacks has none."""
         answer = self.status_of(document, provisions, on, query)
         if lacking := self.lacking(document, answer.provisions):
-            reason = self.say("Its text has no {what}, and nothing in this library inserts one.", what=lacking)
+            reason = self.say(
+                "Its text has no {what}, and nothing in this library inserts one.", what=spelt_out(lacking)
+            )
             if (whole := self.status_of(document, (), on, query)).status in ("expired", "suspended"):
                 reason += " " + self.say("The document as a whole: {reason}", reason=whole.reason)
             return replace(answer, status="unknown", reason=reason, replaced_by=())
@@ -138,9 +141,13 @@ class Citator:
         questions = self.questions(document, event.provisions)
         return not all(question.is_about_something(but_for=event) for question in questions)
 
-    def named(self, query: finding.Query) -> finding.Named:
-        """The one document that a query names, which must have any provisions that it names."""
+    def named(self, query: finding.Query, also: Sequence[str] = ()) -> finding.Named:
+        """The one document that a query names, which must have any provisions that it, or the list, names."""
         named = finding.one(self.resolver, query)
+        for cited in also:
+            if not (read := (cited,) if named.document.identity.type in INDIAN_TYPES else _provisions_in(cited)):
+                raise LibraryError("“{words}” names no provision.", words=cited)
+            named = named._replace(provisions=(*named.provisions, *read))
         self.require(named.document, named.provisions)
         return named
 
@@ -204,7 +211,7 @@ class Citator:
         reason = " ".join([reason, *self._about_copies(disagreeing), *self._about_corrections(history)])
         if ids := [event.id for event in history if self.is_misplaced(document, event)]:
             reason += " " + self.say("Your correction {ids} names a provision that its text lacks.", ids=", ".join(ids))
-        answer = Status(query, on, state, reason, document, provisions, tuple(history), tuple(replaced_by))
+        answer = Status(query, on, state, spelt_out(reason), document, provisions, tuple(history), tuple(replaced_by))
         return replace(
             answer,
             library_as_of=self.as_of,
@@ -260,6 +267,14 @@ class Citator:
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
         return self.doctrine.question(document, provision, on)
+
+
+def _provisions_in(words: str) -> tuple[str, ...]:
+    """A place in an annex is also known by the address that answers give it, which no law would write."""
+    address = Provision.parse(words)
+    if len(address.steps) > 1 and address.steps[0][0] == Unit.ANNEX and str(address) == words:
+        return (words,)
+    return tuple(map(str, cited_in(words)))
 
 
 def _rests_on_catalogue(document: Instrument, ruling: Ruling, amendments: Sequence[Event]) -> bool:

@@ -11,8 +11,8 @@ from glossator.answers import Event, UserVerdict
 from glossator.document import Target
 from glossator.library.handles import as_target
 from glossator.library.passages import Passage
+from glossator.library.quotes import GAP
 from glossator.library.resolver import Resolver
-from glossator.library.store import GAP
 from glossator.vietnam.front import identify, name_key, number_key, parse_number, parse_query
 
 

@@ -81,8 +81,8 @@ class Corrector:
         ]
         closer: list[Callable[[Event], bool]] = [
             lambda event: event.action == was.action,
-            lambda event: (event.provisions, event.partial) == (was.provisions, was.partial),
-            lambda event: (event.provisions, event.acting_provision) == (was.provisions, was.acting_provision),
+            lambda event: {*event.provisions} == {*was.provisions} and event.partial == was.partial,
+            lambda event: {*event.provisions} == {*was.provisions} and event.acting_provision == was.acting_provision,
         ]
         for held in dict.fromkeys(one.held for one in related):
             fitting = self._with_its_words(stored, [one for one in related if one.held == held])

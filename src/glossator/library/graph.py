@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from glossator.answers import INDIAN_TYPES, Edge, Instrument, Relations, Standing
+from glossator.answers import INDIAN_TYPES, Edge, Instrument, Mention, Relations, Standing
 from glossator.document import Document, Identity, Target, from_json
 from glossator.india.front import is_within, may_cite
 from glossator.library import case_edges, store
@@ -154,13 +154,15 @@ def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:
     for (key, entry), group in groupby(rows, key=itemgetter("key", "entry")):
         if entry in (speaking := citator.resolver.speaking(key)):
             for ends, edge in _merged(_edge(citator, row) for row in group).items():
-                edges.setdefault(ends, edge if entry == speaking[0] else replace(edge, start=0))  # it is not shown
+                is_shown = entry == speaking[0]  # offsets in another copy lead nowhere
+                edges.setdefault(ends, edge if is_shown else replace(edge, start=0, verdict_start=None, places=()))
     return edges.values()
 
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     source, cited = citator.resolver.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
     detail = json.loads(row["detail"])
+    detail["places"] = tuple(Mention(*place) for place in detail.get("places", ()))
     if cited.type in CASE_TYPES:
         case = case_edges.cited(citator.resolver, cited, source)
         detail["by_name_alone"] = not (cited.citations or cited.year or cited.issued)
@@ -189,14 +191,10 @@ def _merged(edges: Iterator[Edge]) -> dict[tuple[str, str, str], Edge]:
     for edge in edges:
         ends = (edge.source.key, edge.target.key, edge.relation)
         if first := merged.get(ends):
-            provisions = tuple(dict.fromkeys(first.provisions + edge.provisions))
-            mentions, partial = first.mentions + edge.mentions, first.partial and edge.partial
-            by_name_alone = first.by_name_alone and edge.by_name_alone
+            partial, by_name_alone = first.partial and edge.partial, first.by_name_alone and edge.by_name_alone
             if first.treatment or edge.treatment:
-                first = min(first, edge, key=case_edges.gravity)
+                first, edge = sorted((first, edge), key=case_edges.gravity)
                 partial = first.partial
-            edge = replace(
-                first, provisions=provisions, mentions=mentions, partial=partial, by_name_alone=by_name_alone
-            )
+            edge = replace(case_edges.joined(first, edge), partial=partial, by_name_alone=by_name_alone)
         merged[ends] = edge
     return merged

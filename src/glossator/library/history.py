@@ -16,7 +16,7 @@ from glossator.library import catalogue, store
 from glossator.library.corrector import Corrector
 from glossator.library.reconciling import Told, reconcile
 from glossator.library.resolver import Held, Resolver
-from glossator.vietnam.front import Claim, Contents, event_of, meaning, moved_starts
+from glossator.vietnam.front import Claim, Contents, event_of, meaning, moved_starts, provision_order, start_of
 
 _TEXTS_KEPT = 32
 
@@ -66,8 +66,20 @@ class Historian:
         return [msgspec.json.decode(values, type=Effect) for (values,) in rows]
 
     def _history(self, key: str) -> list[Event]:
-        events = self.events(key, "%")
-        return sorted(events, key=lambda event: (event.date or date.max, event.action != "starts", event.id))
+        """In the order of their dates, and then of the provisions that they touch."""
+        start = start_of(self, key)
+        events = (
+            replace(self._if_moved(event, start), provisions=tuple(sorted(event.provisions, key=provision_order)))
+            for event in self.events(key, "%")
+        )
+        return sorted(events, key=_place)
+
+    def _if_moved(self, event: Event, start: Event | None) -> Event:
+        """A start that a later word has replaced must not read as if it had happened."""
+        is_whole = event.action == "starts" and event.standing in COUNTING and not (event.provisions or event.partial)
+        if not (is_whole and start and start.date and start.date != event.date):
+            return event
+        return replace(event, note=event.note or self.say("this start was moved to {day}", day=start.date))
 
     def _events(self, key: str, action: str) -> list[Event]:
         told, apart = self.corrector.apply(key, action, self._told(key, action))
@@ -131,6 +143,12 @@ class Historian:
             if key in keys:
                 claims.append((Claim(actor, copy, effect, quote, certain), held))
         return claims
+
+
+def _place(event: Event) -> tuple[object, ...]:
+    touched = [provision_order(cited) for cited in event.provisions]
+    acting = (event.by.key if event.by else "", provision_order(event.acting_provision or ""))
+    return event.date or date.max, touched, event.action != "starts", acting, event.id
 
 
 def _with_own_ids(events: list[Event]) -> list[Event]:

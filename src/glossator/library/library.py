@@ -303,10 +303,10 @@ class Library:
         with self._citator() as citator:
             return Search(citator, query, like, filters, self._notify).hits(_day(on), limit)
 
-    def show(self, query: Query) -> Relations:
+    def show(self, query: Query, *, provisions: Sequence[str] = ()) -> Relations:
         """What a document, or a provision of it, does to others, and what they do to it."""
         with self._citator() as citator:
-            named = citator.named(query)
+            named = citator.named(query, provisions)
             if named.document.identity.type in INDIAN_TYPES:
                 return research.relations(citator, named.document, named.provisions)
             return graph.relations(citator, named.document, named.provisions)

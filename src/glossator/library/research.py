@@ -1,10 +1,11 @@
 """`show` and `status` for a case or an Indian statute: who cites it, to what effect, and what corresponds to it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from glossator.answers import Counterpart, Edge, Instrument, Relations, Status
+from glossator.answers import CitedSection, Counterpart, Edge, Instrument, Relations, Status
 from glossator.india import front as india
 from glossator.language import Translator
 from glossator.library import codes, graph
@@ -20,7 +21,8 @@ def status(citator: Citator, answer: Status, document: Instrument) -> Status:
     counterparts = tuple(_counterparts(citator, document, answer.provisions))
     reason = _reason(citator, document, answer.reason, incoming, counterparts, answer.on)
     answer = replace(answer, reason=reason, treatment=incoming, counterparts=counterparts)
-    return replace(answer, known_as=_known_as(citator, document))
+    sections = _sections(document, answer.provisions, incoming)
+    return replace(answer, known_as=_known_as(citator, document), sections=sections)
 
 
 def with_warning(citator: Citator, answer: Status) -> Status:
@@ -39,7 +41,8 @@ def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...
     is_code = india.start_of_code(document.key)
     general = codes.succession(say, document.key, date.today()) if is_code else citator.without_status(document) or ""
     reason = _reason(citator, document, general, found.incoming, counterparts, date.max)
-    return replace(found, reason=reason, counterparts=counterparts, known_as=_known_as(citator, document))
+    found = replace(found, reason=reason, counterparts=counterparts, known_as=_known_as(citator, document))
+    return replace(found, sections=_sections(document, provisions, found.incoming))
 
 
 def _reason(
@@ -65,6 +68,13 @@ def _known_as(citator: Citator, document: Instrument) -> tuple[str, ...]:
     cases = citator.resolver.cases
     case = cases.by_key(document.key)
     return tuple(dict.fromkeys([*case.citations, *cases.aliases_of(case)])) if case else ()
+
+
+def _sections(statute: Instrument, asked: Sequence[str], citing: Sequence[Edge]) -> tuple[CitedSection, ...]:
+    if asked or statute.identity.type != "statute":
+        return ()
+    counts = Counter(section for edge in citing for section in set(map(india.section_of, edge.provisions)))
+    return tuple(CitedSection(section, counts[section]) for section in sorted(counts, key=india.section_order))
 
 
 def _counterparts(citator: Citator, statute: Instrument, provisions: Sequence[str]) -> Iterator[Counterpart]:

@@ -4,16 +4,14 @@ import hashlib
 import json
 import sqlite3
 import zlib
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any, Literal
 
 import msgspec
 
-from glossator.document import Document, Effect, Record, Reference, Target, as_json
-from glossator.library import sightings
+from glossator.document import Document, Record, Reference, Target, as_json
+from glossator.library import quotes, sightings
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.library.schema import SEARCH_COLUMNS
 from glossator.library.statements import statements
@@ -21,9 +19,6 @@ from glossator.version import analysis_version
 from glossator.vietnam.front import unaccent
 
 Outcome = Literal["added", "replaced", "unchanged"]
-GAP = " … "
-"""Parts the pieces of an effect's quote."""
-_LONGEST_QUOTE = 1200
 
 
 def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[int, Outcome]:
@@ -37,6 +32,7 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
         if earlier["version"] != document.analysis_version == analysis_version():
             connection.execute("UPDATE entries SET version = ? WHERE id = ?", [analysis_version(), earlier["id"]])
             file_citations(connection, earlier["id"], document)  # this version may compare names in another way
+            _file_effects(connection, earlier["id"], document)  # or quote in another
         return earlier["id"], "unchanged"
     if earlier:
         unindex(connection, earlier["id"])
@@ -48,14 +44,7 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
         "INSERT INTO contents VALUES (?, ?, ?)", (entry, zlib.compress(outline.encode()), zlib.compress(serialised))
     )
     file_citations(connection, entry, document)
-    connection.executemany(
-        "INSERT INTO effects VALUES (?, ?, ?, ?, ?)",
-        (
-            (entry, handle(effect.target), effect.action, compact(effect), _quote(document, effect))
-            for effect in document.effects
-            if document.identity.enacted and handle(effect.target)
-        ),
-    )
+    _file_effects(connection, entry, document)
     _index(connection, entry, document, 1)
     if earlier:
         prefer(connection, earlier["key"])
@@ -73,6 +62,18 @@ def file_citations(connection: sqlite3.Connection, entry: int, document: Documen
         rows = ((entry, *row) for row in _reports(document))
         connection.executemany("INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?)", rows)
         sightings.file(connection, entry, key_of(document), document)
+
+
+def _file_effects(connection: sqlite3.Connection, entry: int, document: Document) -> None:
+    connection.execute("DELETE FROM effects WHERE entry = ?", [entry])
+    connection.executemany(
+        "INSERT INTO effects VALUES (?, ?, ?, ?, ?)",
+        (
+            (entry, handle(effect.target), effect.action, compact(effect), quotes.of_effect(document, effect))
+            for effect in document.effects
+            if document.identity.enacted and handle(effect.target)
+        ),
+    )
 
 
 def describe(connection: sqlite3.Connection, entry: int | None, document: Document, copy: str, fingerprint: str) -> int:
@@ -235,6 +236,9 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
         provisions = tuple(dict.fromkeys(provision for _, cited in group for provision in cited.provisions))
         partial = first.partial if first.treatment else all(reference.partial for reference, _ in group)
         detail = _detail(document, first) | {"mentions": len(group), "partial": partial}
+        if document.jurisdiction == "in":
+            places = {one.start: one.provision for one, _ in group}
+            detail["places"] = [(start, paragraph, document.page_at(start)) for start, paragraph in places.items()]
         yield filed_under, relation, compact(replace(target, provisions=provisions)), _dumps(detail)
 
 
@@ -258,32 +262,13 @@ def _detail(document: Document, reference: Reference) -> dict[str, object]:
         "mentions": 1,
         "provision": reference.provision,
         "start": reference.start,
-        "quote": document.text[slice(*evidence)] if evidence else _surroundings(document, reference),
+        "quote": document.text[slice(*evidence)] if evidence else quotes.of_reference(document, reference),
         "treatment": reference.treatment,
         "by": reference.by,
         "partial": reference.partial,
     }
+    detail |= {"verdict_start": evidence[0]} if evidence else {}
     return detail | ({"confidence": reference.confidence} if document.jurisdiction == "in" else {})
-
-
-def _surroundings(document: Document, reference: Reference) -> str:
-    """A reference with the nearest words of its footnote or sentence."""
-    for spans in (document.footnotes, document.sentences):
-        index = bisect_right(spans, reference.start, key=attrgetter("start")) - 1
-        if index >= 0 and reference.start < (span := spans[index]).end:
-            return document.text[max(span.start, reference.start - 200) : min(span.end, reference.end + 200)]
-    return reference.text
-
-
-def _quote(document: Document, effect: Effect) -> str:
-    spans = [*([effect.lead_in] if effect.lead_in else []), (effect.start, effect.end)]
-    half = _LONGEST_QUOTE // 2
-    return GAP.join(
-        document.text[start:end]
-        if end - start <= _LONGEST_QUOTE
-        else f"{document.text[start : start + half]}{GAP}{document.text[end - half : end]}"
-        for start, end in spans
-    )
 
 
 def compact(record: object) -> str:

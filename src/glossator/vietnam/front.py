@@ -24,7 +24,7 @@ from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
 from glossator.vietnam.validity.mentions import mentions_in
 from glossator.vietnam.validity.question import Question
 from glossator.vietnam.validity.registers import vouches
-from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, start_of
+from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, provision_order, start_of
 from glossator.vietnam.validity.status import Ruling, decide
 from glossator.vietnam.validity.steps import CHANGING
 
@@ -61,6 +61,7 @@ __all__ = [
     "order",
     "parse_number",
     "parse_query",
+    "provision_order",
     "read_contract",
     "slug",
     "start_of",

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from glossator.answers import spelt_out
 from glossator.language import Translator
-from glossator.writers import brief_notes, check_notes, notes, pieces
+from glossator.writers import brief_notes, check_notes, notes, pieces, timeline
 from glossator.writers.treatments import by_verdict
 from glossator.writers.wording import RELATIONS, ROLES, verdict
 
@@ -39,7 +39,7 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
     )
-    templates.globals.update(by_verdict=by_verdict)
+    templates.globals.update(by_verdict=by_verdict, by_day=timeline.days, by_article=timeline.by_article)
     templates.filters.update(spelt_out=spelt_out)
     return templates
 

@@ -18,6 +18,7 @@ _BRACKET = re.compile(  # "[4]" calls a footnote
 _ORDER = re.compile(r"(?i)(?:(?P<roman>(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))|(?P<arabic>[1-9]\d?))(?:-?(A))?\b")
 _TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_NUMERALS = [tens + ones for tens in _TENS for ones in _ONES]
 PARTS = {"1": "I", "I": "I", "2": "II", "II": "II"}
 _MOST_BRACKETS = 5
 
@@ -70,6 +71,19 @@ def read_order(tokens: Tokens, at: int) -> tuple[str, int] | None:
     found, stop = read
     roman = found["roman"] or _TENS[int(found["arabic"] or 0) // 10] + _ONES[int(found["arabic"] or 0) % 10]
     return ((roman + (found[3] or "")).upper(), stop) if roman else None
+
+
+def section_of(provision: str) -> str:
+    """Without its parts: Section 17 for Section 17(2), and Order VII for Order VII Rule 11."""
+    return " ".join(provision.partition("(")[0].split()[:2])
+
+
+def section_order(section: str) -> tuple[str, list[str]]:
+    """Sorts as a statute does: 99 before 100, 376 before 376A, and Order V before Order IX."""
+    unit, _, number = section.partition(" ")
+    if unit == "Order" and (numeral := number.removesuffix("A")) in _NUMERALS:
+        number = number.replace(numeral, str(_NUMERALS.index(numeral)))
+    return unit, [piece.zfill(4) if piece.isdecimal() else piece for piece in re.findall(r"\d+|[A-Z]+", number)]
 
 
 def _read_letters(tokens: Tokens, at: int) -> tuple[str, int]:

@@ -10,6 +10,7 @@ from glossator.document import Identity, ReplaceWords, Target
 from glossator.vietnam.citations.dates import find_date
 from glossator.vietnam.citations.keys import Rank, may_change, rank
 from glossator.vietnam.grammar import tokenize
+from glossator.vietnam.structure.labels import order
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.holdings import Claim, Holdings
 
@@ -80,6 +81,13 @@ def moved_starts(holdings: Holdings, key: str, starts: Sequence[Claim]) -> Itera
 def _day_in(words: str) -> date | None:
     found = find_date(tokenize(words))
     return found.day if found else None
+
+
+def provision_order(citation: str) -> tuple[object, ...]:
+    """Sorts as a law does: Điều 2 before Điều 10, an article before its clauses, and annexes last."""
+    steps = Provision.parse(citation).steps
+    is_annexed = any(unit == Unit.ANNEX for unit, _ in steps)
+    return is_annexed, [(unit, order(label)) for unit, label in steps]
 
 
 def event_of(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]) -> Event:

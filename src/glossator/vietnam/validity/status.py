@@ -214,8 +214,11 @@ def _alive(question: Question) -> Ruling:
     say, asked = question.say, question.provision
     if not question.document.source:
         return _not_held(question)
+    endings = list(_other_endings(question))
     if not (question.start and question.has_happened(question.start)):
         reason = say("Its text does not give the date on which it starts, and nothing in this library ends it.")
+        if endings:
+            reason = " ".join([say("Its text does not give the date on which it starts."), *endings])
         return Ruling("unknown", reason, is_silent=_is_as_enacted(question))
     places = _places(question, question.text)
     if places > 1:
@@ -232,9 +235,8 @@ def _alive(question: Question) -> Ruling:
         writer = (question.text and question.text.writer_of(asked)) or next(iter(question.written("inserts")), None)
         started = _day(question, writer) if writer and (writer.date or writer.latest) else started
     reason = say("Started on {day}, and nothing in this library ends it.", day=started)
-    if coming := _coming_end(question):
-        reason = say("Started on {day}, and nothing in this library ends it by this date.", day=started)
-        reason += " " + say("Ends later: {what}.", what=_listed(question, [coming]))
+    if endings:
+        reason = " ".join([say("Started on {day}.", day=started), *endings])
     if suspensions := question.touching("suspends"):
         reason += " " + say("Suspended in part: {what}.", what=_listed(question, suspensions))
     parts = [event for event in _other_starts(question) if question.reach(event) != Reach.ALL]
@@ -246,16 +248,31 @@ def _alive(question: Question) -> Ruling:
 
 
 def _not_held(question: Question) -> Ruling:
-    say, coming = question.say, _coming_end(question)
-    reason = say("This library does not hold its text, and nothing that is known ends it by this date.")
-    reason += " " + say("Ends later: {what}.", what=_listed(question, [coming])) if coming else ""
-    reason += " " + say(CATALOGUE_HAS_GAPS) if question.document.catalogued else ""
-    return Ruling("unknown", reason, is_silent=_is_as_enacted(question))
+    told = [question.say("This library does not hold its text, so its status on this date is not known.")]
+    told += _other_endings(question)
+    told += [question.say(CATALOGUE_HAS_GAPS)] if question.document.catalogued else []
+    return Ruling("unknown", " ".join(told), is_silent=_is_as_enacted(question))
 
 
-def _coming_end(question: Question) -> Event | None:
-    endings = (e for e in question.history if e.action == "ends" and e.standing in COUNTING and question.reach(e))
-    return next((event for event in endings if event.date and event.date > question.on), None)
+def _other_endings(question: Question) -> Iterator[str]:
+    """Why the endings in its history have not ended it on the date, so that no reason denies that there are any."""
+    say = question.say
+    endings = [event for event in question.history if event.action == "ends" and question.reach(event)]
+    counting = [event for event in endings if event.standing in COUNTING]
+    if coming := [event for event in counting if question.has_happened(event) is False]:
+        yield say("Ends later: {what}.", what=_listed(question, _next_and_final(question, coming)))
+    if doubtful := [event for event in endings if event.is_doubtful and question.has_happened(event) is False]:
+        yield say("May end later: {what}.", what=_listed(question, _next_and_final(question, doubtful)))
+    if undone := [event for event in counting if question.has_happened(event)]:
+        yield say("Ended, and later restored: {what}.", what=_listed(question, undone))
+    if idle := [event for event in endings if event.standing not in COUNTING and not event.is_doubtful]:
+        yield say("The ending by {who} does not count.", who=idle[0].actor(say))
+
+
+def _next_and_final(question: Question, endings: Sequence[Event]) -> list[Event]:
+    """The end of a part must not hide the later end of the whole."""
+    final = next((event for event in endings if question.reach(event) == Reach.ALL), endings[0])
+    return [final] if final.date == endings[0].date else [endings[0], final]
 
 
 def _is_as_enacted(question: Question) -> bool:
@@ -265,7 +282,9 @@ def _is_as_enacted(question: Question) -> bool:
 
 
 def _day(question: Question, event: Event) -> date | str:
-    return event.date or question.say("a day up to {day}", day=event.latest)
+    if event.date or not event.latest:
+        return event.date or question.say("a day that the text does not give")
+    return question.say("a day up to {day}", day=event.latest)
 
 
 def _places(question: Question, text: Replay | None) -> int:
@@ -288,6 +307,10 @@ def _absent(question: Question) -> Ruling | None:
     if later and later.date and later.date > question.on:
         reason = say("Inserted from {day} by {who}.", day=later.date, who=later.actor(say))
         return Ruling("not_yet_in_force", reason, (later,))
+    insertions = (e for e in question.history if e.action == "inserts" and str(question.provision) in e.provisions)
+    if unsure := next((event for event in insertions if event.standing in COUNTING or event.is_doubtful), None):
+        message = "Its text has no {what}, but {who} may insert it."
+        return Ruling("unknown", say(message, what=question.provision, who=unsure.actor(say)), (unsure,))
     return Ruling(
         "unknown", say("Its text has no {what}, and nothing in this library inserts one.", what=question.provision)
     )

@@ -1,0 +1,97 @@
+"""A law's history as it is read: day by day, with each change once, however many sentences make it."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from glossator.answers import Event, Instrument
+
+_MOST_UNFOLDED = 10
+_ARTICLE = "Điều "
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What one document does to the same provisions on one day."""
+
+    events: tuple[Event, ...]
+    """One for each sentence that says so."""
+
+    @property
+    def event(self) -> Event:
+        """All of them as one."""
+        return replace(self.events[0], partial=all(event.partial for event in self.events))
+
+    @property
+    def sources(self) -> list[Event]:
+        """One event for each provision that acts."""
+        return list({event.acting_provision: event for event in self.events}.values())
+
+    @property
+    def quotes(self) -> list[str]:
+        return list(dict.fromkeys(event.quote for event in self.events if event.quote))
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    date: datetime.date | None
+    of_whole: tuple[Line, ...]
+    of_provisions: tuple[Line, ...]
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.of_provisions) > _MOST_UNFOLDED
+
+    @property
+    def needs_attention(self) -> bool:
+        """A line that awaits a user's verdict, or has one, is not folded away."""
+        return any(line.event.awaits_verdict or line.event.verdict for line in self.of_provisions)
+
+    @property
+    def amenders(self) -> list[Instrument]:
+        return _actors(self.of_provisions)
+
+    @property
+    def catalogued(self) -> list[Instrument]:
+        """Those whose deeds are known without their words."""
+        lines = (line for line in (*self.of_whole, *self.of_provisions) if line.event.standing != "reported")
+        return [actor for actor in _actors(lines) if actor.catalogued]
+
+
+def lines(history: Iterable[Event]) -> list[Line]:
+    """In the order of the history."""
+    alike: dict[tuple[object, ...], list[Event]] = {}
+    for event in history:
+        what = (event.date, event.action, event.replaces, event.provisions, event.until, event.exception)
+        whose = (event.by and event.by.key, event.standing, event.verdict, event.note, event.copies)
+        alike.setdefault((what, whose), []).append(event)
+    return [Line(tuple(events)) for events in alike.values()]
+
+
+def days(history: Iterable[Event]) -> list[Day]:
+    by_day = ((day, list(group)) for day, group in groupby(lines(history), key=lambda line: line.events[0].date))
+    return [
+        Day(
+            day,
+            tuple(line for line in group if not line.events[0].provisions),
+            tuple(line for line in group if line.events[0].provisions),
+        )
+        for day, group in by_day
+    ]
+
+
+def by_article(provisions: Iterable[str]) -> list[tuple[str, str]]:
+    """Each run of parts with the article that holds them: ("khoản 1, khoản 2", "Điều 5"). Either may be empty."""
+    runs: list[tuple[str, str]] = []
+    for cited in provisions:
+        part, word, rest = cited.partition(_ARTICLE)
+        part, article = part.strip(), word + rest
+        if part and article and runs and runs[-1][0] and runs[-1][1] == article:
+            part = f"{runs.pop()[0]}, {part}"
+        runs.append((part, article))
+    return runs
+
+
+def _actors(among: Iterable[Line]) -> list[Instrument]:
+    return list({actor.key: actor for line in among if (actor := line.events[0].by)}.values())

@@ -1,13 +1,13 @@
 """From a query to the page of the document that it names."""
 
 from fastapi.responses import Response
-from starlette.exceptions import HTTPException
 
 from glossator.answers import INDIAN_TYPES, Instrument, Status
 from glossator.library.library import Library
 from glossator.web.context import Context
 from glossator.web.pages import judgments, legislation
 from glossator.web.pages.common import Citation, Day, page_router, see, unresolved
+from glossator.web.refusals import RequestError
 
 router = page_router()
 
@@ -19,7 +19,7 @@ def document(context: Context, q: Citation, provision: Citation = "", on: Day = 
         if not (named := answer.document):
             return unresolved(context, answer, provision)
         if answer.provisions and not library.find(q):
-            raise HTTPException(404, answer.reason)
+            raise RequestError(404, "{reason}", reason=answer.reason)
         if provision or answer.provisions:
             return _provision(context, library, named, answer)
         if not named.source:

@@ -5,11 +5,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from builders import instrument
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
+in_both_browsers = pytest.mark.parametrize("engine", ["chromium", "firefox"])
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 DOUBTFUL = instrument(
     "950/2024/NĐ-CP",

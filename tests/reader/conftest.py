@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 import pytest
@@ -12,6 +13,19 @@ from long_documents import laws, long_judgment
 from playwright.sync_api import expect, sync_playwright
 
 import glossator
+
+# Playwright's own profile turns off Firefox's updates and reports. These turn off what else would call home.
+_QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "toolkit.telemetry.server": "",
+    "toolkit.telemetry.unified": False,
+}
+_LAUNCH_OPTIONS = {"firefox": {"channel": "moz-firefox", "firefox_user_prefs": _QUIET_FIREFOX}}
 
 
 @pytest.fixture(scope="module")
@@ -46,11 +60,29 @@ def long_address(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if not shutil.which("chromium"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+def launch():
+    """Gives the installed browser of a name, which is started when it is first needed."""
+
+    @cache
+    def launch(name):
+        program = shutil.which(name) or shutil.which(f"{name}-esr")
+        if not program:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return getattr(playwright, name).launch(executable_path=program, **_LAUNCH_OPTIONS.get(name, {}))
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield launch
+
+
+@pytest.fixture
+def engine():
+    """`browsing.in_both_browsers` overrides it."""
+    return "chromium"
+
+
+@pytest.fixture
+def browser(launch, engine):
+    return launch(engine)
 
 
 @contextmanager
@@ -58,7 +90,7 @@ def _watched_page(browser, address, **options):
     """An error in a script, a breach of the policy or a request to another site fails the test."""
     context = browser.new_context(base_url=address, locale="en-GB", **options)
     page, problems = context.new_page(), []
-    page.on("pageerror", problems.append)
+    page.on("pageerror", lambda error: problems.append(error))
     page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
     page.on(
         "request", lambda request: request.url.startswith((address, "data:", "file:")) or problems.append(request.url)

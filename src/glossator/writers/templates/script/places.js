@@ -1,7 +1,8 @@
 // Going to what a fragment names: "#at-1234" is an offset in the text, and any other an id.
 
 const missing = document.getElementById("missing");
-let held = null;
+let holding = 0;
+const letGo = () => cancelAnimationFrame(holding);
 
 /** If the page lacks "art_5__cl_2", then "art_5", which would hold it, will do. */
 function paragraphAt(fragment, root) {
@@ -23,18 +24,16 @@ function fragmentOf(address) {
 
 /** Scrolls it to `top`, and keeps it there while the text around it is laid out and takes its real height. */
 function hold(element, top) {
-  const holding = (held = {});
-  let [quietFrames, depth] = [0, null];
+  const depth = () => element.getBoundingClientRect().top + scrollY;
+  let [lastDepth, lastHeight, quietFrames] = [-Infinity, 0, 0];
   const align = () => {
-    const now = element.getBoundingClientRect().top;
-    const moved = depth === null || Math.abs(now + scrollY - depth) >= 1;
-    if (held !== holding || (quietFrames = moved ? 0 : quietFrames + 1) > 5) return;
-    depth = now + scrollY;
-    if (moved) scrollBy(0, now - top);
-    else if (Math.abs(scrollY - holding.scrolled) >= 1) return; // the reader has scrolled on
-    holding.scrolled = scrollY;
-    requestAnimationFrame(align);
+    const height = document.documentElement.scrollHeight;
+    const shifted = height !== lastHeight || Math.abs(depth() - lastDepth) >= 1; // and not just scrolled by the reader
+    [lastDepth, lastHeight, quietFrames] = [depth(), height, shifted ? 0 : quietFrames + 1];
+    if (shifted) scrollTo(scrollX, lastDepth - top);
+    if (quietFrames < 5) holding = requestAnimationFrame(align);
   };
+  letGo();
   align();
 }
 
@@ -67,6 +66,6 @@ document.querySelector(".skip")?.addEventListener("click", (event) => {
   giveFocus(heading);
   heading.scrollIntoView({ block: "nearest" });
 });
-for (const act of ["pointerdown", "keydown", "wheel"]) addEventListener(act, () => (held = null), { passive: true });
+for (const act of ["pointerdown", "keydown", "wheel"]) addEventListener(act, letGo, { passive: true });
 addEventListener("pointerup", () => (missing.textContent = ""));
 addEventListener("keydown", (event) => event.key === "Escape" && (missing.textContent = ""));

@@ -5,6 +5,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 from datetime import date
+from pathlib import PurePath
 from typing import Literal
 
 from glossator.document import NEGATIVE, TYPE_WORDS, Action, Identity, Treatment
@@ -97,7 +98,7 @@ class Instrument:
             return f"{own.name} {own.number or self.key.partition('@')[2]}".strip()
         if own.number and word:
             return f"{word} {own.number} {(own.title or '').removeprefix(word).strip()}".strip()
-        return own.title or own.number or self.source or self.key
+        return own.title or own.number or PurePath(self.source or "").name or self.key
 
     @property
     def short_label(self) -> str:
@@ -202,6 +203,11 @@ class Copy:
     stale: bool
     differences: tuple[str, ...]
     """What it says, and another copy does not."""
+
+    @property
+    def name(self) -> str:
+        """Of its files, without their folders. It is empty if the text came from none."""
+        return ", ".join(dict.fromkeys(PurePath(one).name for one in self.sources if not one.startswith("text:")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -428,3 +434,24 @@ class Hit:
     snippet: str
     note: str | None = None
     """Says so if it cites the counterpart of the section that was asked for, in the old or the new code."""
+    named: bool = False
+    """The words are its name, its number or its citation."""
+    provision: str | None = None
+    """The one that the words cite or, in legislation, that holds the snippet."""
+    changed: bool = False
+    """The snippet is as enacted. This says that its provision has been amended, ended or suspended since."""
+    negative: tuple[Edge, ...] = ()
+    """For a case: its negative treatment, the gravest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    on: date
+    hits: tuple[Hit, ...]
+    """The first of them."""
+    total: int | None
+    """None if there are more, and only working through every document would tell how many."""
+
+    @property
+    def has_more(self) -> bool:
+        return self.total is None or self.total > len(self.hits)

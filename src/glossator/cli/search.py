@@ -1,5 +1,6 @@
 """The `search` command."""
 
+from dataclasses import asdict
 from typing import Annotated, get_args
 
 import typer
@@ -33,24 +34,18 @@ def search(
 ) -> None:
     """Search the library by words, or by a description of the facts. --since and --until are dates of issue."""
     from glossator.cli import views
+    from glossator.library.search_filters import Filters
 
+    filters = Filters(kind, since, until, state, role, court, judge, year, statute, outcome)
     with open_library(library_file) as library:
-        hits = library.search(
-            " ".join(words or ()),
-            like=like,
-            type=kind,
-            since=since,
-            until=until,
-            status=state,
-            roles=role,
-            court=court,
-            judge=judge,
-            year=year,
-            statute=statute,
-            outcome=outcome,
-            on=on,
-            limit=limit,
-        )
+        query = " ".join(words or ())
+        if form != "text":
+            hits = library.search(query, like=like, **asdict(filters), on=on, limit=limit)
+        else:
+            results = library.results(query, filters, like=like, on=on, limit=limit)
+            hits = list(results.hits)
     print_answers(hits, form, False, views.write_hit)
     if not hits:
         complain("nothing found")
+    elif form == "text" and results.has_more:
+        complain(f"the first {limit} of {results.total or f'more than {limit}'}; --limit gives more")

@@ -133,11 +133,21 @@ def write_hit(hit: Hit, screen: Screen) -> None:
         _state(hit.status) if hit.status else "",
         (hit.document.identity.outcome or "").replace("_", " "),
         "stale" * hit.document.stale,
+        "" if hit.document.source else "its text is not in this library",
     ]
-    screen.line(hit.document.label, "bold", note=", ".join(filter(None, notes)))
-    if hit.note:
-        screen.line(hit.note, "yellow", indent=2)
-    screen.line(hit.snippet, indent=2)
+    cited = spelt_out(hit.provision or "")
+    screen.line(f"{cited * hit.named} {hit.document.label}".strip(), "bold", note=", ".join(filter(None, notes)))
+    for warning in filter(
+        None,
+        [
+            hit.note,
+            f"{cited} has changed since it was enacted" * hit.changed,
+            *(edge.tell(Translator()) for edge in hit.negative[:1]),
+        ],
+    ):
+        screen.line(warning, "yellow", indent=2)
+    if hit.snippet:
+        screen.line(f"{cited}: {hit.snippet}" if cited and not hit.named else hit.snippet, indent=2)
     screen.line()
 
 

@@ -24,6 +24,7 @@ from glossator.answers import (
     Hit,
     Instrument,
     Relations,
+    Results,
     State,
     Status,
 )
@@ -46,6 +47,7 @@ from glossator.library import (
     periods,
     removal,
     research,
+    search_names,
     sources,
     store,
     waivers,
@@ -301,7 +303,30 @@ class Library:
         """
         filters = Filters(type, since, until, status, roles, court, judge, year, statute, outcome)
         with self._citator() as citator:
-            return Search(citator, query, like, filters, self._notify).hits(_day(on), limit)
+            return Search(citator, query, like, filters, _day(on), self._notify).texts(limit)
+
+    def results(
+        self,
+        query: str = "",
+        filters: Filters | None = None,
+        *,
+        like: str | None = None,
+        catalogue: bool = False,
+        on: date | None = None,
+        limit: int = 20,
+    ) -> Results:
+        """A `search` with its count, which also lists what the words name if its text is not held.
+
+        With `catalogue`, it looks among the names of the built-in catalogue's laws instead.
+        """
+        with self._citator() as citator:
+            search = Search(citator, query, like, filters or Filters(), _day(on), self._notify)
+            return search.catalogue(limit) if catalogue else search.results(limit)
+
+    def provision_cited(self, query: str, on: date | None = None) -> finding.Named | None:
+        """What a citation of provisions means, if that is beyond doubt. Of a law's editions, it is the one in force."""
+        with self._citator() as citator:
+            return search_names.named(citator, query, _day(on), lambda _: None).meant
 
     def show(self, query: Query, *, provisions: Sequence[str] = ()) -> Relations:
         """What a document, or a provision of it, does to others, and what they do to it."""

@@ -1,31 +1,43 @@
-"""Search by words, by a citation or by a description, within filters."""
+"""Search by words, by a name or a citation, or by a description, within filters."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from itertools import chain, islice
-from sqlite3 import Row
+from itertools import islice
 
-from glossator.answers import Hit
-from glossator.library import search_filters, search_likeness, search_snippets, search_statutes, search_words, store
+from glossator.answers import RUNNING, Edge, Hit, Instrument, Results
+from glossator.errors import LibraryError
+from glossator.library import (
+    graph,
+    openings,
+    search_filters,
+    search_likeness,
+    search_names,
+    search_snippets,
+    search_statutes,
+    search_words,
+    store,
+)
 from glossator.library.citator import Citator
+from glossator.library.handles import CASE_TYPES
 from glossator.library.search_filters import Condition, Filters, among, each, every
+from glossator.library.search_matches import Matches
+from glossator.library.search_names import Names
 from glossator.library.search_snippets import Snippet, Stored
 from glossator.library.search_statutes import Citing
-from glossator.library.search_words import Words
-
-_TITLE_FIRST = "bm25(words, 8)"
 
 
 class Search:
     """One search. Making it raises an error if any part of it cannot be honoured."""
 
     def __init__(
-        self, citator: Citator, query: str, like: str | None, filters: Filters, notify: Callable[[str], None]
+        self, citator: Citator, query: str, like: str | None, filters: Filters, on: date, notify: Callable[[str], None]
     ) -> None:
-        self._citator, self._connection, self._status = citator, citator.connection, filters.status
-        self._roles = search_filters.roles(filters)
+        self._citator, self._connection, self._on = citator, citator.connection, on
+        self._status, self._roles = filters.status, search_filters.roles(filters)
         self._words = search_words.parse(query) if query.strip() else None
         self._like = None if like is None else search_likeness.telling_terms(self._connection, like)
+        may_be_name = search_words.is_plain(query) and like is None and not self._roles
+        self._names = search_names.named(citator, query, on, notify) if may_be_name else Names()
         is_citation = search_statutes.is_section_of_code(query)
         self._cited = search_statutes.citing(citator, query, notify) if is_citation else {}
         self._statutes = [search_statutes.citing(citator, statute, notify) for statute in each(filters.statute)]
@@ -42,66 +54,100 @@ class Search:
             conditions.append(outcome)
         self._where = every(conditions)
 
-    def hits(self, on: date, limit: int) -> list[Hit]:
-        return list(islice(self._hits(on), limit))
+    def texts(self, limit: int) -> list[Hit]:
+        """Only the documents whose text the library holds."""
+        return list(islice(self._hits(self._matches(one for one in self._names.documents if one.source)), limit))
 
-    def _hits(self, on: date) -> Iterator[Hit]:
-        for entry, key, jurisdiction in self._ranked():
-            document = self._citator.resolver.instrument(key)
-            status = self._citator.status_of(document, (), on, key).status if jurisdiction == "vn" else None
-            if self._status in (None, status) and (snippet := self._snippet(self._load(entry), key)):
-                notes = dict.fromkeys(how.note for how in self._citations(key) if how.note)
-                yield Hit(document, status, *snippet, " ".join(notes) or None)
+    def results(self, limit: int) -> Results:
+        matches = self._matches(self._names.documents)
+        return self._counted(self._hits(matches), limit, matches.count)
 
-    def _ranked(self) -> Iterator[Row]:
-        if self._like is None:
-            return self._with_words(self._words) if self._words else self._newest()
-        if not self._like:
-            return iter(())
-        similar = self._matching(search_likeness.expression(self._like), search_likeness.ranking())
-        if not self._words:
-            return similar
-        required = {row["key"] for row in self._with_words(self._words)}
-        return (row for row in similar if row["key"] in required)
+    def catalogue(self, limit: int) -> Results:
+        if self._like is not None:
+            raise LibraryError("the catalogue has no texts to compare with a description")
+        laws = dict.fromkeys([*self._names.documents, *search_names.catalogued(self._citator, self._words)])
+        keys = search_filters.fitting(self._connection, laws, self._where)
+        return self._counted(self._hits(keys), limit, lambda: len(keys))
 
-    def _with_words(self, words: Words) -> Iterator[Row]:
-        """If they are a citation, the judgments that make it in any words come first."""
-        seen = set()
-        matches = (self._matching(expression, _TITLE_FIRST) for expression in words.expressions())
-        for row in chain(self._with_citation(), chain.from_iterable(matches)):
-            if row["key"] not in seen:
-                seen.add(row["key"])
-                yield row
+    def _counted(self, found: Iterator[Hit], limit: int, count: Callable[[], int]) -> Results:
+        hits = tuple(islice(found, limit))
+        if len(hits) < limit:
+            return Results(self._on, hits, len(hits))
+        # No index has a status, or says that a role occurs at all: each document would have to be worked through.
+        if self._status or (self._roles and not self._words and self._like is None):
+            return Results(self._on, hits, None if next(found, None) else limit)
+        return Results(self._on, hits, count())
 
-    def _with_citation(self) -> Iterator[Row]:
-        rows = {row["key"]: row for row in self._newest()} if self._cited else {}
-        for row in (rows[key] for key in self._cited if key in rows):
-            how = self._cited[row["key"]]
-            if not self._roles or search_snippets.of_citation(self._load(row["id"]), how, self._roles):
-                yield row
-
-    def _newest(self) -> Iterator[Row]:
-        query = f"SELECT id, key, jurisdiction FROM entries WHERE {self._where.sql} ORDER BY issued DESC, key"
-        return self._connection.execute(query, self._where.values)
-
-    def _matching(self, expression: str, ranking: str) -> Iterator[Row]:
-        query = (
-            "SELECT id, key, jurisdiction FROM words CROSS JOIN entries ON id = words.rowid"
-            f" WHERE words MATCH ? AND {self._where.sql} ORDER BY {ranking}, key"
+    def _matches(self, named: Iterable[Instrument]) -> Matches:
+        """What the words name comes first and then, if they are a citation, what makes it in any words."""
+        fitting = set(Matches(self._connection, every([self._where, among("entries.key", self._cited)])))
+        citing = (
+            key
+            for key, how in self._cited.items()
+            if key in fitting and (not self._roles or search_snippets.of_citation(self._load(key), how, self._roles))
         )
-        return self._connection.execute(query, [search_words.within(self._roles, expression), *self._where.values])
+        first = dict.fromkeys([*search_filters.fitting(self._connection, named, self._where), *citing])
+        return Matches(self._connection, self._where, self._words, self._like, self._roles, list(first))
 
-    def _load(self, entry: int) -> Stored:
-        return store.load_as(self._connection, entry, Stored)
+    def _hits(self, keys: Iterable[str]) -> Iterator[Hit]:
+        for document in map(self._citator.resolver.instrument, keys):
+            is_named = document in self._names.documents
+            provisions = self._names.provisions if is_named else ()
+            status = search_names.state_of(self._citator, document, provisions, self._on)
+            if self._status in (None, status) and (snippet := self._snippet(document)):
+                notes = dict.fromkeys(how.note for how in self._citations(document.key) if how.note)
+                holder = None if is_named else self._provision_at(document, snippet.start)
+                yield Hit(
+                    document,
+                    status,
+                    *snippet,
+                    note=" ".join(notes) or None,
+                    named=is_named or self._has_words_in_name(document),
+                    provision=next(iter(provisions), holder),
+                    changed=bool(holder and status in RUNNING and self._has_changed(document, holder)),
+                    negative=self._negative(document),
+                )
+
+    def _has_words_in_name(self, document: Instrument) -> bool:
+        """A case goes by any part of its parties' names."""
+        is_case = document.identity.type in CASE_TYPES and not self._roles
+        return bool(is_case and self._words and self._words.are_in(document.identity.name or ""))
+
+    def _provision_at(self, document: Instrument, offset: int) -> str | None:
+        if not offset or document.identity.type in CASE_TYPES:
+            return None
+        outline = store.load_outline(self._connection, self._entry(document.key))
+        return next((citation for citation, start, end in reversed(outline) if start <= offset < end), None)
+
+    def _has_changed(self, document: Instrument, provision: str) -> bool:
+        answer = self._citator.status_of(document, (provision,), self._on, document.key)
+        return bool(answer.amended_by) or answer.status in ("expired", "partly_expired", "suspended")
+
+    def _negative(self, document: Instrument) -> tuple[Edge, ...]:
+        edges = graph.incoming(self._citator, document) if document.identity.type in CASE_TYPES else ()
+        return tuple(edge for edge in edges if edge.is_negative)
+
+    def _entry(self, key: str) -> int:
+        return self._citator.resolver.copies(key)[0].entry
+
+    def _load(self, key: str) -> Stored:
+        return store.load_as(self._connection, self._entry(key), Stored)
 
     def _citations(self, key: str) -> list[Citing]:
         return [citing[key] for citing in (self._cited, *self._statutes) if key in citing]
 
-    def _snippet(self, document: Stored, key: str) -> Snippet | None:
+    def _snippet(self, document: Instrument) -> Snippet | None:
         """None if there are no words, and the document has none of the roles."""
+        if not document.source:
+            return Snippet(0, "")
+        key = document.key
+        is_by_citation = key in self._cited if self._words else bool(self._citations(key))
+        if not (self._like or self._roles or is_by_citation):
+            return search_snippets.in_text(openings.of(self._connection, self._entry(key)), self._words)
+        stored = self._load(key)
         if self._like:
-            return search_snippets.of_likeness(document, self._like, self._roles)
-        cited = (search_snippets.of_citation(document, how, self._roles) for how in self._citations(key))
+            return search_snippets.of_likeness(stored, self._like, self._roles)
+        cited = (search_snippets.of_citation(stored, how, self._roles) for how in self._citations(key))
         if self._words:
-            return (key in self._cited and next(cited)) or search_snippets.of_words(document, self._words, self._roles)
-        return next(filter(None, cited), None) or search_snippets.opening(document, self._roles)
+            return (is_by_citation and next(cited)) or search_snippets.of_words(stored, self._words, self._roles)
+        return next(filter(None, cited), None) or search_snippets.opening(stored, self._roles)

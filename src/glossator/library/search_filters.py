@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, get_args
 
-from glossator.answers import State
+import msgspec
+
+from glossator.answers import INDIAN_TYPES, Instrument, State
 from glossator.document import TYPE_WORDS, Outcome
 from glossator.errors import LibraryError, NotFoundError
 from glossator.india.front import is_court, is_judge
@@ -23,6 +25,12 @@ _YEARS = re.compile(r"([12][0-9]{3})(?: ?(?:[-–]|\.\.|to) ?([12][0-9]{3}))?")
 _COURT, _OUTCOME = "json_extract(identity, '$.court')", "json_extract(identity, '$.outcome')"
 _JUDGES = "json_each(identity, '$.judges') AS judge"
 _LISTED = "IN (SELECT value FROM json_each(?))"
+_STAND_INS = """
+SELECT key AS place, 1 AS preferred, json_extract(value, '$[0]') AS key, json_extract(value, '$[1]') AS jurisdiction,
+    json_extract(value, '$[2]') AS identity, json_extract(value, '$[2].type') AS type,
+    json_extract(value, '$[2].issued') AS issued
+FROM json_each(?)
+"""
 _MOST_NAMED = 40
 
 
@@ -78,6 +86,16 @@ def conditions(connection: sqlite3.Connection, filters: Filters) -> Iterator[Con
         held = _by_frequency(connection, f"SELECT judge.value AS name FROM entries, {_JUDGES}")
         sat = among("judge.value", _called(Message("judge"), judge, held, is_judge))
         yield Condition(f"EXISTS (SELECT 1 FROM {_JUDGES} WHERE {sat.sql})", sat.values)
+
+
+def fitting(connection: sqlite3.Connection, documents: Iterable[Instrument], where: Condition) -> list[str]:
+    """Their keys, in order. Those without a text have no entry, so all stand in for the table of entries."""
+    rows = [
+        [one.key, "in" if one.identity.type in INDIAN_TYPES else "vn", msgspec.to_builtins(one.identity)]
+        for one in documents
+    ]
+    query = f"WITH entries AS ({_STAND_INS}) SELECT key FROM entries WHERE {where.sql} ORDER BY place"
+    return [key for (key,) in connection.execute(query, [json.dumps(rows), *where.values])]
 
 
 def outcome_condition(filters: Filters) -> Condition | None:

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from glossator.document import Reference, Sentence
+from glossator.library.openings import Opening
 from glossator.library.search_likeness import Term, weight_of
 from glossator.library.search_statutes import Citing
 from glossator.library.search_words import Words, words_of
@@ -16,6 +17,8 @@ from glossator.vietnam.front import unaccent
 
 _SURROUNDINGS = 110  # characters on each side
 _LONGEST_PASSAGE = 70  # words
+_STRETCH = re.compile(r"[^.\n]+")
+"""Stands for a sentence, where the analysis has not been read."""
 
 
 class Snippet(NamedTuple):
@@ -39,12 +42,40 @@ class Stored:
         return self.sentences[place].role if place >= 0 and offset < self.sentences[place].end else None
 
 
+def in_text(openings: Iterable[Opening], words: Words | None) -> Snippet:
+    """Where the words first stand side by side, or else where most of them meet. Without words, its start."""
+    text, bare = "", ""
+    best = _pattern(words.phrases[0]) if words and words.phrases else re.compile("")
+    for text, is_whole in openings:
+        bare += unaccent(text[len(bare) :])
+        if (found := best.search(bare)) and (is_whole or found.end() + _SURROUNDINGS < len(text)):
+            return _around(text, *found.span())
+    return _around(text, *_meeting(bare, words, [line.span() for line in _STRETCH.finditer(bare)]) if words else (0, 0))
+
+
 def of_words(document: Stored, words: Words, roles: Sequence[str]) -> Snippet:
     bare = unaccent(document.text)
-    spans = [(s.start, s.end) for s in document.having(roles)] if roles else [(0, len(bare))]
-    patterns = (re.compile(r"\b" + r"\W+".join(phrase.split()) + r"\b") for phrase in words.phrases)
-    found = next((match for pattern in patterns for span in spans if (match := pattern.search(bare, *span))), None)
-    return _around(document.text, *(found.span() if found else (0, 0)))
+    spans = [(sentence.start, sentence.end) for sentence in document.having(roles)]
+    return _around(document.text, *_meeting(bare, words, spans))
+
+
+def _meeting(bare: str, words: Words, spans: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    """In the first of the spans with most of the phrases, the one that is rarest in the text."""
+    starts = [start for start, _ in spans]
+    occurrences = [[found.span() for found in _pattern(phrase).finditer(bare)] for phrase in words.phrases]
+    by_span: dict[int, dict[int, tuple[int, int]]] = {}
+    for phrase, places in enumerate(sorted(occurrences, key=len)):
+        for start, end in places:
+            if (span := bisect_right(starts, start) - 1) >= 0 and start < spans[span][1]:
+                by_span.setdefault(span, {}).setdefault(phrase, (start, end))
+    fullest = max((by_span[span] for span in sorted(by_span)), key=len, default={})
+    return next(iter(fullest.values()), (0, 0))
+
+
+def _pattern(phrase: str) -> re.Pattern[str]:
+    """It opens with a word and looks back, since `re` finds that many times faster than a boundary."""
+    first, *rest = phrase.split()
+    return re.compile(r"\W+".join([rf"{first}(?<!\w{first})", *rest]) + r"\b")
 
 
 def of_citation(document: Stored, how: Citing, roles: Sequence[str]) -> Snippet | None:

@@ -26,6 +26,10 @@ class Words:
         terms = [term for group in self.groups for term in group]
         return list(dict.fromkeys([*self._side_by_side(), *terms]))
 
+    def are_in(self, name: str) -> bool:
+        bare = f" {' '.join(words_of(name))} "
+        return bool(self.groups) and all(any(f" {term} " in bare for term in group) for group in self.groups)
+
     def expressions(self) -> list[str]:
         """For FTS5, in the order in which their matches are listed."""
         anywhere = " AND ".join("(" + " OR ".join(f'"{term}"' for term in group) + ")" for group in self.groups)
@@ -61,6 +65,11 @@ def parse(query: str) -> Words:
             limit=_MOST_TERMS,
         )
     return Words(tuple(map(tuple, groups)))
+
+
+def is_plain(query: str) -> bool:
+    """It has words, and neither quotes nor OR, so it may be a name or a citation."""
+    return bool(words_of(query)) and not _QUOTE.search(query) and "OR" not in query.split()
 
 
 def _terms(query: str) -> Iterator[str | _Operator]:

@@ -149,7 +149,7 @@ def test_a_batch_is_kept_whole_or_not_at_all(library):
 
 
 def test_overlong_and_stalled_requests_are_stopped_and_told_the_limit(library):
-    with Served(library, "--time-limit", "15", endless="search") as server:
+    with Served(library, "--time-limit", "15", endless="results") as server:
         overlong = [server.begin("POST /api/analyze", SCAN), server.begin("GET /?q=xe")]
         stalled = server.begin("POST /api/analyze", b"Theo", missing=100)
         working = server.at_work(2)

@@ -3,7 +3,7 @@
 // What `glossator add` passes over in a folder: hidden, lock and system files, and a saved web page's pictures.
 function documentsAmong(files) {
   const attachments = files.filter(([path]) => /\.html?$/.test(path)).map(([path]) => path.replace(/\.html?$/, "_files/"));
-  const isClutter = (path) => /\/(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(path) || attachments.some((folder) => path.startsWith(folder));
+  const isClutter = (path) => /\/(\.|~\$|__macosx\/|(thumbs\.db|desktop\.ini)$)/i.test(path) || attachments.some((folder) => path.startsWith(folder));
   return files.filter(([path]) => !isClutter(path)).sort(([one], [other]) => one.localeCompare(other));
 }
 

@@ -439,7 +439,7 @@ class Hit:
     provision: str | None = None
     """The one that the words cite or, in legislation, that holds the snippet."""
     changed: bool = False
-    """The snippet is as enacted. This says that its provision has been amended, ended or suspended since."""
+    """The snippet is as enacted. Since then its provision has been, or may have been, amended or ended."""
     negative: tuple[Edge, ...] = ()
     """For a case: its negative treatment, the gravest first."""
 

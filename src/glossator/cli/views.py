@@ -141,7 +141,7 @@ def write_hit(hit: Hit, screen: Screen) -> None:
         None,
         [
             hit.note,
-            f"{cited} has changed since it was enacted" * hit.changed,
+            f"{cited} may have changed since it was enacted" * hit.changed,
             *(edge.tell(Translator()) for edge in hit.negative[:1]),
         ],
     ):

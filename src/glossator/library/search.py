@@ -24,6 +24,7 @@ from glossator.library.search_matches import Matches
 from glossator.library.search_names import Names
 from glossator.library.search_snippets import Snippet, Stored
 from glossator.library.search_statutes import Citing
+from glossator.vietnam.front import CHANGING
 
 
 class Search:
@@ -120,8 +121,10 @@ class Search:
         return next((citation for citation, start, end in reversed(outline) if start <= offset < end), None)
 
     def _has_changed(self, document: Instrument, provision: str) -> bool:
-        answer = self._citator.status_of(document, (provision,), self._on, document.key)
-        return bool(answer.amended_by) or answer.status in ("expired", "partly_expired", "suspended")
+        """By its events alone, since its status may need the whole text replayed."""
+        (question,) = self._citator.questions(document, [provision], self._on)
+        actions = (*CHANGING, "ends", "suspends")
+        return any(question.touching(action, certain) for action in actions for certain in (True, False))
 
     def _negative(self, document: Instrument) -> tuple[Edge, ...]:
         edges = graph.incoming(self._citator, document) if document.identity.type in CASE_TYPES else ()

@@ -38,8 +38,9 @@ def confirm_removal(context: Context, q: Citation) -> Response:
         document, going, staying = _parted(library, q)
         acts = [] if staying else list(filter(_bears_on_target, library.show(document).outgoing))
         corrections = library.corrections(document)
-    values = {"document": document, "going": going, "staying": staying, "acts": acts, "corrections": corrections}
-    return context.render("remove.html", q=going[0].id if staying else document.key, **values)
+    return context.render(
+        "remove.html", document=document, going=going, staying=staying, acts=acts, corrections=corrections
+    )
 
 
 @router.post("/remove")

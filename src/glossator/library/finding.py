@@ -144,7 +144,8 @@ def _find(resolver: Resolver, query: str, exactly: bool) -> Found:
         misfits = {one: one.key != query and _misfit(resolver, reading, one, exactly) for one in documents}
         if fitting := [one for one, misfit in misfits.items() if not misfit]:
             own = [one for one in fitting if resolver.is_in_library(one.key)]  # the catalogue adds no rivals to these
-            return Found(own or fitting, target.provisions)
+            keyed = [one for one in fitting if "@" in one.key and one.key in query.split()]  # and a key has no rivals
+            return Found(keyed or own or fitting, target.provisions)
         near |= {one: misfit for one, misfit in misfits.items() if misfit}
     if keyless := resolver.keyless_numbered(query.strip()):
         return Found(list(map(resolver.instrument, keyless)))

@@ -217,6 +217,11 @@ class Library:
         with self._citator() as citator:
             return self._linker_of(citator).place(document, provision, _day(on))
 
+    def query_for(self, document: Instrument) -> str:
+        """A query that fits this document alone: its key, or else its type and its key."""
+        with self._citator() as citator:
+            return self._linker_of(citator).query_for(document)
+
     def _linker_of(self, citator: Citator) -> Linker:
         if not self._linker or self._linker.citator is not citator:
             self._linker = Linker(citator)

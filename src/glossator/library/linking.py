@@ -5,8 +5,8 @@ from datetime import date
 from functools import cache
 
 from glossator.answers import INDIAN_TYPES, Instrument
-from glossator.document import Target
-from glossator.library import case_edges
+from glossator.document import TYPE_WORDS, Target
+from glossator.library import case_edges, finding
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES
 from glossator.texts import Cited, Places
@@ -38,6 +38,14 @@ class Linker:
     def __init__(self, citator: Citator) -> None:
         self.citator, self._resolver = citator, citator.resolver
         self._documents, self._enacted, self._dated = cache(self._fitting), cache(self._outline), cache(self._replayed)
+        self.query_for = cache(self._query_for)
+
+    def _query_for(self, document: Instrument) -> str:
+        """A resolution may have the number of a law, which then is not enough unless the law is held."""
+        word = TYPE_WORDS.get(document.identity.type or "")
+        if document.source or not word or len(finding.find(self._resolver, document.key).documents) < 2:
+            return document.key
+        return f"{word} {document.key}"
 
     def cited(self, target: Target, citing: Instrument) -> Cited:
         keys, is_settled = self._documents(replace(target, provisions=()), citing)
@@ -47,7 +55,7 @@ class Linker:
     def _fitting(self, target: Target, citing: Instrument) -> tuple[list[str], bool]:
         if target.type not in CASE_TYPES:
             keys, is_settled = meant(self.citator, target, citing)
-            known = self._resolver.known(keys)
+            known = self._resolver.known(keys if is_settled else self._resolver.resolve(target).keys)
             # A name that nothing but this citation gives is no candidate for it.
             return [key for key in known if is_settled or self._resolver.instrument(key).identity.type], is_settled
         case = case_edges.cited(self._resolver, target, citing)

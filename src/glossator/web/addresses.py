@@ -30,13 +30,14 @@ class Addresses:
             return None
         is_law = document.identity.type not in INDIAN_TYPES
         provision = None if document.identity.type in _CASES else provision
+        query = self._query(document)
         if path != "/document":
-            return self.url(path, q=f"{provision} {document.key}" if provision else document.key)
+            return self.url(path, q=f"{provision} {query}" if provision else query)
         if provision and (place := self._place(document, provision)):
-            return f"{self.url(path, q=document.key)}#{quote(place)}"
+            return f"{self.url(path, q=query)}#{quote(place)}"
         if at is not None and document.source:
-            return f"{self.url(path, q=document.key, enacted=1 if is_law else None)}#at-{at}"
-        return self.url(path, q=document.key, provision=provision)
+            return f"{self.url(path, q=query, enacted=1 if is_law else None)}#at-{at}"
+        return self.url(path, q=query, provision=provision)
 
     def lead(self, reference: Reference, citing: Identity) -> Lead:
         if not self.library:
@@ -63,8 +64,8 @@ class Addresses:
 
     def _preview(self, cited: Cited, provisions: tuple[str, ...]) -> str:
         if cited.document:
-            return self.url("/preview", q=cited.document.key, provision=provisions)
-        keys = [one.key for one in cited.candidates[:MOST_CANDIDATES]]
+            return self.url("/preview", q=self._query(cited.document), provision=provisions)
+        keys = [self._query(one) for one in cited.candidates[:MOST_CANDIDATES]]
         return self.url("/preview/unsettled", words=_called(cited.target), provision=provisions, candidate=keys)
 
     def _first(self, cited: Cited) -> str | None:
@@ -75,6 +76,9 @@ class Addresses:
         if not (provisions and document.source) or document.identity.type in INDIAN_TYPES:
             return self.of(document, provision=next(iter(provisions), None))
         return next((self.of(document, provision=one) for one in provisions if self._place(document, one)), None)
+
+    def _query(self, document: Instrument) -> str:
+        return self.library.query_for(document) if self.library else document.key
 
     def _place(self, document: Instrument, provision: str) -> str | None:
         return self.library.place(document, provision, self.on) if self.library else None

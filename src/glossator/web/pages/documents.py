@@ -33,7 +33,7 @@ def _provision(context: Context, library: Library, named: Instrument, answer: St
     if placed := next((one for one in answer.provisions if library.place(named, one, answer.on)), None):
         return see(context.address(named, provision=placed))
     listed = ", ".join(answer.provisions)
-    for query in (answer.query, f"{listed} {named.key}") if listed else ():
+    for query in (answer.query, f"{listed} {library.query_for(named)}") if listed else ():
         if library.status(query, answer.on).provisions and [one.key for one in library.find(query)] == [named.key]:
             return see(context.addresses.url("/relations", q=query))
     title = context.say("{provision} of {document}", provision=listed, document=named.short_label)

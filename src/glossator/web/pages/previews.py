@@ -14,7 +14,7 @@ from glossator.web.pages.common import Citation, Day, page_router
 router = page_router()
 _Words = Annotated[str, StringConstraints(max_length=500)]
 Provisions = Annotated[list[_Words], Query(default_factory=list, max_length=MOST_PROVISIONS)]
-Keys = Annotated[list[_Words], Query(default_factory=list, max_length=MOST_CANDIDATES)]
+Queries = Annotated[list[_Words], Query(default_factory=list, max_length=MOST_CANDIDATES)]
 
 
 @router.get("/preview")
@@ -30,8 +30,8 @@ def preview(context: Context, q: Citation, provision: Provisions, on: Day = None
 
 
 @router.get("/preview/unsettled")
-def unsettled(context: Context, provision: Provisions, candidate: Keys, words: Citation = "") -> Response:
+def unsettled(context: Context, provision: Provisions, candidate: Queries, words: Citation = "") -> Response:
     """The words alone are not looked up again, since the document that they stand in has a say in what they mean."""
     with context.library() as library, library.transaction():
-        candidates = [one for key in candidate for one in library.find(key) if one.key == key]
+        candidates = [found[0] for found in map(library.find, candidate) if len(found) == 1]
         return context.render("unsettled.html", words=words, provisions=provision, candidates=candidates)

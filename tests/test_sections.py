@@ -168,6 +168,11 @@ def test_what_is_not_reported_is_an_argument_only_between_two_reports():
         ("3.2 The ferry sank.", "The ferry sank."),
         ("3.10\nThe ferry sank.", "The ferry sank."),
         ("A. FENN, J.\nThe ferry sank.", "The ferry sank."),
+        *(
+            (f"{label} The ferry sank.", "The ferry sank.")
+            for label in ("(iii).", "(b).", "(12).", "4).", "iv).", "B)")
+        ),
+        ("3.2 (ii). ‘Ferry’ means a boat.", "‘Ferry’ means a boat."),
         ("II.\nThe ferry sank.", "The ferry sank."),
         ("3.2 Loss of Cargo: The ferry sank.", "The ferry sank."),
         ("The ferry shall be raised; and v.", "The ferry shall be raised; and"),

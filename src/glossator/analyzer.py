@@ -1,14 +1,14 @@
 """Join the readers, the models and the two legal systems, for one document or a stream."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from glossator import readers
-from glossator.briefs import WORDS, Authority, Brief
+from glossator.briefs import WORDS, Brief, Listing
 from glossator.document import Document, Failure, Jurisdiction, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india.recognition import is_judgment
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 Input = str | os.PathLike[str]
 """A `str` is the text itself; a path names a file."""
+_REMEMBERED_OVERVIEWS = 8
 
 
 class Analyzer:
@@ -96,11 +97,16 @@ class Analyzer:
 
         return brief(document, self._salience_model, words)
 
-    def overview(self, document: Document) -> tuple[Brief, Sequence[Authority]]:
+    def overview(self, document: Document) -> tuple[Brief, Sequence[Listing]]:
         """What the reader shows beside a judgment: its brief, and all its authorities."""
-        from glossator.india.brief.authorities import list_authorities
+        return self._remembered_overview(replace(document, record=None))  # which cannot be hashed
 
-        return self.brief(document), list_authorities(document)
+    @cached_property
+    def _remembered_overview(self) -> Callable[[Document], tuple[Brief, Sequence[Listing]]]:
+        """A very long judgment's brief takes over a second, and its reader reloads, prints and comes back."""
+        from glossator.india.brief.listings import listings
+
+        return lru_cache(_REMEMBERED_OVERVIEWS)(lambda document: (self.brief(document), listings(document)))
 
     def _read(self, document: Input) -> Iterator[Source | Failure]:
         if not isinstance(document, str):

@@ -1,8 +1,9 @@
 """A judgment's brief, as records. It holds the judgment's own sentences, each with its place."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from glossator.document import Identity, Outcome, Treatment
+from glossator.document import Identity, Opinion, Outcome, Reference, Treatment
 
 WORDS, FEWEST_WORDS = 600, 50
 """The most words that a brief's extracts have together, by default; and the lowest such limit that makes sense."""
@@ -62,3 +63,30 @@ class Brief:
     @property
     def ruling(self) -> Section:
         return next(section for section in self.sections if section.title == "Ruling")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    start: int
+    place: str
+    opinion: Opinion | None
+    """In which it stands, if the judgment has several."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """An entry in the full table of a judgment's authorities."""
+
+    authority: Authority
+    """It has no name if the judgment does not show which case or Act is meant."""
+    reference: Reference
+    """The first that names it."""
+    mentions: Mapping[str | None, tuple[Mention, ...]]
+    """By the section that is cited, or None for the whole."""
+    only_in: Opinion | None = None
+    """The opinion whose treatment is given, if that one does not speak for the court."""
+
+    def citing(self, section: str | None) -> Reference:
+        """A reference to that section alone, or to the whole."""
+        target = replace(self.reference.targets[0], provisions=(section,) if section else ())
+        return replace(self.reference, targets=(target,))

@@ -1,16 +1,162 @@
 import re
 
 import pytest
+from browsing import at_top, printed, save, scroll_to, scrolls_sideways, serious_faults, serving, settle
 from builders import EXAMPLES
+from divided_bench import KEY, divided_bench
 from playwright.sync_api import expect
 
+import glossator
 
-@pytest.mark.parametrize("where", ["server", "file"])
-def test_the_legend_filters_by_role(page, where, run, tmp_path):
-    if where == "file":
-        run("analyze", EXAMPLES / "judgment.txt", "-o", tmp_path / "judgment.html")
-    page.goto("/document?q=2024:DHC:99001" if where == "server" else (tmp_path / "judgment.html").as_uri())
-    page.locator("[data-filter=RPC]").press("Enter")
-    expect(page.locator(".text p:visible")).to_have_text([re.compile("the appeal is dismissed")])
-    page.locator("[data-filter=RPC]").press("Enter")
-    expect(page.locator(".text").get_by_text("900 crates")).to_be_visible()
+JUDGMENT = f"/document?q={KEY}"
+ARGUMENTS = "[data-filter=ARG_PETITIONER]"
+
+
+@pytest.fixture(scope="module")
+def bench():
+    return divided_bench()
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, bench):
+    with glossator.Library(tmp_path_factory.mktemp("bench") / "library.db") as library:
+        library.add(bench)
+        library.add(glossator.analyze(EXAMPLES / "laws/decree-2024.txt"))
+    with serving(library.path) as address:
+        yield address
+
+
+def ask_for(page, number):
+    page.locator(".go-to input").fill(number)
+    page.keyboard.press("Enter")
+
+
+def test_a_paragraph_a_page_and_an_opinion_are_reached_by_keyboard(page, bench):
+    page.goto(JUDGMENT)
+    expect(page.locator("#brief summary")).to_be_in_viewport()
+    ask_for(page, "200")
+    expect(page.locator("#para-200")).to_be_focused()
+    ask_for(page, "20")
+    expect(page.locator(".go-to a")).to_have_text([re.compile("IRA VAZ · For the court"), re.compile("NAIK · Dissent")])
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".found")).to_contain_text("20 sacks")
+    expect(page.locator(".found")).to_be_in_viewport()
+    ask_for(page, "p. 12")
+    expect(page.locator("#page-12")).to_be_in_viewport()
+    for number, answer in ("900", "No paragraph numbered 900"), ("p 900", f"has {len(bench.pages)}."), ("?", "Type a"):
+        ask_for(page, number)
+        expect(page.locator(".go-to [role=status]")).to_contain_text(answer)
+    page.locator(".opinions a").last.press("Enter")
+    expect(page.locator("#opinion-2")).to_be_in_viewport()
+
+
+def test_a_phone_has_the_panels_within_reach_deep_in_the_text(phone):
+    phone.goto(f"{JUDGMENT}#para-150")
+    settle(phone)
+    expect(phone.locator("#go-to summary")).to_be_in_viewport()
+    phone.locator("#go-to summary").tap()
+    phone.locator(".go-to input").fill("7")
+    phone.get_by_role("button", name="Page").tap()
+    expect(phone.locator("#page-7")).to_be_in_viewport()
+    expect(phone.locator(".go-to")).to_be_hidden()
+    phone.locator("#roles summary").tap()
+    phone.locator(ARGUMENTS).tap()
+    expect(phone.get_by_role("button", name="Show all")).to_be_in_viewport()
+    phone.goto(f"{JUDGMENT}#statute-1")
+    assert not scrolls_sideways(phone)
+    assert serious_faults(phone) == []
+
+
+def test_a_filter_keeps_the_place_and_lasts_until_it_is_cleared(page):
+    page.goto(JUDGMENT)
+    scroll_to(page, "#para-151")
+    page.locator(ARGUMENTS).press("Enter")
+    assert at_top(page, ".text p") == "para-153"
+    page.locator(ARGUMENTS).press("Enter")
+    assert at_top(page, ".text p") == "para-151"
+
+    page.locator(ARGUMENTS).press("Enter")
+    settle(page)
+    for leave, arrive in (
+        (lambda: None, page.reload),
+        (lambda: page.goto("/"), page.go_back),
+        (page.locator("#language").click, lambda: page.wait_for_url(re.compile("lang=vi"))),
+    ):
+        leave()
+        arrive()
+        expect(page.locator("#para-153")).to_be_in_viewport()
+        assert at_top(page, ".text p") == "para-153"
+        expect(page.locator(".side .filtering")).to_be_in_viewport()
+        expect(page.locator("#para-154")).to_be_hidden()
+    page.locator("[data-clear]").press("Enter")
+    assert at_top(page, ".text p") == "para-153"
+    expect(page.locator("#para-154")).to_be_visible()
+
+
+def test_a_link_marks_its_sentence_under_a_filter_which_stays_on(page, bench):
+    page.goto(JUDGMENT)
+    page.locator(ARGUMENTS).click()
+    page.goto("/")
+    page.goto(f"{JUDGMENT}#at-{bench.text.index('199 crates')}")
+    for _ in range(2):
+        expect(page.locator(".found")).to_contain_text("199 crates were found wet.")
+        expect(page.locator(".found")).to_be_in_viewport()
+        expect(page.locator("#para-199 [data-role]:visible")).to_have_count(1)
+        expect(page.locator(".side .filtering")).to_contain_text("So is what you went to.", use_inner_text=True)
+        page.reload()
+    expect(page.locator("#opinion-2")).to_be_visible()
+    paper = printed(page)
+    assert paper.count("Only these roles are shown: Petitioner's arguments") > 1
+    assert "196 crates were found wet" not in paper.partition("Only these roles")[2]
+
+
+def test_mentions_and_footnotes_lead_to_their_places(page):
+    page.goto(f"{JUDGMENT}#cases")
+    case = page.locator("#cases li", has_text="Granary Keepers")
+    case.get_by_role("link", name=re.compile("footnote 1, para 10")).click()
+    expect(page.locator(".found")).to_contain_text("[1] See Granary")
+    page.locator(".found a").first.press("Enter")
+    expect(page.locator("#opinion-2__para-10 .call")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#footnote-2")).to_be_in_viewport()
+
+    page.goto(f"{JUDGMENT}#statute-1")
+    expect(page.locator("#statute-1 dt")).to_have_text(["Section 9", "Section 151"])
+    page.get_by_text("100 mentions").click()
+    page.locator("#statute-1 .mentions a").last.click()
+    expect(page.locator(".found")).to_contain_text("59 sacks")
+    page.locator("#statute-1").get_by_role("link", name="Section 151").click()
+    expect(page.locator("h1")).to_contain_text("Section 151")
+
+
+def test_the_brief_is_saved_and_printed_by_itself_and_the_judgment_whole(page, tmp_path):
+    page.goto(JUDGMENT)
+    assert "60 sacks were never weighed" in printed(page)
+    whole = save(page, tmp_path)
+    page.get_by_role("link", name="The brief by itself").click()
+    paper = printed(page)
+    assert "the appeal is dismissed" in paper
+    assert len(paper) < 8000
+    assert "the appeal is dismissed" in save(page, tmp_path).read_text(encoding="utf-8")
+    page.goto(whole.as_uri())
+    ask_for(page, "222")
+    expect(page.locator(".found")).to_contain_text("222 crates")
+
+
+def test_a_law_has_no_brief(http):
+    assert http.get("/brief", params={"q": "904/2024/NĐ-CP"}).status_code == 404
+
+
+def test_each_document_of_a_file_has_its_own_places_and_filter(page, run, tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text((EXAMPLES / "judgment.txt").read_text(encoding="utf-8").replace("apples", "plums"), "utf-8")
+    run("analyze", EXAMPLES / "judgment.txt", other, "-o", tmp_path / "both.html")
+    page.goto((tmp_path / "both.html").as_uri())
+    for reader, brief in enumerate(["#brief", "#text2-brief"]):
+        page.locator(f"{brief} .ruling .place").first.click()
+        page.reload()
+        expect(page.locator(".reader").nth(reader).locator(".found")).to_contain_text("the appeal is dismissed")
+    page.locator("[data-filter=RPC]").last.press("Enter")
+    expect(page.locator(".text").get_by_text("crates of plums")).to_be_hidden()
+    expect(page.locator(".text").get_by_text("crates of apples")).to_be_visible()

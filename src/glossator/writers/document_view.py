@@ -2,22 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
-from markupsafe import Markup
-
-from glossator.briefs import Authority, Brief
-from glossator.document import Document
+from glossator.briefs import Listing
+from glossator.document import Division, Document
 from glossator.language import Translator
-from glossator.writers.marking import Mark, blocks, tag
+from glossator.writers.blocks import Blocks
+from glossator.writers.judgment_view import JudgmentView, Overview, judgment_view, sentence_marks, with_paragraph_ids
+from glossator.writers.marking import Mark, MarkedText
+from glossator.writers.page_marks import footnote_calls, footnote_labels, page_numbers
 from glossator.writers.reference_marks import Link, reference_marks, unlinked
-from glossator.writers.wording import DOUBTFUL, RELATIONS, ROLES
+from glossator.writers.wording import RELATIONS
 
-Overview = Callable[[Document], tuple[Brief, Sequence[Authority]]]
-"""Gives a judgment's brief, and all its authorities."""
 _RECITALS = re.compile(r"(?m)^(?:Căn cứ|Điều 1\b|Chương I\b)")
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentView:
+    """What `document.html` needs."""
+
+    document: Document
+    prefix: str
+    """Of every id, where one page holds several documents."""
+    link: Link
+    blocks: Blocks
+    contents: Sequence[Division]
+    relations: Mapping[str, int]
+    letterhead_end: int
+    footnotes: Mapping[int, int]
+    """The number of each, by its start."""
+    judgment: JudgmentView | None
+
+    def address(self, listing: Listing, section: str | None = None) -> str | None:
+        """Of the page of a case, an Act or one of its sections, where there is a library."""
+        return self.link(listing.citing(section), self.document.identity).address
 
 
 def view(
@@ -26,49 +45,33 @@ def view(
     overview: Overview,
     link: Link = unlinked,
     marks: Iterable[Mark] | None = None,
-) -> dict[str, Any]:
-    """What `document.html` needs. `marks` take the place of the references."""
-    is_judgment = document.jurisdiction == "in"
-    brief, authorities = overview(document) if is_judgment else (None, ())
-    inner = marks if marks is not None else list(reference_marks(document, say, link))
-    relations = Counter(reference.relation for reference in document.references if reference.type != "internal")
-    return {
-        "document": document,
-        "blocks": blocks(document, list(_sentence_marks(document, say)) if is_judgment else [], inner),
-        "contents": [
-            division for division in document.outline if division.kind not in ("clause", "point", "paragraph")
-        ],
-        "relations": {relation: relations[relation] for relation in RELATIONS if relations[relation] and marks is None},
-        "letterhead_end": _letterhead_end(document),
-        "roles": Counter(sentence.role for sentence in document.sentences),
-        "runs": list(_runs(document)) if is_judgment else [],
-        "brief": brief,
-        "authorities": authorities,
-    }
+    prefix: str = "",
+) -> DocumentView:
+    """`marks` take the place of the references."""
+    judgment = judgment_view(document, say, overview) if document.jurisdiction == "in" else None
+    document = with_paragraph_ids(document) if judgment else document
+    inner = marks if marks is not None else reference_marks(document, say, link, prefix)
+    text = MarkedText(
+        document.text,
+        list(sentence_marks(document, say)) if judgment else [],
+        [*inner, *footnote_labels(document, say, prefix)],
+        [*page_numbers(document, say, prefix), *footnote_calls(document, say, prefix)],
+    )
+    counts = Counter(reference.relation for reference in document.references if reference.type != "internal")
+    return DocumentView(
+        document=document,
+        prefix=prefix,
+        link=link,
+        blocks=Blocks(document, text),
+        contents=[division for division in document.outline if division.kind not in ("clause", "point", "paragraph")],
+        relations={relation: counts[relation] for relation in RELATIONS if counts[relation] and marks is None},
+        letterhead_end=_letterhead_end(document),
+        footnotes={note.start: number for number, note in enumerate(document.footnotes, 1)},
+        judgment=judgment,
+    )
 
 
 def _letterhead_end(document: Document) -> int:
     """The short lines above an instrument's recitals repeat what the page's heading says, so they are set small."""
     recitals = _RECITALS.search(document.text, 0, 1500) if document.identity.enacted else None
     return recitals.start() if recitals else 0
-
-
-def _sentence_marks(document: Document, say: Translator) -> Iterator[Mark]:
-    previous, end = None, 0
-    for sentence in document.sentences:
-        role, confidence = sentence.role or "NONE", sentence.confidence or 0
-        name = say(ROLES.get(role, role))
-        kind = f"sentence {role}" + " doubtful" * (confidence < DOUBTFUL)
-        opening = tag(
-            "span",
-            {"class": kind, "data-role": role, "data-start": sentence.start, "title": f"{name}: {confidence:.0%}"},
-        )
-        prefix = Markup('<b class="tag">{}</b>').format(name) if role != previous else Markup()
-        yield Mark(max(end, sentence.start), sentence.end, opening, Markup("</span>"), prefix)
-        previous, end = role, sentence.end
-
-
-def _runs(document: Document) -> Iterator[tuple[str, int, int]]:
-    for role, group in groupby(document.sentences, key=lambda sentence: sentence.role or "NONE"):
-        sentences = list(group)
-        yield role, sentences[0].start, sentences[-1].end

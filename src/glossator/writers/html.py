@@ -11,13 +11,15 @@ from glossator.document import Document
 from glossator.language import Language, Translator
 from glossator.texts import Comparison, DatedText, TextNode
 from glossator.writers import notes, pieces
-from glossator.writers.document_view import Overview, view
+from glossator.writers.document_view import view
+from glossator.writers.judgment_view import Overview
 from glossator.writers.templating import standalone
 
 
 def write(documents: Iterable[Document], stream: TextIO, overview: Overview, language: Language = "en") -> None:
     say = Translator(language)
-    stream.writelines(standalone("export.html", say, views=(view(document, say, overview) for document in documents)))
+    views = (view(one, say, overview, prefix=f"text{n}-" if n > 1 else "") for n, one in enumerate(documents, 1))
+    stream.writelines(standalone("export.html", say, views=views))
 
 
 def write_briefs(briefs: Sequence[Brief], stream: TextIO) -> None:

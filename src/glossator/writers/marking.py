@@ -1,16 +1,15 @@
-"""A document's text as HTML paragraphs, with its sentences and references marked. All text is escaped here."""
+"""A stretch of text as HTML, with its sentences and references marked. All text is escaped here."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
 from markupsafe import Markup, escape
 
-from glossator.document import Division, Document
-
-_LINE = re.compile(r"\S(?:.*\S)?")
+LINE = re.compile(r"\S(?:.*\S)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +23,12 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
-    start: int
-    end: int
+class Pin:
+    """What stands beside a character without being part of the text: a page's number, a footnote's call."""
+
+    character: int
+    follows: bool
     html: Markup
-    division: Division | None
-    """What it opens."""
 
 
 def tag(name: str, attributes: dict[str, object]) -> Markup:
@@ -37,16 +36,28 @@ def tag(name: str, attributes: dict[str, object]) -> Markup:
     return Markup(f"<{name}{pairs}>")
 
 
-def blocks(document: Document, outer: Sequence[Mark], inner: Iterable[Mark]) -> Iterator[Block]:
+class MarkedText:
     """`outer` marks do not overlap. Where `inner` ones nest, the innermost shows, since links cannot nest."""
-    text, divisions = document.text, {division.start: division for division in document.outline}
-    flat = _flatten(inner)
-    for line in _LINE.finditer(text):
-        pieces = [
-            _wrap(mark, start, "".join(_wrap(m, a, escape(text[a:b])) for a, b, m in _cut(flat, start, end)))
-            for start, end, mark in _cut(outer, *line.span())
-        ]
-        yield Block(*line.span(), Markup("".join(pieces)), divisions.get(line.start()))
+
+    def __init__(self, text: str, outer: Sequence[Mark], inner: Iterable[Mark], pins: Iterable[Pin] = ()) -> None:
+        self._text, self._outer, self._inner = text, outer, _flatten(inner)
+        self._pins = sorted(pins, key=attrgetter("character", "follows"))
+
+    def html(self, start: int, end: int) -> Markup:
+        pieces = (_wrap(mark, a, "".join(self._pinned(a, b))) for a, b, mark in _cut(self._outer, start, end))
+        return Markup("".join(pieces))
+
+    def _pinned(self, start: int, end: int) -> Iterator[str]:
+        first, last = (bisect_left(self._pins, edge, key=attrgetter("character")) for edge in (start, end))
+        for pin in self._pins[first:last]:
+            at = pin.character + pin.follows
+            yield from self._marked(start, at)
+            yield pin.html
+            start = at
+        yield from self._marked(start, end)
+
+    def _marked(self, start: int, end: int) -> Iterator[str]:
+        return (_wrap(mark, a, escape(self._text[a:b])) for a, b, mark in _cut(self._inner, start, end))
 
 
 def _wrap(mark: Mark | None, start: int, html: str) -> str:

@@ -31,11 +31,11 @@ def unlinked(reference: Reference, citing: Identity) -> Lead:
     return Lead()
 
 
-def reference_marks(document: Document, say: Translator, link: Link = unlinked) -> Iterator[Mark]:
+def reference_marks(document: Document, say: Translator, link: Link = unlinked, prefix: str = "") -> Iterator[Mark]:
     """For a document as it was written."""
     places = Places(document.outline)
     for reference in document.references:
-        yield _mark(reference, link(reference, document.identity), places, say)
+        yield _mark(reference, link(reference, document.identity), places, say, prefix)
 
 
 def dated_marks(text: DatedText, say: Translator, link: Link = unlinked, prefix: str = "") -> dict[str, list[Mark]]:

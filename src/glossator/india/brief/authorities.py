@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from glossator.briefs import Authority
-from glossator.document import Document, Opinion, Reference
+from glossator.document import Document, Opinion, Reference, Target
 from glossator.india.brief.extracts import Excerpter
 from glossator.india.citations.case_names import case_name_key
 from glossator.india.structure.opinions import opinion_at
 
-_WEIGHT = {
+WEIGHT = {
     "overruled": 0,
     "not_relied_on": 1,
     "relied_on": 2,
@@ -20,17 +20,20 @@ _WEIGHT = {
 _MOST_ROWS, _ROWS_FOR_STATUTES, _MOST_PROVISIONS = 7, 2, 3
 
 
+def authority_key(target: Target) -> str | None:
+    return target.key or (case_name_key(target.name) if target.name and " v. " in target.name else None)
+
+
 def list_authorities(document: Document, opinions: Sequence[Opinion] = ()) -> list[Authority]:
     """Each authority once, with its strongest treatment, the weightiest first. `opinions` limits where to look."""
     groups: dict[str, list[Reference]] = {}
     for reference in document.references:
-        target = reference.targets[0]
-        key = target.key or (case_name_key(target.name) if " v. " in (target.name or "") else None)
-        if key and (not opinions or opinion_at(opinions, _shown_at(reference))):
+        key = authority_key(reference.targets[0])
+        if key and (not opinions or opinion_at(opinions, shown_at(reference))):
             groups.setdefault(key, []).append(reference)
     excerpter = Excerpter(document)
-    rows = [(_row(references, excerpter), len(references)) for references in groups.values()]
-    rows.sort(key=lambda counted: (_WEIGHT[counted[0].relation], -counted[1], counted[0].start))
+    rows = [(authority_row(references, excerpter), len(references)) for references in groups.values()]
+    rows.sort(key=lambda counted: (WEIGHT[counted[0].relation], -counted[1], counted[0].start))
     return [row for row, _ in rows]
 
 
@@ -41,9 +44,9 @@ def weightiest(table: Sequence[Authority]) -> list[Authority]:
     return shown + statutes[: _MOST_ROWS - len(shown)]
 
 
-def _row(references: Sequence[Reference], excerpter: Excerpter) -> Authority:
-    strongest = min(references, key=lambda reference: _WEIGHT[reference.relation])
-    target, at = strongest.targets[0], _shown_at(strongest)
+def authority_row(references: Sequence[Reference], excerpter: Excerpter) -> Authority:
+    strongest = min(references, key=lambda reference: WEIGHT[reference.relation])
+    target, at = strongest.targets[0], shown_at(strongest)
     cited = Counter(provision for reference in references for provision in reference.targets[0].provisions)
     provisions = [provision for provision, _ in cited.most_common(_MOST_PROVISIONS)]
     name = ", ".join(dict.fromkeys(filter(None, [target.name, target.key, *provisions])))
@@ -51,5 +54,5 @@ def _row(references: Sequence[Reference], excerpter: Excerpter) -> Authority:
     return Authority(name, strongest.type, strongest.relation, at, excerpter.place(at), *verdict)
 
 
-def _shown_at(reference: Reference) -> int:
+def shown_at(reference: Reference) -> int:
     return reference.evidence[0] if reference.evidence else reference.start

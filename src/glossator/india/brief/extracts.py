@@ -8,9 +8,10 @@ from glossator.document import Document, Sentence
 from glossator.india.grammar import rule, tokenize
 
 _LABEL = re.compile(
-    r"(?:(?P<number>\d{1,3})(?:\.\d{1,2}){0,5}(?P<closed>[.)])?|\(\d{1,2}\)|\(?(?:[a-z]|[ivx]{1,5})[.)]|\([A-Z]{1,4}\)"
+    r"(?:(?P<number>\d{1,3})(?:\.\d{1,2}){0,5}(?P<closed>\)\.?|\.)?|(?:[a-z]|[ivx]{1,5})\."
+    r"|(?:\( ?(?:\d{1,3}|[a-z]|[ivx]{1,5}|[A-Z]{1,4}) ?|[a-z]|[ivx]{1,5}|[A-Z]|[IVX]{2,5})\)\.?"
     r"|[IVX]{2,5}\.|[A-Z]\.(?= (?:Whether|The|That|This|It|In|On) ))"
-    r"(?:(?: |(?<=[.)]))(?=[A-Z“\"(]|whether)| (?=\d))"
+    r"(?:(?: |(?<=[.)]))(?=[A-Z“‘\"(]|whether)| (?=\d))"
 )
 _NEXT_LABEL = re.compile(
     r"(?:[;?]|; and|; or|[a-z]{4}\.)(?P<label> (?:(?:[a-z]|[ivx]{2,5}|\d{1,3}[A-Z])[.)]|\((?:[a-z]|[ivx]{2,5})\)))$"

@@ -4,10 +4,15 @@ const missing = document.getElementById("missing");
 let holding = 0;
 const letGo = () => cancelAnimationFrame(holding);
 
+const OFFSET = /^(text\d+-)?at-(\d+)$/; // the prefix names one of several documents in a file
+
 /** If the page lacks "art_5__cl_2", then "art_5", which would hold it, will do. */
 function paragraphAt(fragment, root) {
-  const offset = /^at-(\d+)$/.exec(fragment);
-  if (offset) return all("[data-start]", root).findLast((block) => +block.dataset.start <= +offset[1]);
+  const [, prefix = "", offset] = OFFSET.exec(fragment) ?? [];
+  if (offset) {
+    const text = root.querySelector(`[data-prefix="${prefix}"]`) ?? root;
+    return all("[data-start]", text).findLast((block) => +block.dataset.start <= +offset);
+  }
   for (const steps = fragment.split("__"); steps[0]; steps.pop()) {
     const block = root.querySelector(`#${CSS.escape(steps.join("__"))}`);
     if (block) return block;
@@ -39,7 +44,7 @@ function hold(element, top) {
 
 function reveal(element) {
   for (let panel = element; (panel = panel.closest("details:not([open])")); ) panel.open = true;
-  if (!element.checkVisibility()) element.dispatchEvent(new Event("reveal", { bubbles: true }));
+  element.dispatchEvent(new Event("reveal", { bubbles: true })); // a filter may hide all of it, or a part
 }
 
 /** Marks what the fragment names, or says that the page lacks it. */
@@ -47,7 +52,7 @@ function markPlace(fragment, root = document) {
   const place = paragraphAt(fragment, root) ?? paragraphAt(fragment, document);
   all(".found").forEach((other) => other.classList.remove("found"));
   place?.classList.add("found");
-  const exact = !fragment || (place && (place.id === fragment || fragment.startsWith("at-")));
+  const exact = !fragment || (place && (place.id === fragment || OFFSET.test(fragment)));
   missing.textContent = exact ? "" : missing.dataset[place ? "nearest" : "nowhere"];
   return place;
 }

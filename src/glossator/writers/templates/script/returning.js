@@ -86,7 +86,7 @@
     const link = event.target.closest("a[href], [data-at]");
     if (!link || !isPlain(event)) return;
     keeper = link.closest("[data-keep-place]") && link;
-    const hash = link.href ? link.hash : `#at-${link.dataset.at}`;
+    const hash = link.href ? link.hash : `#${link.closest("[data-prefix]").dataset.prefix}at-${link.dataset.at}`;
     if (link.href && !link.getAttribute("href").startsWith("#") && !onThisPage(link)) return;
     event.preventDefault();
     keeper = null;

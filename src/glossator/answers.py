@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import PurePath
 from typing import Literal
 
-from glossator.document import NEGATIVE, TYPE_WORDS, Action, Identity, Treatment
+from glossator.document import NEGATIVE, TYPE_WORDS, UNNAMED_CASE, Action, Identity, Treatment
 from glossator.language import N_, Translator
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
@@ -92,6 +92,8 @@ class Instrument:
     def label(self) -> str:
         """How lawyers name it: "Luật Đất đai 45/2013/QH13", "Nghị định 12/2022/NĐ-CP quy định …"."""
         own, word = self.identity, TYPE_WORDS.get(self.identity.type or "", "")
+        if self.is_unnamed:
+            return UNNAMED_CASE
         if own.type in INDIAN_TYPES:
             return ", ".join(dict.fromkeys(filter(None, [own.name, *own.citations[:1]]))) or own.number or self.key
         if own.name:
@@ -109,6 +111,10 @@ class Instrument:
         """A judgment says only that some case overruled another."""
         own = self.identity
         return own.type == "case" and not (own.name or own.citations or own.number)
+
+    def name_for(self, say: Translator) -> str:
+        """Its label in the reader's language, which only that of an unnamed case depends on."""
+        return say("an authority that is not named") if self.is_unnamed else self.label
 
     @property
     def earliest_day(self) -> date:
@@ -153,6 +159,10 @@ class Event:
         return self.standing in ("possible", "disputed") or (
             self.standing == "unmatched" and self.verdict != "rejected"
         )
+
+    @property
+    def counts(self) -> bool:
+        return self.standing in COUNTING
 
     @property
     def awaits_verdict(self) -> bool:
@@ -283,7 +293,7 @@ class Edge:
         message = "Overruled in part by {case}" if self.partial and self.verdict == "overruled" else None
         # An analysis from before `Reference.by_case` gives only the name of the case that overruled.
         other = self.by if not self.treatment and self.by not in (self.source.identity.court, "this court") else None
-        actor = other or (say("an authority that is not named") if self.source.is_unnamed else self.source.dated_label)
+        actor = other or (self.source.name_for(say) if self.source.is_unnamed else self.source.dated_label)
         told = say(message or TREATED.get(self.verdict, TREATED["refers"]), case=actor)
         if self.standing != "reported" and not other:
             return told

@@ -12,7 +12,7 @@ from glossator.errors import LibraryError, NotFoundError
 from glossator.india.front import start_of_code
 from glossator.language import N_, Language, Translator
 from glossator.library import codes, copies, corrections, finding, store
-from glossator.library.handles import handle
+from glossator.library.handles import CASE_TYPES, handle
 from glossator.library.history import Historian
 from glossator.library.resolver import Resolver
 from glossator.vietnam import front as vietnam
@@ -145,7 +145,8 @@ class Citator:
         """The one document that a query names, which must have any provisions that it, or the list, names."""
         named = finding.one(self.resolver, query)
         for cited in also:
-            if not (read := (cited,) if named.document.identity.type in INDIAN_TYPES else _provisions_in(cited)):
+            kind = named.document.identity.type
+            if kind in CASE_TYPES or not (read := (cited,) if kind == "statute" else _provisions_in(cited)):
                 raise LibraryError("“{words}” names no provision.", words=cited)
             named = named._replace(provisions=(*named.provisions, *read))
         self.require(named.document, named.provisions)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from glossator.answers import VERBS
+from glossator.answers import VERBS, spelt_out
 from glossator.document import Action, Effect, Identity
 from glossator.language import Translator
 from glossator.library.handles import as_target, handle
@@ -26,7 +26,7 @@ class Statement(NamedTuple):
     def describe(self, say: Translator) -> str:
         if self.action is None:
             return say("Dated {day}", day=self.day) if self.day else say("Date not given")
-        what = " ".join(filter(None, [self.provision, self.target])) or say("the document")
+        what = " ".join(filter(None, [spelt_out(self.provision), self.target])) or say("the document")
         words = [
             f"{say(VERBS[self.action])}:",
             say("some matters in {provisions}", provisions=what) if self.partial else what,

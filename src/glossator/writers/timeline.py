@@ -1,11 +1,13 @@
 """A law's history as it is read: day by day, with each change once, however many sentences make it."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from glossator.answers import Event, Instrument
+from glossator.language import Translator
 
 _MOST_UNFOLDED = 10
 _ARTICLE = "Điều "
@@ -45,8 +47,13 @@ class Day:
 
     @property
     def needs_attention(self) -> bool:
-        """A line that awaits a user's verdict, or has one, is not folded away."""
-        return any(line.event.awaits_verdict or line.event.verdict for line in self.of_provisions)
+        """A line that is in doubt, or that a user has judged, is not folded away."""
+        events = (line.events[0] for line in self.of_provisions)
+        return any(event.is_doubtful or event.awaits_verdict or event.verdict for event in events)
+
+    def tally(self, say: Translator) -> list[tuple[str, int]]:
+        """How many lines of provisions each verb has."""
+        return Counter(line.events[0].verb(say) for line in self.of_provisions).most_common()
 
     @property
     def amenders(self) -> list[Instrument]:

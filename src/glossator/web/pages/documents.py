@@ -32,6 +32,8 @@ def _provision(context: Context, library: Library, named: Instrument, answer: St
     """Its place in the text; or else its own status and history; or else why it has neither."""
     if placed := next((one for one in answer.provisions if library.place(named, one, answer.on)), None):
         return see(context.address(named, provision=placed))
+    if named.identity.type == "statute" and len(answer.provisions) == 1:
+        return see(context.address(named, "/relations", answer.provisions[0]))
     listed = ", ".join(answer.provisions)
     for query in (answer.query, f"{listed} {library.query_for(named)}") if listed else ():
         if library.status(query, answer.on).provisions and [one.key for one in library.find(query)] == [named.key]:

@@ -7,7 +7,8 @@ from fastapi.responses import Response
 
 from glossator.library.finding import Name
 from glossator.web.context import Context
-from glossator.web.pages.common import Citation, Day, page_router, see
+from glossator.web.pages import common
+from glossator.web.pages.common import Citation, Day, page_router
 
 router = page_router()
 
@@ -16,16 +17,18 @@ router = page_router()
 def judge_event(
     context: Context,
     q: Citation,
-    event: Annotated[str, Form()],
+    event: Annotated[list[str], Form()],
     verdict: Annotated[Literal["confirm", "reject", "undo"], Form()],
     day: Annotated[Day, Form()] = None,
+    back: Annotated[str, Form()] = "",
 ) -> Response:
-    with context.library() as library:
-        instrument = library.instrument(Name(q))
-        if verdict == "confirm":
-            library.confirm(Name(q), event, day)
-        elif verdict == "reject":
-            library.reject(Name(q), event)
-        else:
-            library.undo(event)
-    return see(context.address(instrument))
+    """Several events are judged together where a timeline shows them as one."""
+    with context.library() as library, library.transaction(write=True):
+        for judged in dict.fromkeys(event):
+            if verdict == "confirm":
+                library.confirm(Name(q), judged, day)
+            elif verdict == "reject":
+                library.reject(Name(q), judged)
+            else:
+                library.undo(judged)
+    return common.back(context, back)

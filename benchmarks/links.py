@@ -129,6 +129,7 @@ def main() -> int:
         print(kind, count, unquote(source.removeprefix(SITE)), unquote(link.removeprefix(SITE)), sep="\t")
     print(f"{len(found.pages)} addresses and {found.links.total()} links, in {time.process_time():.0f} s of CPU time")
     print(f"{found.unlinked} references are marked and not linked")
+    print(f"{sum('unplaced' in page.ids for page in found.pages.values())} pages say why a text has no such provision")
     print(", ".join(f"{kind}: {count}" for kind, count in kinds.most_common()) or "no dead link, and no chooser")
     return 1 if kinds else 0
 

@@ -98,6 +98,12 @@ def test_a_missing_provision_is_not_linked_and_says_why(http):
         assert f"has no {lacking}" in previewed(http, found[words].get("data-preview"))
 
 
+def test_an_address_of_a_provision_leads_to_its_place_or_says_that_it_has_none(http):
+    placed = http.get("/document", params={"q": LAW, "provision": "khoản 2 Điều 151", "on": "2024-01-01"})
+    assert placed.headers["location"].endswith("&on=2024-01-01#art_151")
+    assert "has no Điều 900" in previewed(http, "/document", q=LAW, provision="Điều 900")
+
+
 def test_an_unsettled_name_offers_each_edition_at_its_article(http, path):
     with glossator.Library(path) as library:
         (note,) = (hit.document for hit in library.search("Ghi chú") if not hit.document.identity.number)

@@ -31,10 +31,8 @@ class Addresses:
         is_law = document.identity.type not in INDIAN_TYPES
         provision = None if document.identity.type in _CASES else provision
         query = self._query(document)
-        if path == "/relations":
-            return self.url(path, q=query, provision=provision)
         if path != "/document":
-            return self.url(path, q=f"{provision} {query}" if provision else query)
+            return self.url(path, q=query, provision=provision)
         if provision and (place := self._place(document, provision)):
             return f"{self.url(path, q=query)}#{quote(place)}"
         if at is not None and document.source:

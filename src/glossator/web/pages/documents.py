@@ -29,14 +29,11 @@ def document(context: Context, q: Citation, provision: Citation = "", on: Day = 
 
 
 def _provision(context: Context, library: Library, named: Instrument, answer: Status) -> Response:
-    """Its place in the text; or else its own status and history; or else why it has neither."""
+    """Its place in the text, or why it has none. Without a text, its own status and history."""
     if placed := next((one for one in answer.provisions if library.place(named, one, answer.on)), None):
         return see(context.address(named, provision=placed))
-    if named.identity.type == "statute" and len(answer.provisions) == 1:
-        return see(context.address(named, "/relations", answer.provisions[0]))
+    if answer.provisions and not named.source:
+        return see(context.addresses.url("/relations", q=library.query_for(named), provision=answer.provisions))
     listed = ", ".join(answer.provisions)
-    for query in (answer.query, f"{listed} {library.query_for(named)}") if listed else ():
-        if library.status(query, answer.on).provisions and [one.key for one in library.find(query)] == [named.key]:
-            return see(context.addresses.url("/relations", q=query))
     title = context.say("{provision} of {document}", provision=listed, document=named.short_label)
     return context.render("provision.html", title=title if listed else named.label, answer=answer)

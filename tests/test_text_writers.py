@@ -250,16 +250,16 @@ def test_a_comparison_shows_the_words_that_went_and_came():
     assert "No differences found" in on_terminal(compare(LAW, LAW))
     page = lxml.html.fromstring(html.render_comparison(COMPARISON, "vi"))
     assert page.xpath("//del/text()") == ["10", "làm việc", "3. Nộp tại xã."]
-    assert page.get_element_by_id("art_1__cl_3").getnext().text == REPEAL
+    assert page.get_element_by_id("art_1__cl_3").getnext().text.strip() == REPEAL
 
 
-def test_a_page_links_each_change_to_its_note():
+def test_a_page_has_the_note_on_each_change_in_its_place():
     page = lxml.html.fromstring(html.render_texts([LAW, LAW], "vi"))
-    assert page.get_element_by_id("art_1__cl_1").text_content().strip() == "1. Trong 05 ngày[1][2] phải nộp phí."
-    (link,) = page.xpath("//*[@id='text2-art_1__cl_3']//a/@href")
-    assert page.get_element_by_id(link[1:]).text.strip() == REPEAL
-    assert page.xpath("//*[@id='r1']/td/@rowspan | //*[@id='r1']/td/@colspan") == ["1", "2", "2", "1"]
-    assert page.xpath("//*[@id='art_2__q']//h3") == page.xpath("//@src | //link") == []
+    clause = page.get_element_by_id("art_1__cl_1")
+    assert (clause.text_content(), clause.xpath("mark/text()")) == ("1. Trong 05 ngày phải nộp phí.", ["05 ngày"])
+    assert page.get_element_by_id("text2-art_1__cl_3").getnext().text.strip() == REPEAL
+    assert page.xpath("//*[@id='c1']/@rowspan | //*[@id='c2']/@colspan") == ["2", "2"]
+    assert page.xpath("//h3[@id='art_2__q__art_9']") == page.xpath("//@src | //link") == []
     ids = page.xpath("//@id")
     assert len(set(ids)) == len(ids) and {href[1:] for href in page.xpath("//@href")} <= set(ids)
 

@@ -6,8 +6,8 @@ from datetime import date
 
 from glossator.answers import INDIAN_TYPES
 from glossator.library.citator import Citator
-from glossator.texts import DatedText
-from glossator.vietnam.front import WHOLE, Provision, mentions_in
+from glossator.texts import DatedText, TextNode, Words
+from glossator.vietnam.front import WHOLE, Contents, Provision, mentions_in
 
 
 def text(citator: Citator, query: str, on: date, also: Sequence[str], mentions: bool = False) -> DatedText:
@@ -38,13 +38,29 @@ def text(citator: Citator, query: str, on: date, also: Sequence[str], mentions: 
     # A provision that is nowhere on the date is accounted for only if it is known to have gone, or to be coming.
     is_missing = len(found.nodes) != len(provisions or [WHOLE]) and not any(one.is_range for one in provisions)
     is_accounted_for = not is_missing or (not found.nodes and status.status in ("expired", "not_yet_in_force"))
+    nodes = tuple(_with_footnotes(node, citator.historian.contents(document.key)) for node in found.nodes)
     return replace(
         answer,
-        text="\n".join(line for node in found.nodes for line in node.lines) if found.nodes else None,
+        text="\n".join(line for node in nodes for line in node.lines) if nodes else None,
         complete=is_accounted_for and not (found.unapplied or doubts or status.stale),
         changes=found.changes,
         unapplied=found.unapplied,
         reason=" ".join([status.reason, *doubts]),
-        nodes=found.nodes,
+        nodes=nodes,
         mentions=mentions_in(citator.historian, document, found.drafts) if mentions else None,
     )
+
+
+def _with_footnotes(node: TextNode, contents: Contents | None) -> TextNode:
+    """No instruction changes them, so they are left out of the replay. They end the document's closing."""
+    if node.kind != "document" or not (contents and contents.footnotes):
+        return node
+    notes = tuple(
+        TextNode(f"footnote_{number}", "paragraph", words=(Words(contents.text[note.start : note.end]),))
+        for number, note in enumerate(contents.footnotes, 1)
+    )
+    children = list(node.children)
+    at = next((at for at, child in enumerate(children) if child.kind in ("closing", "annex")), len(children))
+    closing = children.pop(at) if children[at:] and children[at].kind == "closing" else TextNode("closing", "closing")
+    children.insert(at, replace(closing, children=closing.children + notes))
+    return replace(node, children=tuple(children))

@@ -1,6 +1,6 @@
 """Self-contained pages: of documents, briefs, dated texts, comparisons and checks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from markupsafe import escape
@@ -9,8 +9,8 @@ from glossator.briefs import Brief
 from glossator.checks import Check
 from glossator.document import Document
 from glossator.language import Language, Translator
-from glossator.texts import Comparison, DatedText, TextNode
-from glossator.writers import notes, pieces
+from glossator.texts import Comparison, DatedText
+from glossator.writers.dated_view import dated_view
 from glossator.writers.document_view import view
 from glossator.writers.judgment_view import Overview
 from glossator.writers.templating import standalone
@@ -28,33 +28,12 @@ def write_briefs(briefs: Sequence[Brief], stream: TextIO) -> None:
 
 def render_texts(texts: Sequence[DatedText], language: Language = "en") -> bytes:
     say = Translator(language)
-    views = [
-        {
-            "text": text,
-            "prefix": f"text{number}-" if number > 1 else "",
-            "contents": list(_headed(text.nodes)),
-            "numbers": pieces.note_numbers(text),
-            "places": pieces.places(text),
-            "notes": [notes.note(change, say) for change in text.changes],
-        }
-        for number, text in enumerate(texts, 1)
-    ]
-    helpers = {"pieces": pieces.pieces, "cells": pieces.cells, "HEADED": pieces.HEADED}
-    return _encoded(standalone("texts.html", say, views=views, **helpers))
-
-
-def _headed(nodes: Iterable[TextNode]) -> Iterator[TextNode]:
-    for node in nodes:
-        if node.kind in pieces.HEADED:
-            yield node
-        if node.kind != "quotation":
-            yield from _headed(node.children)
+    views = [dated_view(text, say, prefix=f"text{at + 1}-" if at else "") for at, text in enumerate(texts)]
+    return _encoded(standalone("texts.html", say, views=views))
 
 
 def render_comparison(comparison: Comparison, language: Language = "en") -> bytes:
-    values = {"groups": pieces.by_provision(comparison), "unseen": pieces.unseen_changes(comparison)}
-    helpers = {"word_differences": pieces.word_differences, "DIFFERENCES": pieces.DIFFERENCES}
-    return _encoded(standalone("comparison.html", Translator(language), comparison=comparison, **values, **helpers))
+    return _encoded(standalone("comparison.html", Translator(language), comparison=comparison))
 
 
 def render_checks(checks: Sequence[Check], language: Language = "en") -> bytes:

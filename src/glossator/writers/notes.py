@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 from datetime import date
 
-from glossator.answers import STATES, Instrument, State
+from glossator.answers import STATES, VERBS, Instrument, State, spelt_out
 from glossator.checks import Rewriting
 from glossator.document import TYPE_WORDS
 from glossator.language import Translator
-from glossator.texts import Change, Comparison, DatedText
+from glossator.texts import Change, Comparison, DatedText, Version
 from glossator.writers.pieces import Piece, sides
+
+_OF_WORDS = ("amends", "inserts", "corrects")
 
 
 def subject(answer: DatedText | Comparison) -> str:
-    return " ".join(filter(None, [answer.provision, answer.document.label])) if answer.document else answer.query
+    return f"{spelt_out(answer.provision or '')} {answer.document.label}".strip() if answer.document else answer.query
+
+
+def state(status: State, say: Translator) -> str:
+    return say(STATES[status])
 
 
 def status_on(status: State, day: date, say: Translator) -> str:
-    return say("{status} on {day}", status=say(STATES[status]), day=day)
+    return say("{status} on {day}", status=state(status, say), day=day)
 
 
 def unofficial(say: Translator) -> str:
@@ -57,15 +63,36 @@ def wordings(rewriting: Rewriting, say: Translator) -> list[tuple[str, list[Piec
 
 
 def _attributed(what: str, change: Change | Rewriting, say: Translator) -> str:
-    return _dated(say("{what} under {who}", what=what[0].upper() + what[1:], who=_who(change, say)), change, say)
+    return _dated(say("{what} under {who}", what=what[0].upper() + what[1:], who=who(change, say)), change, say)
 
 
 def unapplied_notes(answer: DatedText | Comparison, say: Translator) -> Iterator[tuple[str, str | None]]:
     """Each instruction with why it was not applied, and its words. It does not say what the instruction did."""
-    for change in answer.unapplied:
-        names = say("An instruction for {provision}, in {who}", provision=_where(change, say), who=_who(change, say))
-        why = say("Not applied: {reason}.", reason=change.reason.rstrip(".")) if change.reason else ""
-        yield f"{_dated(names, change, say)} {why}".strip(), change.instruction
+    return ((unapplied_note(change, say), change.instruction) for change in answer.unapplied)
+
+
+def unapplied_note(change: Change, say: Translator) -> str:
+    names = say("An instruction for {provision}, in {who}", provision=_where(change, say), who=who(change, say))
+    why = say("Not applied: {reason}.", reason=change.reason.rstrip(".")) if change.reason else ""
+    return f"{_dated(names, change, say)} {why}".strip()
+
+
+def period(version: Version, say: Translator) -> str:
+    if version.start and version.end:
+        return say("From {start} to {end}", start=version.start, end=version.end)
+    if version.start:
+        return say("From {day}", day=version.start)
+    return say("Until {day}", day=version.end) if version.end else say("From a date that is not known")
+
+
+def deeds(version: Version, say: Translator) -> dict[str, list[Instrument | None]]:
+    """The documents that brought a version about, by what they did. None is a user."""
+    found: dict[str, dict[Instrument | None, None]] = {}
+    for one in (one for one in version.developments if not one.register):
+        verb, is_part = say(VERBS[one.action]), one.action not in _OF_WORDS and (one.provisions or one.partial)
+        remarks = [say("in part")] * bool(is_part) + [say("not certain")] * one.doubtful
+        found.setdefault(f"{verb} ({', '.join(remarks)})" if remarks else verb, {})[one.by] = None
+    return {verb: list(documents) for verb, documents in found.items()}
 
 
 def cited(document: Instrument) -> str:
@@ -98,15 +125,15 @@ def _what(change: Change, say: Translator) -> str:
 
 
 def _where(change: Change, say: Translator) -> str:
-    return change.provision or say("the text")
+    return spelt_out(change.provision or say("the text"))
 
 
-def _who(change: Change | Rewriting, say: Translator) -> str:
+def who(change: Change | Rewriting, say: Translator) -> str:
     if not change.by:
         return say("a user's correction")
     if not change.acting_provision:
         return cited(change.by)
-    return say("{provision} of {document}", provision=change.acting_provision, document=cited(change.by))
+    return say("{provision} of {document}", provision=spelt_out(change.acting_provision), document=cited(change.by))
 
 
 def _dated(what: str, change: Change | Rewriting, say: Translator) -> str:

@@ -47,6 +47,12 @@ def note_numbers(text: DatedText) -> dict[int, int]:
     return {index: number for number, index in enumerate(order, 1)}
 
 
+def unplaced_changes(text: DatedText) -> list[Change]:
+    """Those that no passage shows."""
+    shown = places(text)
+    return [change for index, change in enumerate(text.changes) if index not in shown]
+
+
 def pieces(node: TextNode, say: Translator) -> list[Piece]:
     """A node's own line. It is empty if the node has neither words nor marks."""
     line = [Piece(node.number)] if node.number else []

@@ -40,6 +40,7 @@ def environment() -> jinja2.Environment:
         brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
     )
     templates.globals.update(by_verdict=by_verdict, by_day=timeline.days, by_article=timeline.by_article)
+    templates.globals.update(pieces=pieces)
     templates.filters.update(spelt_out=spelt_out)
     return templates
 

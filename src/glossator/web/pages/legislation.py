@@ -1,32 +1,84 @@
-"""A law that the library holds."""
+"""A law that the library holds: its text on a date, its text as enacted, and a comparison of two dates."""
 
+from datetime import date
+from functools import partial
+from typing import Annotated
+
+from fastapi import Query
 from fastapi.responses import Response
 
 from glossator.answers import Instrument, Status
 from glossator.library.library import Library
+from glossator.texts import Places, Version
 from glossator.web import changed_provisions
-from glossator.web.context import Context
-from glossator.web.pages.common import page_router
+from glossator.web.context import Context, Result
+from glossator.web.law_links import LawLinks, eve
+from glossator.web.pages.common import Citation, Day, page_router, unresolved
+from glossator.writers.amendments import amendments
+from glossator.writers.dated_view import dated_view
 from glossator.writers.document_view import view
 
 router = page_router()
 
 
 def page(context: Context, library: Library, held: Instrument, answer: Status) -> Response:
-    stored, copies = library.document(held), library.copies(held)
-    changes = changed_provisions.changes(stored, answer)
-    doubts = [
-        event
-        for event in answer.history
-        if event.standing in ("unmatched", "disputed")
-        or (
-            event.action in ("ends", "suspends")
-            and (
-                event.standing in ("possible", "confirmed", "rejected")
-                or (event.standing == "explicit" and not event.date)
-            )
+    render = partial(
+        context.render,
+        result=Result(held.short_label, answer.on),
+        answer=answer,
+        links=LawLinks(context.addresses, held),
+        copies=library.copies(held),
+        doubts=changed_provisions.doubts(answer),
+        ending=changed_provisions.ending(answer),
+    )
+    # Nothing amends a draft, a consolidated text or a contract, so it is shown just as it was written.
+    if not held.identity.enacted or context.request.query_params.get("enacted") == "1":
+        written = view(library.document(held), context.say, context.analyzer.overview, context.link)
+        return render("enacted.html", view=written)
+
+    text, versions = library.text(held.key, answer.on, mentions=True), library.versions(held)
+    dated = dated_view(text, context.say, context.link)
+    places = Places(line.node for line in dated.lines)
+    remarks = changed_provisions.remarks(places, text, answer)
+    return render(
+        "legislation.html",
+        view=dated,
+        place_of=partial(changed_provisions.place_of, places),
+        amendments=amendments(text),
+        remarks=remarks,
+        coming=changed_provisions.coming(remarks, answer.on),
+        is_summed_up=changed_provisions.marks_tell_all(text, answer),
+        versions=versions,
+        earlier=[version for version in versions if version.end and version.end < answer.on],
+        later=[version for version in versions if version.start and answer.on < version.start],
+    )
+
+
+@router.get("/compare")
+def compare(
+    context: Context,
+    q: Citation,
+    start: Annotated[Day, Query(alias="from")] = None,
+    end: Annotated[Day, Query(alias="to")] = None,
+    provision: Citation = "",
+) -> Response:
+    """Without dates, it compares the version that the reader came from with the one before."""
+    with context.library() as library, library.transaction():
+        answer = library.status(q, end or context.on)
+        if not answer.document:
+            return unresolved(context, answer)
+        versions = library.versions(answer.document)
+        start, end = sorted([start or _last_other_day(versions, answer.on), answer.on])
+        comparison = library.diff(q, start, end, provisions=[provision] if provision else [])
+        return context.render(
+            "compare.html",
+            comparison=comparison,
+            amendments=amendments(comparison),
+            versions=versions,
+            links=LawLinks(context.addresses, answer.document),
+            result=Result(answer.document.short_label, end),
         )
-    ]
-    shown = view(stored, context.say, context.analyzer.overview, context.link)
-    marks = {"changes": changes.by_paragraph, "ended": changes.ended, "doubts": doubts}
-    return context.render("legislation.html", 200, result=None, answer=answer, view=shown, copies=copies, **marks)
+
+
+def _last_other_day(versions: list[Version], on: date) -> date:
+    return next((eve(version.start) for version in versions if version.start and version.covers(on)), on)

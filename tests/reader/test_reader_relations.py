@@ -100,6 +100,9 @@ def test_a_provision_has_its_own_relations_and_the_tabs_keep_it(page):
     expect(page.locator(".banner .state")).to_have_text("Expired")
     press(page, page.get_by_role("link", name="Text", exact=True))
     expect(page.locator("#art_151.found")).to_be_in_viewport()
+    for tab in ("Compare", "Relations"):
+        press(page, page.locator(".tabs").get_by_role("link", name=tab))
+    expect(page.locator("h1")).to_contain_text("Điều 151")
 
 
 @pytest.mark.parametrize(
@@ -147,8 +150,8 @@ def test_show_more_keeps_the_place(page):
 
 def test_a_statute_leads_to_a_section_its_counterpart_and_each_mention(page):
     page.goto(f"/document?q={IPC}&on=2025-01-01")
-    expect(page.locator(".sections li").last).to_have_text("Section 302 41")
-    press(page, page.locator(".sections a").last)
+    expect(page.locator(".cited-sections li").last).to_have_text("Section 302 41")
+    press(page, page.locator(".cited-sections a").last)
     expect(page.locator(".banner .state")).to_have_text("Expired")
     expect(page.locator("#counterparts a").first).to_contain_text(re.compile(f"Section 103.* {BNS}"))
     expect(page.locator("#counterpart1")).to_contain_text("Citer 51")

@@ -37,7 +37,8 @@
     const landmarks = [...landmarksOnScreen(main)];
     const item = used && scrollsWithPage(used) && used.closest(LANDMARK);
     if (item && item !== main && landmarks.includes(item)) landmarks.unshift(item);
-    const changed = all("details").filter((panel) => panel.open !== openAtFirst.has(panel));
+    // The panel that holds a form stays open, even if the form's answer would come with it closed.
+    const changed = all("details").filter((panel) => panel.open !== openAtFirst.has(panel) || panel.contains(used));
     return {
       hash: location.hash,
       landmarks: (scrollY ? landmarks.slice(0, 12) : []).map((one) => [describe(one), one.getBoundingClientRect().top]),

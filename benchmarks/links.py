@@ -1,6 +1,6 @@
 """Crawl the reader, and list the links that lead nowhere.
 
-    python benchmarks/links.py LIBRARY [--on DATE] [--depth N] [--previews]
+    python benchmarks/links.py LIBRARY [--on DATE] [--depth N] [--previews] [--skip PATTERN]
 
 It starts at the start page and at each held document, and asks for each page once, in this process. A link is dead if
 its page is an error, or lacks the id or the offset that its fragment names, whatever the script would fall back on.
@@ -9,6 +9,7 @@ they would lead through the whole library again. Exits with 1 if any link is dea
 """
 
 import argparse
+import re
 import sys
 import time
 from collections import Counter, deque
@@ -69,7 +70,9 @@ class Crawl:
                 yield "no such place in this page" if address == source else "no such place", source, link, count
 
 
-def crawl(library: Path, on: str | None = None, depth: int = sys.maxsize, previews: bool = False) -> Crawl:
+def crawl(
+    library: Path, on: str | None = None, depth: int = sys.maxsize, previews: bool = False, skip: str | None = None
+) -> Crawl:
     app = create_app(library)
     app.state.workshop = None  # so it runs its handlers itself
     client = TestClient(app, SITE, raise_server_exceptions=False, follow_redirects=False)
@@ -93,7 +96,7 @@ def crawl(library: Path, on: str | None = None, depth: int = sys.maxsize, previe
             tree = lxml.html.document_fromstring(response.text)
             found.pages[address] = _page(response.status_code, tree)
             if level < depth and parse_qs(urlsplit(address).query).get("on", [on]) == [on]:
-                links = list(_links(address, tree, previews))
+                links = [link for link in _links(address, tree, previews) if not (skip and re.search(skip, link))]
                 found.links.update((address, link) for link in links)
                 found.unlinked += len(
                     tree.xpath("//*[@class='text' or starts-with(@class, 'text ')]//span[starts-with(@class, 'ref ')]")
@@ -103,7 +106,7 @@ def crawl(library: Path, on: str | None = None, depth: int = sys.maxsize, previe
 
 
 def _page(status: int, tree: lxml.html.HtmlElement) -> Page:
-    is_chooser = bool(tree.xpath("//main//*[@role='alert']/following-sibling::ol/li"))
+    is_chooser = bool(tree.xpath("//main//*[@role='alert']/following-sibling::ol[@class='hits']/li"))
     offsets = map(int, tree.xpath("//@data-start"))
     return Page(status, None, is_chooser, frozenset(map(str, tree.xpath("//@id"))), min(offsets, default=None))
 
@@ -122,8 +125,9 @@ def main() -> int:
     parser.add_argument("--on", help="the date of the pages (default: today)")
     parser.add_argument("--depth", type=int, default=sys.maxsize, help="1 checks only the links of held documents")
     parser.add_argument("--previews", action="store_true", help="also each reference's preview, and its links")
+    parser.add_argument("--skip", metavar="PATTERN", help="leave out the links that match, such as slow downloads")
     options = parser.parse_args()
-    found, kinds = crawl(options.library, options.on, options.depth, options.previews), Counter[str]()
+    found, kinds = crawl(options.library, options.on, options.depth, options.previews, options.skip), Counter[str]()
     for kind, source, link, count in found.faults():
         kinds[kind] += count
         print(kind, count, unquote(source.removeprefix(SITE)), unquote(link.removeprefix(SITE)), sep="\t")

@@ -44,7 +44,7 @@ class Addresses:
             return Lead()
         cited = [self.library.cited(target, citing) for target in reference.targets]
         if reference.type == "internal":  # its link is within the page
-            held = (one for one in cited if one.document and one.document.source and one.document.key == citing.key)
+            held = (one for one in cited if one.document and one.document.source and one.document.key == one.target.key)
             return Lead(None, self._previews(held))
         return Lead(next(filter(None, map(self._first, cited)), None), self._previews(cited))
 

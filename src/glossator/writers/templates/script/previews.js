@@ -16,14 +16,15 @@ function previewElement(name, text, properties = {}) {
   return Object.assign(document.createElement(name), { textContent: text }, properties);
 }
 
-// In a text as it was written, a provision is a run of paragraphs. In a dated text it is one element.
+// A provision's lines are known by their offsets in a text as it was written, and by their ids in a dated one.
 function wordingOf(place) {
   const { start, end } = place.dataset;
-  const inside = (block) => block.matches("p, h2, h3") && +block.dataset.start >= +start && +block.dataset.start < +end;
-  const blocks = end ? all("[data-start]", place.closest(".text")).filter(inside) : all("p, h2, h3", place);
-  const lines = (blocks.length ? blocks : [place]).slice(0, 20).map((block) => {
+  const isBelow = end
+    ? (block) => +block.dataset.start > +start && +block.dataset.start < +end
+    : (block) => block.id.startsWith(`${place.id}__`);
+  const lines = [place, ...all("p, h2, h3", place.closest(".text")).filter(isBelow)].slice(0, 20).map((block) => {
     const copy = block.cloneNode(true);
-    all(".tag, sup", copy).forEach((label) => label.remove());
+    all(".tag, .chip, .state, sup", copy).forEach((label) => label.remove());
     return copy.textContent.trim();
   });
   const words = lines.join("\n");

@@ -8,6 +8,7 @@ from builders import docx, instrument, word_paragraph
 from shelf import CITED, FERRIES, LAW, MARKETS, OLD, OTHER, acting, bytes_of, contract, repeal
 
 import glossator
+from glossator.errors import AmbiguousError
 
 ON = date(2023, 1, 1)
 AMENDMENT = acting(f"Sửa đổi khoản 1 Điều 1 Nghị định số {MARKETS} như sau:\n“1. Mười.”")
@@ -213,3 +214,15 @@ def test_the_command_lists_changes_without_a_library(run):
     done = run("changes", "--since", "2024-08-01", "--until", "2024-08-01")
     assert "2024-08-01 Ended: Luật đất đai 45/2013/QH13" in done.stdout
     assert run("changes", "Luật Không Có 2020", "--since", "2024-08-01").returncode == 1
+
+
+def test_a_name_that_is_both_an_upload_and_a_watched_file_removes_neither(library, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "stall.txt").write_text(contract(), encoding="utf-8")
+    library.watch(tmp_path / "stall.txt")
+    library.watch(contract(), name="stall.txt")
+    with pytest.raises(AmbiguousError):
+        library.unwatch("stall.txt")
+    library.unwatch("upload:stall.txt")
+    assert [watch.source for watch in library.watches()] == [str(tmp_path / "stall.txt")]
+    assert b"Qwzxkv" not in bytes_of(library.path)

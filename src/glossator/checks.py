@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from glossator.answers import Instrument, Status
+from glossator.answers import Instrument, Status, event_id
 from glossator.document import Jurisdiction
 from glossator.language import N_
 
@@ -149,6 +149,37 @@ class Affected:
 
     source: str
     findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """A contract whose citations the library keeps."""
+
+    source: str
+    name: str
+    """Without any folder. Namesakes are numbered."""
+    text: str | None = None
+    """If it is watched under a name and not by its path: what tells its text from any other."""
+    acknowledged: date | None = None
+    """When it was watched or last acknowledged, if that is known."""
+
+    @property
+    def handle(self) -> str:
+        """Stands for it where its path must not be seen."""
+        return event_id(self.source)
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """How a watched contract stands."""
+
+    watch: Watch
+    check: Check
+    """Its `source` is the watch's name."""
+    changed: tuple[Finding, ...]
+    """Since it was last acknowledged. They are today's, whatever the date of the check."""
+    standing: str
+    """What `Library.acknowledge` takes, so that it covers nothing that was not shown."""
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

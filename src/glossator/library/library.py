@@ -28,7 +28,7 @@ from glossator.answers import (
     State,
     Status,
 )
-from glossator.checks import Affected, Check, Finding
+from glossator.checks import Affected, Check, Finding, Review, Watch
 from glossator.document import Action, Document, Identity, Target
 from glossator.errors import LibraryError, NotFoundError
 from glossator.language import Language, Translator
@@ -263,16 +263,37 @@ class Library:
         with self.transaction(write=True) as connection:
             waivers.delete(connection, finding_id)
 
-    def watch(self, document: Checked, *, dated: date | None = None) -> Check:
-        """Keep a contract's citations, and not its text. Returns today's check."""
+    def watch(
+        self, document: Checked, *, dated: date | None = None, name: str | None = None, overwrite: bool = False
+    ) -> Check:
+        """Keep a contract's citations, and not its text. Returns today's check.
+
+        `name` is for a text that has no file here. If another text has it, `overwrite` must say that this replaces it.
+        """
         document = contracts.analysed(document)
+        source = contracts.source_of(document) if name is None else sources.nameless(document).source
         with self._citator(write=True) as citator:
             contract = contracts.read(citator, document, dated and _day(dated))
-            return watching.add(citator, contracts.source_of(document), contract, date.today())
+            return watching.add(citator, source, contract, date.today(), name, overwrite)
 
     def unwatch(self, source: str | os.PathLike[str]) -> None:
         with self.transaction(write=True) as connection:
-            watching.remove(connection, sources.absolute(os.fspath(source)))
+            watching.remove(connection, os.fspath(source))
+
+    def watches(self) -> list[Watch]:
+        """The watched contracts, unchecked."""
+        with self._citator() as citator:
+            return watching.listed(citator.connection, citator.say)
+
+    def review(self, watch: Watch, on: date | None = None) -> Review:
+        """A watched contract's check, and what has changed since it was acknowledged. Asking changes nothing."""
+        with self._citator() as citator:
+            return watching.review(citator, watch, _day(on), date.today())
+
+    def acknowledge(self, watch: Watch, standing: str) -> None:
+        """Accept the changes of the review that had this `standing`. It is refused if there are more by now."""
+        with self._citator(write=True) as citator:
+            watching.acknowledge(citator, watch.source, standing, date.today())
 
     def watched(self, on: date | None = None) -> list[Check]:
         """The check of each watched contract."""

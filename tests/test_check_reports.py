@@ -11,7 +11,6 @@ from datetime import date
 import pytest
 from builders import docx as word_file
 from builders import odt, read, word_paragraph, zipped
-from glossator.web.annotations import finding_marks
 from lxml import etree
 from lxml import html as lxml_html
 
@@ -21,6 +20,8 @@ from glossator.document import Document, Identity
 from glossator.errors import OutputError
 from glossator.language import Translator
 from glossator.texts import DatedText
+from glossator.web.addresses import Addresses
+from glossator.web.finding_marks import finding_marks
 from glossator.writers import check_csv, check_docx, check_terminal, docx, html
 from glossator.writers.files import check_output
 
@@ -209,12 +210,18 @@ def test_a_users_text_stays_text():
 
 def test_the_reader_marks_a_waived_finding_unless_a_worse_one_shares_its_words():
     def marks(*findings):
-        (mark,) = finding_marks(check_of(*findings), Translator(), lambda _: "/document")
-        return mark.opening + mark.prefix
+        (mark,), notes = finding_marks(check_of(*findings), Translator(), Addresses(None, None))
+        return "".join([mark.opening, *(note.html for note in notes)])
 
     assert 'class="ref waived"' in marks(FINE, WAIVED) and "Expired · Waived" in marks(WAIVED)
     assert 'class="ref unsettled"' in marks(WAIVED, DOUBTED) and "In force" not in marks(DOUBTED)
     assert "Ended on 2024-07-01." in marks(finding("Luật A", document=None))
+
+
+def test_the_reader_notes_every_finding_of_words_that_overlap():
+    outer, inner = replace(WAIVED, spans=((0, 20),)), replace(DOUBTED, spans=((0, 8),))
+    (mark,), notes = finding_marks(check_of(outer, inner), Translator(), Addresses(None, None))
+    assert ((mark.start, mark.end), ["Waived" in note.html for note in notes]) == ((0, 20), [False, True])
 
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -419,6 +419,11 @@ class Development:
     register: str | None = None
     """The one that lists it, if no text gives it."""
 
+    @property
+    def is_in_part(self) -> bool:
+        """It leaves the rest of the document as it was. Of an amendment that goes without saying."""
+        return bool(self.provisions or self.partial) and self.action not in ("amends", "inserts", "corrects")
+
 
 @dataclass(frozen=True, slots=True)
 class Relations:

@@ -93,8 +93,9 @@ def _exit_code(checks: Sequence[Check]) -> int:
 
 
 def _report(checks: Sequence[Check], form: Report, output: Path | None, language: Language, single: bool) -> None:
-    # Excel takes a file without a byte order mark for its own code page.
-    with open_output(output, "utf-8-sig" if form == "csv" else "utf-8") as stream:
+    from glossator.writers import check_csv
+
+    with open_output(output, check_csv.ENCODING if form == "csv" else "utf-8") as stream:
         _write(checks, form, stream, language, single)
 
 

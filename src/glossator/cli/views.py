@@ -113,7 +113,7 @@ def write_affected(affected: Affected, screen: Screen) -> None:
 def write_development(one: Development, screen: Screen) -> None:
     extent = spelt_out(", ".join(one.provisions))
     extent = f"some matters{f' in {extent}' if extent else ''}" if one.partial else extent
-    verb = VERBS[one.action] + " in part" * bool(extent and one.action not in ("amends", "inserts", "corrects"))
+    verb = VERBS[one.action] + " in part" * one.is_in_part
     screen.line(f"{one.date or 'Date not given'} {verb}: {one.document.label}", "bold")
     details = [
         extent,

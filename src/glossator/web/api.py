@@ -20,6 +20,7 @@ from glossator.web import schemas
 from glossator.web.context import Context
 from glossator.web.fields import FieldsRoute
 from glossator.web.refusals import RequestError
+from glossator.web.upload_checks import check_upload
 from glossator.web.uploads import Uploads
 from glossator.web.workshop import WorkerRoute
 from glossator.writers import akn, docx, html, json
@@ -113,7 +114,7 @@ def check(uploads: Uploads, context: Context, on: On = None) -> JSONResponse:
     """Check the Vietnamese and Indian law that a text cites. It is not kept."""
     document = _document(uploads, context, "vn")
     with context.library() as library:
-        return _answer(context, library.check(document, on))
+        return _answer(context, check_upload(library, document, on))
 
 
 @router.get("/status", response_model=Status)

@@ -20,6 +20,7 @@ from glossator.web.explanations import explain
 from glossator.web.guard import Guard
 from glossator.web.pages import (
     access,
+    changes,
     checks,
     documents,
     events,
@@ -30,6 +31,8 @@ from glossator.web.pages import (
     relations,
     search,
     uploads,
+    waivers,
+    watched,
 )
 from glossator.web.sessions import Sessions
 from glossator.web.workshop import Workshop
@@ -38,6 +41,7 @@ _PARTS = (
     access,
     api,
     assets,
+    changes,
     checks,
     documents,
     events,
@@ -48,6 +52,8 @@ _PARTS = (
     relations,
     search,
     uploads,
+    waivers,
+    watched,
 )
 _STATUSES: dict[type[Exception], int] = {NotFoundError: 404, AmbiguousError: 409}
 

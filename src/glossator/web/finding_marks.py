@@ -1,34 +1,121 @@
-"""A check's findings as marks in the text."""
+"""A check's findings as marks in the text. Each is followed by a note of all that is wrong with its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
+from glossator.answers import Instrument, spelt_out
 from glossator.checks import Check, Finding
 from glossator.language import Translator
-from glossator.web.addresses import Addresses
+from glossator.web.addresses import MOST_PROVISIONS, Addresses
 from glossator.writers import check_notes
-from glossator.writers.marking import Mark, tag
+from glossator.writers.marking import Mark, Pin, tag
+
+_GRAVITY = ("dead", "unsettled", "waived", "ok")
+_LONGEST_LABEL = 60  # characters, within a line of the contract
 
 
-def finding_marks(check: Check, say: Translator, addresses: Addresses) -> Iterator[Mark]:
-    """Of the findings that share a span, the worst shows. A waived one comes before one that is fine."""
-    worst: dict[tuple[int, int], Finding] = {}
-    for finding in sorted(check_notes.in_order(check.findings), key=lambda finding: check_notes.kind(finding) == "ok"):
-        for span in finding.spans:
-            worst.setdefault(span, finding)
-    for span, finding in worst.items():
-        answer, kind = finding.answer, check_notes.kind(finding)
-        provision = answer.provisions[0] if answer.provisions else None
-        state = " ".join([*answer.provisions[:1], check_notes.state_label(finding, say)])
-        if kind == "waived":
-            state = f"{state} · {say('Waived')}"
-        attributes = {"class": f"ref {kind}", "data-about": finding.text}
-        if answer.document:
-            preview = addresses.url("/preview", q=answer.document.key, provision=answer.provisions)
-            href = addresses.of(answer.document, provision=provision)
-            opening = tag("a", {**attributes, "href": href, "data-preview": preview})
+class _Words(NamedTuple):
+    text: str
+    document: Instrument | None = None
+    provision: str | None = None
+
+
+def finding_marks(check: Check, say: Translator, addresses: Addresses) -> tuple[list[Mark], list[Pin]]:
+    """The words take the colour and the link of their worst finding."""
+    marks, notes = [], list[Pin]()
+    for start, end, findings in _by_words(check.findings):
+        faults = [(check_notes.kind(alike[0]), list(_fault(alike, say))) for alike in _alike(findings)]
+        about = ["".join(words.text for words in fault) for _, fault in faults]
+        # The document's own preview has neither a doubt about the citation, nor anything for one that names none.
+        about += dict.fromkeys(one.reason for one in findings if one.verdict == "unsettled" or not one.answer.document)
+        worst = findings[0].answer
+        address = worst.document and addresses.of(worst.document, provision=next(iter(worst.provisions), None))
+        attributes: dict[str, object] = {
+            "class": f"ref {check_notes.kind(findings[0])}",
+            "href": address,
+            "tabindex": None if address else 0,
+            "data-about": " — ".join(about) or findings[0].text,
+            "data-preview": " ".join(_previews(findings, addresses)) or None,
+        }
+        name = "a" if address else "span"
+        marks.append(Mark(start, end, tag(name, attributes), Markup(f"</{name}>")))
+        notes += (Pin(end - 1, True, _note(kind, fault, say, addresses)) for kind, fault in faults)
+    return marks, notes
+
+
+def _previews(findings: Iterable[Finding], addresses: Addresses) -> Iterator[str]:
+    cited: dict[str, list[str]] = {}
+    for answer in (finding.answer for finding in findings):
+        if answer.document and addresses.of(answer.document):
+            cited.setdefault(answer.document.key, []).extend(answer.provisions)
+    for key, provisions in cited.items():
+        for first in range(0, len(provisions) or 1, MOST_PROVISIONS):
+            yield addresses.url("/preview", q=key, provision=provisions[first : first + MOST_PROVISIONS])
+
+
+def _by_words(findings: Iterable[Finding]) -> Iterator[tuple[int, int, list[Finding]]]:
+    """Spans that overlap make one mark, or the inner would hide the outer."""
+    merged: list[tuple[int, int, dict[int, Finding]]] = []
+    for (start, end), finding in sorted(((span, f) for f in findings for span in f.spans), key=lambda pair: pair[0]):
+        if merged and start < merged[-1][1]:
+            start, reach, sharing = merged.pop()
+            end = max(end, reach)
         else:
-            opening = tag("a", {**attributes, "data-about": finding.reason, "tabindex": 0})
-        prefix = Markup('<b class="tag">{}</b>').format(state) if kind != "ok" else Markup()
-        yield Mark(*span, opening, Markup("</a>"), prefix)
+            sharing = {}
+        sharing[id(finding)] = finding
+        merged.append((start, end, sharing))
+    for start, end, sharing in merged:
+        yield start, end, sorted(sharing.values(), key=lambda finding: _GRAVITY.index(check_notes.kind(finding)))
+
+
+def _alike(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Provisions that share a fate are named together."""
+    groups: dict[object, list[Finding]] = {}
+    for one in (finding for finding in findings if finding.verdict != "ok"):
+        fate = (check_notes.kind(one), one.verdict, one.flag, one.answer.status, one.instead, one.counterparts)
+        groups.setdefault((one.answer.document, fate), []).append(one)
+    return list(groups.values())
+
+
+def _fault(alike: Sequence[Finding], say: Translator) -> Iterator[_Words]:
+    first, document = alike[0], alike[0].answer.document
+    cited = dict.fromkeys(provision for finding in alike for provision in finding.answer.provisions)
+    if cited and first.flag != "not_verified":  # such a statute has one finding, for all that the draft cites of it
+        yield from _listed(_Words(spelt_out(provision), document, provision) for provision in cited)
+        yield _Words(": ")
+    yield _Words(check_notes.state_label(first, say))
+    within = dict.fromkeys(provision for finding in alike for provision in finding.dead_provisions)
+    negative = [edge for edge in first.answer.treatment if edge.verdict != "distinguished"]
+    details = {
+        say("Dead provisions:"): [_Words(spelt_out(provision), document, provision) for provision in within],
+        say("See instead:"): [_Words(_briefly(other), other) for other in first.instead],
+        say("Counterparts:"): [_Words(section) for section in first.counterparts],
+        "": [_Words(edge.describe(say), edge.quoted_from) for edge in negative],
+    }
+    for label, named in details.items():
+        if named:
+            yield _Words(f" · {label} " if label else " · ")
+            yield from _listed(named)
+    if first.waiver is not None:
+        yield _Words(f" · {say('Waived')}")
+
+
+def _briefly(document: Instrument) -> str:
+    return document.label if len(document.label) <= _LONGEST_LABEL else document.short_label
+
+
+def _listed(named: Iterable[_Words]) -> Iterator[_Words]:
+    for number, words in enumerate(named):
+        yield from (_Words(", "), words) if number else (words,)
+
+
+def _note(kind: str, note: Iterable[_Words], say: Translator, addresses: Addresses) -> Markup:
+    def shown(words: _Words) -> str:
+        target = words.document and addresses.of(words.document, provision=words.provision)
+        return Markup('<a href="{}">{}</a>').format(target, words.text) if target else words.text
+
+    return Markup(' <small class="fault {}" lang="{}">{}</small>').format(
+        kind, say.language, Markup().join(map(shown, note))
+    )

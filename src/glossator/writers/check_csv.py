@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from glossator.checks import Check, Finding
+from glossator.document import Failure
 from glossator.language import Language, Translator
 from glossator.writers import check_notes, notes
 from glossator.writers.csv import row_writer
@@ -12,11 +13,16 @@ COLUMNS = (
     "source", "kind", "verdict", "citation", "places", "document", "provision", "status", "reason", "dead_provisions",
     "instead", "candidates", "rewritings", "old_wording", "new_wording", "id", "waiver", "on", "dated", "basis",
 )  # fmt: skip
+ENCODING = "utf-8-sig"
+"""Excel takes a file without a byte order mark for its own code page."""
 
 
-def write(checks: Sequence[Check], stream: TextIO, language: Language = "en") -> None:
+def write(checks: Sequence[Check], stream: TextIO, language: Language = "en", failures: Sequence[Failure] = ()) -> None:
     write_row, say = row_writer(stream), Translator(language)
     write_row(COLUMNS)
+    for failure in failures:
+        unread = {"source": failure.source, "kind": "not_checked", "reason": say.of(failure.error)}
+        write_row(map(unread.get, COLUMNS))
     for check in checks:
         basis = f"{check_notes.basis(check, say)} {check_notes.stale_warning(check, say)}"
         shared = {"source": check.source, "on": check.on, "dated": check.dated, "basis": basis}

@@ -1,13 +1,20 @@
 """What every format says about a check and its findings."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from glossator.answers import STALE, STATES, Edge, Instrument, State
 from glossator.checks import DRAFT_VERDICTS, FLAGS, VERDICTS, Check, Finding, Place, Rewriting
-from glossator.language import Translator
+from glossator.language import N_, Translator
+
+OUTCOMES = {
+    "dead": N_("Cites dead law"),
+    "unsettled": N_("Not settled"),
+    "none": N_("No citation found"),
+    "ok": N_("Passes"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,10 @@ class Entry:
         document = None if self.first.flag else self.first.answer.document
         title, number = self._title(), document.short_label if document else ""
         return title if number in title else f"{title} [{number}]"
+
+    @property
+    def provisions(self) -> list[str]:
+        return list(dict.fromkeys(cited for finding in self.findings for cited in finding.answer.provisions))
 
     @property
     def dead_provisions(self) -> list[str]:
@@ -62,7 +73,7 @@ class Entry:
     def details(self, say: Translator) -> Iterator["Detail"]:
         """What follows its reason, apart from its rewritings."""
         if self.dead_provisions:
-            yield Detail(say("Dead provisions:"), ", ".join(self.dead_provisions))
+            yield Detail(say("Dead provisions:"), ", ".join(self.dead_provisions), provisions=self.dead_provisions)
         for edge in self.first.answer.treatment:
             yield from treatment(edge, say)
         for document in self.first.instead:
@@ -77,6 +88,8 @@ class Detail(NamedTuple):
     label: str
     text: str
     document: Instrument | None = None
+    provisions: Sequence[str] = ()
+    """If it lists some of the cited document's."""
 
 
 class Section(NamedTuple):
@@ -105,8 +118,8 @@ def entries(findings: Iterable[Finding]) -> list[Entry]:
     for number, finding in enumerate(in_order(findings)):
         answer = finding.answer
         citation = (finding.spans, _without_provision(finding), answer.document, answer.candidates)
-        outcome = (finding.verdict, answer.status, finding.reason, finding.instead, finding.waiver)
-        groups.setdefault((citation, outcome) if answer.provisions else number, []).append(finding)
+        fate = (finding.verdict, answer.status, finding.reason, finding.instead, finding.waiver)
+        groups.setdefault((citation, fate) if answer.provisions else number, []).append(finding)
     return [Entry(tuple(group)) for group in groups.values()]
 
 
@@ -156,6 +169,22 @@ def _place(place: Place, say: Translator) -> str:
 
 def title(check: Check, say: Translator) -> str:
     return say("Check of cited authorities" if "in" in check.jurisdictions else "Check of cited legislation")
+
+
+def outcome(check: Check) -> str:
+    """Its verdict, or "none" if it cites nothing, which is not to pass."""
+    return check.verdict if check.findings else "none"
+
+
+def gravity(check: Check) -> tuple[int, int, int]:
+    """Sorts the worst first."""
+    counts = Counter(map(kind, check.findings))
+    return list(OUTCOMES).index(outcome(check)), -counts["dead"], -counts["unsettled"]
+
+
+def outcome_label(check: Check, say: Translator) -> str:
+    is_waived = check.verdict == "ok" and any(finding.waiver is not None for finding in check.findings)
+    return say("Passes with waivers") if is_waived else say(OUTCOMES[outcome(check)])
 
 
 def tally(check: Check, say: Translator) -> str:

@@ -10,7 +10,7 @@ from glossator.document import Division, Document
 from glossator.language import Translator
 from glossator.writers.blocks import Blocks
 from glossator.writers.judgment_view import JudgmentView, Overview, judgment_view, sentence_marks, with_paragraph_ids
-from glossator.writers.marking import Mark, MarkedText
+from glossator.writers.marking import Mark, MarkedText, Pin
 from glossator.writers.page_marks import footnote_calls, footnote_labels, page_numbers
 from glossator.writers.reference_marks import Link, reference_marks, unlinked
 from glossator.writers.wording import RELATIONS
@@ -46,8 +46,9 @@ def view(
     link: Link = unlinked,
     marks: Iterable[Mark] | None = None,
     prefix: str = "",
+    pins: Iterable[Pin] = (),
 ) -> DocumentView:
-    """`marks` take the place of the references."""
+    """`marks` take the place of the references, and `pins` stand beside them."""
     judgment = judgment_view(document, say, overview) if document.jurisdiction == "in" else None
     document = with_paragraph_ids(document) if judgment else document
     inner = marks if marks is not None else reference_marks(document, say, link, prefix)
@@ -55,7 +56,7 @@ def view(
         document.text,
         list(sentence_marks(document, say)) if judgment else [],
         [*inner, *footnote_labels(document, say, prefix)],
-        [*page_numbers(document, say, prefix), *footnote_calls(document, say, prefix)],
+        [*pins, *page_numbers(document, say, prefix), *footnote_calls(document, say, prefix)],
     )
     counts = Counter(reference.relation for reference in document.references if reference.type != "internal")
     return DocumentView(

@@ -69,6 +69,7 @@ def test_a_provision_is_opened_only_in_the_edition_in_force(held):
     assert held.provision_cited("dieu 2 luat do ngang").document.key == NEW
     assert held.provision_cited("dieu 5 luat do ngang") is None
     assert held.provision_cited("dieu 5 luat do ngang", date(2015, 1, 1)).document.key == OLD
+    assert held.search("dieu 1, 2 luat do ngang")[0].provision == "Điều 1, Điều 2"
 
 
 def test_a_hit_names_its_provision_and_says_if_that_has_changed(held):

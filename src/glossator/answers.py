@@ -452,7 +452,7 @@ class Hit:
     named: bool = False
     """The words are its name, its number or its citation."""
     provision: str | None = None
-    """The one that the words cite or, in legislation, that holds the snippet."""
+    """Those that the words cite or, in legislation, the one that holds the snippet."""
     changed: bool = False
     """The snippet is as enacted. Since then its provision has been, or may have been, amended or ended."""
     negative: tuple[Edge, ...] = ()

@@ -146,8 +146,8 @@ def write_hit(hit: Hit, screen: Screen) -> None:
         ],
     ):
         screen.line(warning, "yellow", indent=2)
-    if hit.snippet:
-        screen.line(f"{cited}: {hit.snippet}" if cited and not hit.named else hit.snippet, indent=2)
+    if not hit.named:
+        screen.line(f"{cited}: {hit.snippet}" if cited else hit.snippet, indent=2)
     screen.line()
 
 

@@ -104,7 +104,7 @@ class Search:
                     *snippet,
                     note=" ".join(notes) or None,
                     named=is_named or self._has_words_in_name(document),
-                    provision=next(iter(provisions), holder),
+                    provision=", ".join(provisions) or holder,
                     changed=bool(holder and status in RUNNING and self._has_changed(document, holder)),
                     negative=self._negative(document),
                 )

@@ -200,7 +200,7 @@ def search(
 @router.post("/documents", response_model=Kept, status_code=201, openapi_extra=_ONE_DOCUMENT)
 def add(uploads: Uploads, context: Context, jurisdiction: Jurisdiction | None = None) -> JSONResponse:
     """Analyse a document and keep it in the library."""
-    (kept,) = context.keep(_document(uploads, context, jurisdiction))
+    kept = context.keep(_document(uploads, context, jurisdiction))
     return _answer(context, Kept(kept.key, kept.identity, kept.source, kept.stale, notices=tuple(context.notices)), 201)
 
 

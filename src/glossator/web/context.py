@@ -83,14 +83,11 @@ class RequestContext:
             finally:
                 self._open = outer
 
-    def keep(self, *documents: Document) -> list[Instrument]:
-        """All of them or, if the request is stopped, none."""
-        kept = list(map(for_keeping, documents))
+    def keep(self, document: Document) -> Instrument:
+        kept = for_keeping(document)
         with self.library() as library, library.transaction(write=True):
-            for document in kept:
-                library.add(document)
-            self.notices[:] = dict.fromkeys(self.notices)
-            return [library.instrument(document.source) for document in kept]
+            library.add(kept)
+            return library.instrument(kept.source)
 
     @property
     def on(self) -> date | None:

@@ -4,6 +4,7 @@ from datetime import date
 
 from glossator.errors import LibraryError, ReadError
 from glossator.language import Message, Translator
+from glossator.writers.wording import place_in
 
 ENGLISH, VIETNAMESE = Translator("en"), Translator("vi")
 
@@ -31,3 +32,14 @@ def test_counts_and_numbers_follow_the_language():
     counts = [ENGLISH.counted("{count} ferry", "{count:,} ferries", count) for count in (0, 1, 2000)]
     assert counts == ["0 ferries", "1 ferry", "2,000 ferries"]
     assert VIETNAMESE("{size:,} {year} {share:g}", size=20000, year=2024, share=0.5) == "20.000 2024 0,5"
+
+
+def test_a_place_in_a_judgment_is_translated_and_one_in_a_law_is_not():
+    places = ["para 14, p. 3", "before para 2", "note 4", "khoản 2 Điều 28", ""]
+    assert [place_in(one, ENGLISH) for one in places] == places
+    assert [place_in(one, VIETNAMESE) for one in places] == [
+        "đoạn 14, tr. 3",
+        "trước đoạn 2",
+        "chú thích 4",
+        *places[3:],
+    ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from glossator.briefs import Brief, Extract, Mention, Section
 from glossator.document import Opinion, Outcome
 from glossator.language import N_, Translator
+from glossator.writers.wording import place_in
 
 OUTCOMES: dict[Outcome | None, str] = {
     "allowed": N_("Allowed"),
@@ -14,12 +15,6 @@ OUTCOMES: dict[Outcome | None, str] = {
     "referred": N_("Referred to a larger bench"),
     "other": N_("Otherwise disposed of"),
     None: N_("Not understood"),
-}
-_PLACES = {
-    "para": N_("para {number}"),
-    "p.": N_("p. {number}"),
-    "line": N_("line {number}"),
-    "footnote": N_("footnote {number}"),
 }
 _MOST_PLACES = 6
 
@@ -46,15 +41,9 @@ def _gaps(brief: Brief, section: Section, say: Translator) -> Iterator[str]:
     for number in section.unanswered:
         yield say("On issue {number}: no answer was found.", number=number)
     if section.omitted:
-        places = [place(one, say) for one in section.omitted_places[:_MOST_PLACES]]
+        places = [place_in(one, say) for one in section.omitted_places[:_MOST_PLACES]]
         places += ["…"] * (len(section.omitted_places) > _MOST_PLACES)
         yield say("Left out for length: {count} ({places}).", count=section.omitted, places="; ".join(places))
-
-
-def place(written: str | None, say: Translator) -> str:
-    """A place such as "para 14, p. 3", in the reader's language."""
-    parts = (part.partition(" ") for part in (written or "").split(", "))
-    return ", ".join(say(_PLACES[unit], number=number) if unit in _PLACES else unit for unit, _, number in parts)
 
 
 def by_opinion(mentions: Iterable[Mention]) -> list[tuple[Opinion | None, list[tuple[str, list[int]]]]]:

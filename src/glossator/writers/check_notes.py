@@ -8,6 +8,7 @@ from typing import NamedTuple
 from glossator.answers import STALE, STATES, Edge, Instrument, State
 from glossator.checks import DRAFT_VERDICTS, FLAGS, VERDICTS, Check, Finding, Place, Rewriting
 from glossator.language import N_, Translator
+from glossator.writers.wording import place_in
 
 OUTCOMES = {
     "dead": N_("Cites dead law"),
@@ -164,7 +165,8 @@ def where(places: Iterable[Place], say: Translator) -> str:
 
 def _place(place: Place, say: Translator) -> str:
     page = say("p. {page}", page=place.page) if place.page else None
-    return ", ".join(filter(None, [place.provision, page])) or say("paragraph {number}", number=place.paragraph)
+    named = ", ".join(filter(None, [place_in(place.provision, say), page]))
+    return named or say("paragraph {number}", number=place.paragraph)
 
 
 def title(check: Check, say: Translator) -> str:

@@ -12,9 +12,8 @@ from markupsafe import Markup
 from glossator.briefs import Brief, Listing
 from glossator.document import Document, Opinion
 from glossator.language import N_, Translator
-from glossator.writers import brief_notes
 from glossator.writers.marking import LINE, Mark, tag
-from glossator.writers.wording import DOUBTFUL, ROLES
+from glossator.writers.wording import DOUBTFUL, ROLES, place_in
 
 Overview = Callable[[Document], tuple[Brief, Sequence[Listing]]]
 """Gives a judgment's brief, and all its authorities."""
@@ -76,7 +75,7 @@ def sentence_marks(document: Document, say: Translator) -> Iterator[Mark]:
 
     @cache
     def place(paragraph: str | None, page: int | None) -> str:
-        return brief_notes.place(", ".join(filter(None, [paragraph, f"p. {page}" if page else None])), say)
+        return place_in(", ".join(filter(None, [paragraph, f"p. {page}" if page else None])), say)
 
     for sentence in document.sentences:
         role, confidence = sentence.role or "NONE", sentence.confidence or 0

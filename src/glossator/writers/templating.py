@@ -14,7 +14,7 @@ from glossator.answers import spelt_out
 from glossator.language import Translator
 from glossator.writers import brief_notes, check_notes, notes, pieces, timeline
 from glossator.writers.treatments import by_verdict
-from glossator.writers.wording import RELATIONS, ROLES, verdict
+from glossator.writers.wording import RELATIONS, ROLES, place_in, verdict
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -40,7 +40,7 @@ def environment() -> jinja2.Environment:
         brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
     )
     templates.globals.update(by_verdict=by_verdict, by_day=timeline.days, by_article=timeline.by_article)
-    templates.globals.update(pieces=pieces)
+    templates.globals.update(place_in=place_in, pieces=pieces)
     templates.filters.update(spelt_out=spelt_out)
     return templates
 

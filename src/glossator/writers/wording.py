@@ -87,6 +87,14 @@ ROLES = {
     "PREAMBLE": N_("Preamble"),
     "NONE": N_("Other"),
 }
+_PLACES = {
+    "para": N_("para {number}"),
+    "p.": N_("p. {number}"),
+    "line": N_("line {number}"),
+    "note": N_("note {number}"),
+    "footnote": N_("footnote {number}"),
+}
+_BESIDE = {"before": N_("before {place}"), "after": N_("after {place}")}
 DOUBTFUL = 0.5
 """A confidence below this is marked."""
 
@@ -98,6 +106,18 @@ def verdict(cited: Authority | Reference) -> str:
     if not cited.treatment:
         return RELATIONS.get(cited.relation, cited.relation)
     return (cited.partial and _IN_PART.get(cited.treatment)) or TREATMENTS[cited.treatment]
+
+
+def place_in(written: str | None, say: Translator) -> str:
+    """A place in a judgment or a draft, such as "para 14, p. 3", in the reader's language. A law's stays as it is."""
+
+    def said(part: str) -> str:
+        word, _, rest = part.partition(" ")
+        if word in _BESIDE:
+            return say(_BESIDE[word], place=said(rest))
+        return say(_PLACES[word], number=rest) if word in _PLACES else part
+
+    return ", ".join(map(said, (written or "").split(", ")))
 
 
 def describe(identity: Identity) -> str:
@@ -125,7 +145,7 @@ def particulars(edge: Edge, say: Translator) -> list[str]:
         source.identity.issued and say.day(source.identity.issued),
         source.bench and say("bench of {count}", count=source.bench),
         ", ".join([*edge.provisions[:8], *["…"] * (len(edge.provisions) > 8)]),
-        edge.provision,
+        place_in(edge.provision, say),
         edge.confidence is not None and say("confidence {figure}", figure=f"{edge.confidence:.2f}"),
         others and say("also reported in {case}", case=", ".join([*others[:3], *["…"] * (len(others) > 3)])),
         edge.objection and say(OBJECTIONS[edge.objection]),

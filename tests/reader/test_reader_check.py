@@ -71,11 +71,11 @@ def test_several_texts_get_a_verdict_each_and_the_worst_come_first(phone, http, 
     batch = checked(http, *files, (f"{SCRIPT.replace('/', '')}.txt", FERRY))
     phone.goto(batch)
     verdicts = ["Not checked", "Cites dead law", "Cites dead law", "No citation found", "Passes"]
-    expect(phone.locator(".verdicts .chip")).to_have_text(verdicts)
+    expect(phone.locator(".outcomes .chip")).to_have_text(verdicts)
     assert (scrolls_sideways(phone), serious_faults(phone), phone.evaluate("window.ran")) == (False, [], None)
     phone.fill("[name=on]", "2021-06-01")
     phone.press("[name=on]", "Enter")
-    expect(phone.locator(".verdicts .chip")).to_have_text([*verdicts[:2], "No citation found", "Passes", "Passes"])
+    expect(phone.locator(".outcomes .chip")).to_have_text([*verdicts[:2], "No citation found", "Passes", "Passes"])
     on_paper = printed(phone)
     phone.goto(save(phone, tmp_path).as_uri())
     for words in (on_paper, phone.inner_text("main")):

@@ -47,7 +47,7 @@ def watch_upload(page, name, text):
 
 def test_a_change_stays_until_it_is_acknowledged(phone, http, shelf):
     watch_upload(phone, "stall.txt", contract())
-    expect(phone.locator(".verdicts .chip")).to_have_text(["Passes"])
+    expect(phone.locator(".outcomes .chip")).to_have_text(["Passes"])
     (watch,) = shelf.watches()
     earlier = shelf.review(watch).standing
     fill(shelf, repeal())
@@ -55,7 +55,7 @@ def test_a_change_stays_until_it_is_acknowledged(phone, http, shelf):
     assert len(shelf.affected()) == 1, "looking took the news from the command"
     assert http.post(f"/watched/{watch.handle}/acknowledge", data={"standing": earlier}).status_code == 422
     phone.goto("/watched?on=2020-01-01")
-    expect(phone.locator(".verdicts .chip")).to_have_text(["Passes", "1 finding has changed"])
+    expect(phone.locator(".outcomes .chip")).to_have_text(["Passes", "1 finding has changed"])
     expect(phone.locator(".changed")).to_contain_text("Expired")
     assert (scrolls_sideways(phone), serious_faults(phone)) == (False, [])
     phone.get_by_role("button", name="Acknowledge").press("Enter")
@@ -127,7 +127,13 @@ def test_many_changes_are_shown_in_part_and_printed_whole(page):
 
 
 @pytest.mark.parametrize(
-    ("query", "status"), [("q=Luật Không Có 1999", 404), ("since=2024-01-01&until=2020-01-01", 422), ("action=x", 422)]
+    ("query", "status"),
+    [
+        ("q=Luật Không Có 1999", 404),
+        ("since=2024-01-01&until=2020-01-01", 422),
+        ("action=x", 422),
+        ("q=Section 302 IPC", 422),
+    ],
 )
 def test_a_question_that_cannot_be_honoured_is_not_answered_with_no_changes(http, query, status):
     answer = http.get(f"/changes?{query}", headers={"Accept": "text/html"})

@@ -10,12 +10,14 @@ from typing import Annotated, NamedTuple
 from fastapi import Query
 from fastapi.responses import Response
 
-from glossator.answers import VERBS, Development
+from glossator.answers import INDIAN_TYPES, VERBS, Development
 from glossator.document import Action
 from glossator.language import N_
 from glossator.web.addresses import Addresses
 from glossator.web.context import Context, Result
+from glossator.web.law_links import LawLinks
 from glossator.web.pages.common import BlankIsNone, Citation, Day, page_router
+from glossator.web.refusals import RequestError
 
 router = page_router()
 _RECENT = timedelta(365)
@@ -47,6 +49,8 @@ def changes(
     first = since or (date.min if q else max(min(until or today, today), date.min + _RECENT) - _RECENT)
     with context.library() as library, library.transaction():
         answer = library.status(q) if q else None
+        if answer and answer.document and answer.document.identity.type in INDIAN_TYPES:
+            raise RequestError(422, "changes are listed only for Vietnamese legislation")
         is_unsettled = answer is not None and answer.document is None
         found = [] if is_unsettled else library.changes(q or None, since=first, until=until)
     chosen = [one for one in found if action in (None, one.action)]
@@ -79,5 +83,4 @@ def _comparison(one: Development) -> str | None:
     is_reworded = one.action in ("amends", "inserts", "corrects") or (one.action == "ends" and one.provisions)
     if not (is_reworded and one.date and one.document.source):
         return None
-    days = {"from": str(one.date - timedelta(1)), "to": str(one.date)}
-    return Addresses(None, None).url("/compare", q=one.document.key, **days)
+    return LawLinks(Addresses(None, None), one.document).change(one.date)

@@ -36,6 +36,9 @@ def test_a_snippet_marks_the_words_sought_and_stays_text():
 def test_a_citation_opens_its_provision(page, http):
     search(page, f"khoản 2 điều 140 {LAW}")
     expect(page.locator("#art_140__cl_2.found")).to_be_in_viewport()
+    search(page, f"Điều 12, 130 {LAW}")
+    page.get_by_role("link", name="Điều 130", exact=True).press("Enter")
+    expect(page.locator("#art_130.found")).to_be_in_viewport()
     assert "has no Điều 999" in http.get("/", params={"q": f"Điều 999 {LAW}"}).text
 
 

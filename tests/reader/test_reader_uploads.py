@@ -79,6 +79,8 @@ def test_too_many_documents_are_refused_before_any_is_sent(page, tmp_path):
 def test_names_stay_apart_and_are_never_paths():
     paths = ["a.doc", "a.doc", "a (2).doc", "C:\\files\\b.pdf"]
     assert upload_names.of_files(paths) == ["a.doc", "a (2).doc", "a (2) (2).doc", "b.pdf"]
+    motto = "CỘNG HOÀ XÃ HỘI CHỦ NGHĨA VIỆT NAM\nĐộc lập – Tự do – Hạnh phúc\n---o0o---\n"
+    assert upload_names.of_text(f"{motto}HỢP ĐỒNG THUÊ") == "“HỢP ĐỒNG THUÊ”"
     assert upload_names.of_text(" Số 7/HĐ\n" + "thuê " * 40) == "“Số 7\N{DIVISION SLASH}HĐ" + " thuê" * 10 + " …”"
 
 

@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from glossator.vietnam.front import unaccent
+
 _LONGEST_NAME, _LONGEST_OPENING = 200, 60
+_MOTTO = re.compile(r"\W*cong hoa xa hoi chu nghia viet nam\W+doc lap\W+tu do\W+hanh phuc[\W_]+(?:o0o[\W_]+)?(?=\w)")
 
 
 def of_files(paths: Sequence[str]) -> list[str]:
@@ -24,7 +27,9 @@ def of_files(paths: Sequence[str]) -> list[str]:
 
 
 def of_text(text: str) -> str:
-    """Its opening words, in quotation marks."""
+    """Its opening words, in quotation marks. The national motto opens every contract, and so names none."""
+    if motto := _MOTTO.match(unaccent(text[:_LONGEST_NAME])):
+        text = text[motto.end() :]
     opening = " ".join(text.split(maxsplit=_LONGEST_OPENING)[:_LONGEST_OPENING])
     if len(opening) > _LONGEST_OPENING:
         opening = f"{opening[: _LONGEST_OPENING + 1].rsplit(' ', 1)[0]} …"

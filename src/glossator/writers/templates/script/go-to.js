@@ -33,7 +33,7 @@ for (const box of all(".go-to")) {
   const buttons = all("[data-go]", box);
 
   const go = (button) => {
-    // A phone's keypad in Vietnamese has a comma for the point.
+    // A phone's keypad may have a comma for the point.
     const number = /\d+(?:[.,]\d+)*/.exec(field.value)?.[0].replaceAll(",", ".").replace(/^0+(?=\d)/, "");
     if (!number) return answer.replaceChildren(answer.dataset.empty);
     const pages = () => all(".page", reader).filter((page) => page.id.endsWith(`page-${number}`));

@@ -9,6 +9,7 @@ from babel.messages import pofile
 from extraction import Text, extract
 
 from glossator.language import CATALOGUES
+from glossator.web.explanations import REMEDIES
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +51,10 @@ def test_a_translation_keeps_the_placeholders_and_commands_of_its_english(entrie
     pairs = [(forms(entry.id)[-1], vietnamese) for entry in entries for vietnamese in forms(entry.string)]
     assert [english for english, other in pairs if other and kept(english) != kept(other)] == []
     assert [other for _, other in pairs if not unicodedata.is_normalized("NFC", other)] == []
+
+
+def test_each_remedy_of_the_reader_has_its_error(found):
+    assert [advice for advice in REMEDIES if not any(advice in text.english for text in found[0])] == []
 
 
 def test_messages_are_found_however_they_are_chosen(tmp_path):

@@ -19,6 +19,10 @@ _FIELDS = {
     "since": N_("The first date"),
     "to": N_("The second date"),
     "until": N_("The last date"),
+    "dated": N_("The text's own date"),
+    "provision": N_("The provision"),
+    "name": N_("The name"),
+    "action": N_("The kind of change"),
     "limit": N_("The number of results"),
     "words": N_("The length of the brief"),
     "status": N_("The status"),
@@ -30,11 +34,12 @@ _FIELDS = {
     "format": N_("The file format"),
 }
 _STALE_PAGE = N_("Go back and reload the page, which may be out of date.")
-_IN_THE_READER = {
+REMEDIES = {
     "documents at once; use `glossator add`": N_("Or send fewer at a time."),
     "`copies choose`": N_("In the reader, choose one under “Copies” on the page of the document that says so."),
     "`glossator show`": N_("In the reader, search for its name and open its page."),
     "`glossator serve --time-limit`": N_("Or ask for less at a time: fewer files, or one provision."),
+    "--format html or csv": N_("In the reader, save the page of the check, or download its findings as CSV."),
     "`status` lists": _STALE_PAGE,
     "`glossator copies list`": _STALE_PAGE,
     "`glossator event list`": _STALE_PAGE,
@@ -54,7 +59,7 @@ def explain(error: Exception, say: Translator, to_program: bool) -> str:
         return error.detail if as_raised else say.of(_refused(error))
     message = getattr(error, "message", None)
     template = message.template if isinstance(message, Message) and not to_program else ""
-    remedy = next((remedy for advice, remedy in _IN_THE_READER.items() if advice in template), None)
+    remedy = next((remedy for advice, remedy in REMEDIES.items() if advice in template), None)
     return f"{say.of(error)}. {say(remedy)}" if remedy else say.of(error)
 
 

@@ -65,7 +65,7 @@ def at_top(page, selector=".text [id]"):
     settle(page)
     return page.evaluate(
         """(selector) => {
-            const line = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) + 2;
+            const line = parseFloat(getComputedStyle(document.querySelector("main")).scrollMarginTop) + 2;
             const shows = (one) => one.checkVisibility({ contentVisibilityAuto: true })
                 && one.getBoundingClientRect().bottom > line && one.getBoundingClientRect().top < innerHeight;
             let top = [...document.querySelectorAll(selector)].find(shows);

@@ -6,7 +6,7 @@ const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const floats = (element) => ["sticky", "fixed"].includes(getComputedStyle(element).position);
 
 /** How far down the screen the page is covered by the bar. */
-const topOfScreen = () => parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+const topOfScreen = () => parseFloat(getComputedStyle(document.querySelector("main")).scrollMarginTop);
 
 function giveFocus(element, focusVisible) {
   if (element.tabIndex < 0) element.tabIndex = -1;

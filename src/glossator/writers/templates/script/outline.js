@@ -13,7 +13,7 @@ for (const outline of all(".outline")) {
 
   /** Measuring inside a sheaf that is off the screen would lay it out, so the sheaf answers for it. */
   function isPassed(link) {
-    if (!targets.has(link)) targets.set(link, paragraphAt(fragmentOf(link), outline.closest(".reader") ?? document));
+    if (!targets.has(link)) targets.set(link, placeNamed(fragmentOf(link), outline.closest(".reader") ?? document));
     const [target, line] = [targets.get(link), topOfScreen() + 24];
     const sheaf = target?.closest(".sheaf")?.getBoundingClientRect();
     return (sheaf && (sheaf.top > line || sheaf.bottom < line) ? sheaf : target?.getBoundingClientRect())?.top < line;

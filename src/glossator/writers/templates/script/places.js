@@ -7,7 +7,7 @@ const letGo = () => cancelAnimationFrame(holding);
 const OFFSET = /^(text\d+-)?at-(\d+)$/; // the prefix names one of several documents in a file
 
 /** If the page lacks "art_5__cl_2", then "art_5", which would hold it, will do. */
-function paragraphAt(fragment, root) {
+function placeNamed(fragment, root = document) {
   const [, prefix = "", offset] = OFFSET.exec(fragment) ?? [];
   if (offset) {
     const text = root.querySelector(`[data-prefix="${prefix}"]`) ?? root;
@@ -38,6 +38,8 @@ function hold(element, top) {
     if (shifted) scrollTo(scrollX, lastDepth - top);
     if (quietFrames < 5) holding = requestAnimationFrame(align);
   };
+  // It may lie beyond its sheaf's estimated height, and going there would then leave the sheaf off the screen.
+  element.closest(".sheaf")?.classList.add("laid-out");
   letGo();
   align();
 }
@@ -47,21 +49,21 @@ function reveal(element) {
   element.dispatchEvent(new Event("reveal", { bubbles: true })); // a filter may hide all of it, or a part
 }
 
-/** Marks what the fragment names, or says that the page lacks it. */
-function markPlace(fragment, root = document) {
-  const place = paragraphAt(fragment, root) ?? paragraphAt(fragment, document);
+function markPlace(place) {
   all(".found").forEach((other) => other.classList.remove("found"));
   place?.classList.add("found");
-  const exact = !fragment || (place && (place.id === fragment || OFFSET.test(fragment)));
-  missing.textContent = exact ? "" : missing.dataset[place ? "nearest" : "nowhere"];
-  return place;
+  missing.textContent = "";
 }
 
+/** In a file of several documents, an offset counts in the one that is `root`. */
 function goTo(fragment, root = document) {
-  const place = markPlace(fragment, root);
+  const place = placeNamed(fragment, root) ?? placeNamed(fragment);
+  markPlace(place);
+  const exact = !fragment || (place && (place.id === fragment || fragment.startsWith("at-")));
+  if (!exact) missing.textContent = missing.dataset[place ? "nearest" : "nowhere"];
   if (!place) return;
   reveal(place);
-  hold(place, topOfScreen() + parseFloat(getComputedStyle(place).scrollMarginTop));
+  hold(place, topOfScreen());
   giveFocus(place);
 }
 

@@ -102,7 +102,8 @@ document.addEventListener("pointermove", (event) => {
   setPreviewedSoon(preview.contains(event.target) ? previewed : referenceAt(event));
 });
 document.addEventListener("focusin", (event) => {
-  if (!isTouched) setPreviewedSoon(preview.contains(event.target) ? previewed : referenceAt(event));
+  if (isTouched || !event.target.matches(":focus-visible")) return; // as when Back gives a clicked link its focus again
+  setPreviewedSoon(preview.contains(event.target) ? previewed : referenceAt(event));
 });
 document.addEventListener("keydown", (event) => {
   isTouched = false;

@@ -49,10 +49,10 @@
 
   function returnTo({ landmarks, panels, focus }) {
     for (const [summary, open] of panels) find(summary)?.closest("details")?.toggleAttribute("open", open);
-    markPlace(fragmentOf(location));
+    markPlace(placeNamed(fragmentOf(location)));
     const shown = landmarks.find(([landmark]) => find(landmark)?.checkVisibility());
     // On another date all of them may be gone, and the provision that held them is the nearest thing.
-    const nearest = landmarks.map(([{ id }]) => paragraphAt(id, document)).find((one) => one?.checkVisibility());
+    const nearest = landmarks.map(([{ id }]) => placeNamed(id)).find((one) => one?.checkVisibility());
     if (shown) hold(find(shown[0]), shown[1]);
     else if (nearest) hold(nearest, topOfScreen());
     else hold(document.body, 0);
@@ -73,13 +73,15 @@
     }
   }
 
-  function arrive(place, hash = location.hash) {
-    entry = history.state?.entry ?? Math.random().toString(36).slice(2);
-    history.replaceState({ ...history.state, entry }, "", hash === location.hash ? undefined : hash);
+  function arrive(place) {
+    const keepsFragment = place && !location.hash && placeNamed(fragmentOf(place));
+    entry = history.state?.entry ?? newEntry();
+    history.replaceState({ entry }, "", keepsFragment ? place.hash : undefined);
     if (place) returnTo(place);
     else goTo(fragmentOf(location));
   }
 
+  const newEntry = () => Math.random().toString(36).slice(2);
   const inNotebook = location.protocol === "about:"; // whose frame has no history of its own
   const onThisPage = (link) => link.hash && link.href.split("#")[0] === location.href.split("#")[0];
 
@@ -93,7 +95,7 @@
     keeper = null;
     if (!inNotebook) {
       remember(entry, currentPlace());
-      entry = Math.random().toString(36).slice(2);
+      entry = newEntry();
       history.pushState({ entry }, "", hash);
     }
     goTo(fragmentOf({ hash }), link.closest(".reader") ?? document);
@@ -109,9 +111,8 @@
   });
   addEventListener("pageshow", ({ persisted }) => {
     const returning = persisted || performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    const kept = returning ? null : recall("kept");
+    arrive(recall(returning ? history.state?.entry : "kept"));
     remember("kept", null);
-    arrive(returning ? recall(history.state?.entry) : kept, location.hash || (kept?.hash ?? ""));
   });
   addEventListener("popstate", ({ state }) => {
     remember(entry, currentPlace());

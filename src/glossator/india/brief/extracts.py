@@ -7,11 +7,15 @@ from functools import cached_property
 from glossator.document import Document, Sentence
 from glossator.india.grammar import rule, tokenize
 
+_OPENER = "Whether|What|Is|Was|Are|Has|Have|Does|Did|Can|The|That|This|It|In|On|For|A(?= [a-z])"
+"""After one of these, "A." is a label and not an initial."""
 _LABEL = re.compile(
-    r"(?:(?P<number>\d{1,3})(?:\.\d{1,2}){0,5}(?P<closed>\)\.?|\.)?|(?:[a-z]|[ivx]{1,5})\."
-    r"|(?:\( ?(?:\d{1,3}|[a-z]|[ivx]{1,5}|[A-Z]{1,4}) ?|[a-z]|[ivx]{1,5}|[A-Z]|[IVX]{2,5})\)\.?"
-    r"|[IVX]{2,5}\.|[A-Z]\.(?= (?:Whether|The|That|This|It|In|On) ))"
+    r"(?:(?P<number>\d{1,3})(?:\.\d{1,2}){0,5}(?P<closed>\)\.?|\.)?|(?:[a-z]|[ivx]{1,5}|[IVX]{2,5})\."
+    r"|(?:\( ?(?:\d{1,3}|[a-z]|[ivx]{1,5}|[A-Z]{1,4}) ?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)\.?"
+    rf"|[A-Z]\.(?= (?:{_OPENER})\b))"
     r"(?:(?: |(?<=[.)]))(?=[A-Z“‘\"(]|whether)| (?=\d))"
+    # An item may go on from its lead-in, in small letters. "(a) and (b) of Section 5" is a citation.
+    r"|\((?:[a-z]|[ivx]{2,5})\)\.? (?!of |(?:and|or|to) \()(?=[a-z])"
 )
 _NEXT_LABEL = re.compile(
     r"(?:[;?]|; and|; or|[a-z]{4}\.)(?P<label> (?:(?:[a-z]|[ivx]{2,5}|\d{1,3}[A-Z])[.)]|\((?:[a-z]|[ivx]{2,5})\)))$"

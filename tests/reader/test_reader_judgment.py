@@ -66,6 +66,8 @@ def test_a_phone_has_the_panels_within_reach_deep_in_the_text(phone):
     phone.goto(f"{JUDGMENT}#statute-1")
     assert not scrolls_sideways(phone)
     assert serious_faults(phone) == []
+    phone.goto(f"/brief?q={KEY}&lang=vi")
+    assert not scrolls_sideways(phone)
 
 
 def test_a_filter_keeps_the_place_and_lasts_until_it_is_cleared(page):
@@ -103,7 +105,7 @@ def test_a_link_marks_its_sentence_under_a_filter_which_stays_on(page, bench):
         expect(page.locator(".found")).to_contain_text("199 crates were found wet.")
         expect(page.locator(".found")).to_be_in_viewport()
         expect(page.locator("#para-199 [data-role]:visible")).to_have_count(1)
-        expect(page.locator(".side .filtering")).to_contain_text("So is what you went to.", use_inner_text=True)
+        expect(page.locator(".side .filtering")).to_contain_text("went to is shown too", use_inner_text=True)
         page.reload()
     expect(page.locator("#opinion-2")).to_be_visible()
     paper = printed(page)

@@ -7,6 +7,7 @@ from builders import instrument
 from ferries import BODY, KEY, amending, fill, law
 
 from glossator.document import Identity, Target, as_json
+from glossator.library.catalogue import built_in
 
 ON = date(2026, 1, 1)
 CITING = BODY.replace("Hành khách phải mặc áo phao.", "Khách mặc áo theo Điều 3 của Luật này và Điều 7 Luật Đo đạc.")
@@ -87,3 +88,9 @@ def test_a_provision_is_placed_in_the_text_of_the_date(library, provision, befor
 def test_a_name_that_an_undated_text_cites_is_left_open(library):
     cited = fill(library, surveying(2017), surveying(2021)).cited(Target(None, name="Luật Đo đạc"), Identity())
     assert (cited.document, [one.key for one in cited.candidates]) == (None, ["20/2017/QH14", "20/2021/QH14"])
+
+
+def test_an_amending_law_that_the_catalogue_only_reports_can_be_asked_about(library):
+    catalogue = built_in()
+    key = min(catalogue.reported - catalogue.laws.keys())
+    assert [one.key for one in library.find(key)] == [key]

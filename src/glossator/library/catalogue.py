@@ -52,6 +52,12 @@ class Catalogue:
         return takewhile(lambda alias: alias.startswith(prefix), later)
 
     @cached_property
+    def reported(self) -> frozenset[str]:
+        """The keys of the amending laws that its laws mention. Of some it knows nothing else."""
+        reports = (effect.reported_of for _, effect in self.deeds_on(list(self.deeds)))
+        return frozenset(amender.key for amender in reports if amender and amender.key)
+
+    @cached_property
     def _keys(self) -> dict[str, list[str]]:
         keys: dict[str, list[str]] = {}
         for key in self.laws:

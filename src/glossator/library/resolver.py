@@ -125,8 +125,15 @@ class Resolver:
         return min(days, default=self.instrument(key).identity.issued or (date(year, 1, 1) if year else None))
 
     def known(self, keys: Sequence[str]) -> list[str]:
-        """Those that are documented, or that one of the library's documents cites."""
-        return [key for key in keys if key in self.catalogue.laws or start_of_code(key) or self.is_in_library(key)]
+        """Those that are documented, or that one of the library's documents cites or the catalogue's reports."""
+        return [
+            key
+            for key in keys
+            if key in self.catalogue.laws
+            or start_of_code(key)
+            or self.is_in_library(key)
+            or key in self.catalogue.reported
+        ]
 
     def is_in_library(self, key: str) -> bool:
         query = "SELECT 1 FROM aliases WHERE key = ?1 UNION ALL SELECT 1 FROM citations WHERE handle = ?1 LIMIT 1"

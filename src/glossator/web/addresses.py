@@ -45,14 +45,14 @@ class Addresses:
         cited = [self.library.cited(target, citing) for target in reference.targets]
         if reference.type == "internal":  # its link is within the page
             held = (one for one in cited if one.document and one.document.source and one.document.key == one.target.key)
-            return Lead(None, self._previews(held))
-        return Lead(next(filter(None, map(self._first, cited)), None), self._previews(cited))
+            return Lead(None, self.previews(held))
+        return Lead(next(filter(None, map(self._first, cited)), None), self.previews(cited))
 
     def url(self, path: str, **parameters: str | int | Iterable[str] | None) -> str:
         given = {name: value for name, value in (parameters | {"on": self.on and str(self.on)}).items() if value}
         return f"{path}?{urlencode(given, doseq=True)}"
 
-    def _previews(self, cited: Iterable[Cited]) -> tuple[str, ...]:
+    def previews(self, cited: Iterable[Cited]) -> tuple[str, ...]:
         """A long list of provisions takes several, since an address has a limit."""
         return tuple(
             dict.fromkeys(

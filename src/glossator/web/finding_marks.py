@@ -7,8 +7,10 @@ from markupsafe import Markup
 
 from glossator.answers import Instrument, spelt_out
 from glossator.checks import Check, Finding
+from glossator.document import Target
 from glossator.language import Translator
-from glossator.web.addresses import MOST_PROVISIONS, Addresses
+from glossator.texts import Cited
+from glossator.web.addresses import Addresses
 from glossator.writers import check_notes
 from glossator.writers.marking import Mark, Pin, tag
 
@@ -45,14 +47,12 @@ def finding_marks(check: Check, say: Translator, addresses: Addresses) -> tuple[
     return marks, notes
 
 
-def _previews(findings: Iterable[Finding], addresses: Addresses) -> Iterator[str]:
-    cited: dict[str, list[str]] = {}
+def _previews(findings: Iterable[Finding], addresses: Addresses) -> tuple[str, ...]:
+    cited: dict[Instrument, list[str]] = {}
     for answer in (finding.answer for finding in findings):
         if answer.document and addresses.of(answer.document):
-            cited.setdefault(answer.document.key, []).extend(answer.provisions)
-    for key, provisions in cited.items():
-        for first in range(0, len(provisions) or 1, MOST_PROVISIONS):
-            yield addresses.url("/preview", q=key, provision=provisions[first : first + MOST_PROVISIONS])
+            cited.setdefault(answer.document, []).extend(answer.provisions)
+    return addresses.previews(Cited(Target(one.key, tuple(provisions)), one) for one, provisions in cited.items())
 
 
 def _by_words(findings: Iterable[Finding]) -> Iterator[tuple[int, int, list[Finding]]]:

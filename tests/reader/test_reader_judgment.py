@@ -1,7 +1,17 @@
 import re
 
 import pytest
-from browsing import at_top, printed, save, scroll_to, scrolls_sideways, serious_faults, serving, settle
+from browsing import (
+    at_top,
+    in_both_browsers,
+    printed,
+    save,
+    scroll_to,
+    scrolls_sideways,
+    serious_faults,
+    serving,
+    settle,
+)
 from builders import EXAMPLES
 from divided_bench import KEY, divided_bench
 from playwright.sync_api import expect
@@ -70,6 +80,7 @@ def test_a_phone_has_the_panels_within_reach_deep_in_the_text(phone):
     assert not scrolls_sideways(phone)
 
 
+@in_both_browsers
 def test_a_filter_keeps_the_place_and_lasts_until_it_is_cleared(page):
     page.goto(JUDGMENT)
     scroll_to(page, "#para-151")
@@ -83,7 +94,7 @@ def test_a_filter_keeps_the_place_and_lasts_until_it_is_cleared(page):
     for leave, arrive in (
         (lambda: None, page.reload),
         (lambda: page.goto("/"), page.go_back),
-        (page.locator("#language").click, lambda: page.wait_for_url(re.compile("lang=vi"))),
+        (lambda: page.locator("#language").press("Enter"), lambda: page.wait_for_url(re.compile("lang=vi"))),
     ):
         leave()
         arrive()
@@ -96,6 +107,7 @@ def test_a_filter_keeps_the_place_and_lasts_until_it_is_cleared(page):
     expect(page.locator("#para-154")).to_be_visible()
 
 
+@in_both_browsers
 def test_a_link_marks_its_sentence_under_a_filter_which_stays_on(page, bench):
     page.goto(JUDGMENT)
     page.locator(ARGUMENTS).click()

@@ -5,7 +5,7 @@ import zipfile
 
 import lxml.html
 import pytest
-from browsing import DOUBTFUL, at_top, printed, scroll_to, scrolls_sideways, serious_faults, serving
+from browsing import DOUBTFUL, at_top, in_both_browsers, printed, scroll_to, scrolls_sideways, serious_faults, serving
 from builders import docx, instrument, word_paragraph
 from long_documents import AMENDING, LAW, laws
 from playwright.sync_api import expect
@@ -77,6 +77,7 @@ def test_the_text_is_that_of_the_date_with_each_change_in_place(page):
     expect(page.locator(".found")).to_contain_text("khoản 1 Điều 150 như sau")
 
 
+@in_both_browsers
 def test_stepping_through_versions_keeps_the_place(page):
     page.goto(f"/document?q={LAW}&on=2022-01-01")
     expect(page.locator(".about")).to_contain_text("It changes on 2023-07-01.")

@@ -5,7 +5,7 @@ from urllib.parse import unquote_plus
 import links
 import lxml.html
 import pytest
-from browsing import scrolls_sideways, serious_faults, serving
+from browsing import in_both_browsers, scrolls_sideways, serious_faults, serving
 from builders import instrument
 from ferries import read
 from long_documents import AMENDING, CITED, LAW, laws
@@ -135,6 +135,7 @@ def test_a_long_wording_ends_with_a_whole_word(http):
     assert mark == "…" and last in laws(2)[0].split()
 
 
+@in_both_browsers
 def test_the_keyboard_reaches_each_cited_provision(page):
     page.goto(f"/document?q={CITING}&on=2024-01-01")
     reference, preview = page.locator(".text .ref", has_text=LAW), page.get_by_role("dialog")
@@ -155,6 +156,7 @@ def test_the_keyboard_reaches_each_cited_provision(page):
     assert "on=2024-01-01" in page.url
 
 
+@in_both_browsers
 def test_an_amendments_own_reference_previews_on_hover(page):
     page.goto(f"/document?q={LAW}&on=2024-01-01#art_150")
     page.get_by_role("link", name="Điều 9 Nghị định này").hover()

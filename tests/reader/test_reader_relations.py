@@ -3,7 +3,18 @@
 import re
 
 import pytest
-from browsing import DOUBTFUL, SCRIPT, printed, save, scroll_to, scrolls_sideways, serious_faults, serving, settle
+from browsing import (
+    DOUBTFUL,
+    SCRIPT,
+    in_both_browsers,
+    printed,
+    save,
+    scroll_to,
+    scrolls_sideways,
+    serious_faults,
+    serving,
+    settle,
+)
 from builders import instrument
 from long_documents import AMENDING, LAW, laws
 from playwright.sync_api import expect
@@ -71,6 +82,7 @@ def test_a_long_day_is_folded_and_in_order(page):
     assert lines.all_inner_texts() == [f"khoản 2 Điều {n}" for n in range(1, 41)]
 
 
+@in_both_browsers
 def test_a_verdict_returns_to_its_page_place_and_date(phone):
     phone.goto(f"/relations?q={LAW}&on=2024-05-05")
     phone.locator("#changes-2022-02-01 > summary").click()
@@ -138,6 +150,7 @@ def test_a_case_that_is_only_cited_has_its_treatment_and_silence_does_not_reassu
         assert "That does not show that it is good law." in http.get(path, params={"q": "2025 INSC 8051"}).text
 
 
+@in_both_browsers
 def test_show_more_keeps_the_place(page):
     page.goto(f"/relations?q={FERRY}")
     scroll_to(page, "#followed-22")

@@ -24,16 +24,18 @@ def test_a_long_law_prints_whole_and_dark_on_white_with_its_date_on_each_sheet(p
     page.emulate_media(color_scheme="dark")
     page.goto(PAGE)
     scroll_to(page, "#art_100")
+    folded = page.locator("article details:not([open]) li").first.text_content()
     sheets = PdfDocument(page.pdf(print_background=True))
     words = [" ".join(sheet.get_textpage().get_text_range().split()) for sheet in sheets]
     assert all("Worked out for 2024-01-01" in sheet for sheet in words)
     assert {int(number) for number in re.findall(r"Điều (\d+)\.", " ".join(words))} == set(range(1, 201))
+    assert "".join(folded.split()) in words[0].replace(" ", "")
     picture = sheets[3].render(grayscale=True).to_numpy()
     assert picture.mean() > 200 and picture.min() < 60
     assert at_top(page) == "art_100"
 
 
-def test_a_list_that_is_cut_short_and_a_closed_panel_print_whole(page):
+def test_a_list_that_is_cut_short_prints_whole(page):
     page.goto("/?q=bến&limit=1")
     expect(page.locator("[data-more]")).to_be_visible()
     paper = printed(page)

@@ -1,5 +1,5 @@
 import shelf
-from browsing import drop, printed, save, scrolls_sideways, serious_faults
+from browsing import drop, in_both_browsers, printed, save, scrolls_sideways, serious_faults
 from builders import DECREE, JUDGMENT
 from playwright.sync_api import expect
 
@@ -7,6 +7,7 @@ from glossator.readers import find_files
 from glossator.web import upload_names
 
 
+@in_both_browsers
 def test_a_dropped_file_is_shown_and_kept_only_when_asked(page, http):
     page.goto("/")
     drop(page, "new.txt", DECREE.replace("904/2024", "970/2024").replace("901/", "801/").replace("903/", "803/"))
@@ -25,6 +26,7 @@ def test_a_bad_file_says_why(page):
     expect(page.get_by_role("alert")).to_contain_text("list.txt: neither Vietnamese legislation")
 
 
+@in_both_browsers
 def test_after_back_only_what_is_given_next_is_sent(page):
     page.goto("/")
     page.locator("[name=file]").set_input_files(

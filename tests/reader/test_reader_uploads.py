@@ -72,7 +72,7 @@ def test_too_many_documents_are_refused_before_any_is_sent(page, tmp_path):
         (tmp_path / f"{number}.txt").write_text("text")
     page.goto("/")
     sent = []
-    page.on("request", sent.append)
+    page.on("request", lambda request: sent.append(request))
     drop_folder(page, tmp_path)
     expect(page.get_by_role("alert")).to_contain_text("Nothing was sent: that is more than 50 documents")
     assert sent == []

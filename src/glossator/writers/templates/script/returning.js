@@ -103,6 +103,8 @@
   if (inNotebook) return;
 
   history.scrollRestoration = "manual";
+  // Even a fragment that this page lacks: the sign-in form holds it for the page that was asked for.
+  document.getElementById("language")?.addEventListener("click", ({ currentTarget: link }) => (link.hash = location.hash));
   addEventListener("submit", ({ target }) => (keeper = target.closest("[data-keep-place]") && target));
   addEventListener("pagehide", () => {
     remember(entry, currentPlace());

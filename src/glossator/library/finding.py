@@ -111,6 +111,8 @@ def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
     if (cited := _find_cases(resolver, sure, exactly)).documents:
         return cited
     found = _find(resolver, query, exactly)
+    if not found.documents and "@" in query and resolver.known((query,)):  # a key that does not read as a name
+        return Found([resolver.instrument(query)])
     formal = None if found.documents else vietnam.in_formal_words(query, resolver.law_called)
     if formal and (again := _find(resolver, formal, exactly)).documents:
         return again

@@ -27,19 +27,19 @@ class Cases:
     """Remembers what it has worked out, so it lasts for one transaction."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+        self.connection = connection
         self._signed: dict[tuple[str, range], list[Sighting]] = {}
         self._case_of: dict[Sighting, Case] = {}
         self._namesakes: dict[Case, list[Case]] = {}
 
     @cached_property
     def aliases(self) -> list[case_aliases.Stored]:
-        return case_aliases.stored(self._connection)
+        return case_aliases.stored(self.connection)
 
     def signed(self, sign: str, years: range = ANY_YEAR) -> list[Sighting]:
         if (sign, years) not in self._signed:
             given = [one for one in self._given_by_user.get(sign, ()) if sightings.year_of(one.target) in years]
-            self._signed[sign, years] = [*sightings.under(self._connection, sign, sign, years), *given]
+            self._signed[sign, years] = [*sightings.under(self.connection, sign, sign, years), *given]
         return self._signed[sign, years]
 
     def of(self, seen: Iterable[Sighting]) -> list[Case]:

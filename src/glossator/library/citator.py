@@ -35,7 +35,7 @@ NOT_KNOWN = N_("Neither this library nor the built-in catalogue knows it.")
 
 
 class Citator:
-    """Remembers what it has worked out, so it lasts for one transaction."""
+    """Remembers what it has worked out, so it lasts only until the library changes."""
 
     def __init__(self, connection: sqlite3.Connection, language: Language = "en") -> None:
         self.say = Translator(language)
@@ -45,6 +45,10 @@ class Citator:
         self.doctrine = Doctrine(self.historian)
         self._has_ended = cache(self._is_expired)
         self._disagreeing: dict[str, list[Copy]] = {}
+
+    def resume(self, connection: sqlite3.Connection) -> None:
+        """Go on through another connection, which sees the same library."""
+        self.connection = self.resolver.connection = self.resolver.cases.connection = connection
 
     @cached_property
     def as_of(self) -> date | None:

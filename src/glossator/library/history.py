@@ -30,10 +30,10 @@ class _References(msgspec.Struct):
 
 
 class Historian:
-    """The holdings that the doctrine asks about. It remembers what it has read, so it lasts for one transaction."""
+    """The holdings that the doctrine asks about. It remembers what it has read, until the library changes."""
 
     def __init__(self, resolver: Resolver, say: Translator) -> None:
-        self.say, self._resolver, self._connection = say, resolver, resolver.connection
+        self.say, self._resolver = say, resolver
         self.corrector = Corrector(resolver, say)
         self.instrument, self.resolve, self.year = resolver.instrument, resolver.resolve, resolver.year
         self.first_issued, self.outline = resolver.first_issued, resolver.outline
@@ -46,23 +46,27 @@ class Historian:
 
     def guided_by(self, key: str) -> list[Target]:
         query = "SELECT target FROM citations WHERE entry = ? AND relation = 'guides'"
-        rows = (row for entry in self._resolver.speaking(key) for row in self._connection.execute(query, [entry]))
+        rows = (
+            row for entry in self._resolver.speaking(key) for row in self._resolver.connection.execute(query, [entry])
+        )
         return [from_json(Target, json.loads(values)) for (values,) in rows]
 
     def divisions(self, key: str) -> tuple[Division, ...]:
         entry = self._resolver.entry(key)
-        return store.load_as(self._connection, entry, _Divisions).outline if entry else ()
+        return store.load_as(self._resolver.connection, entry, _Divisions).outline if entry else ()
 
     def references(self, key: str) -> tuple[Reference, ...]:
         entry = self._resolver.entry(key)
-        return store.load_as(self._connection, entry, _References).references if entry else ()
+        return store.load_as(self._resolver.connection, entry, _References).references if entry else ()
 
     def _contents(self, key: str) -> Contents | None:
         entry = self._resolver.entry(key)
-        return store.load_as(self._connection, entry, Contents) if entry else None
+        return store.load_as(self._resolver.connection, entry, Contents) if entry else None
 
     def _effects_by(self, key: str) -> list[Effect]:
-        rows = self._connection.execute("SELECT effect FROM effects WHERE entry = ?", [self._resolver.entry(key)])
+        rows = self._resolver.connection.execute(
+            "SELECT effect FROM effects WHERE entry = ?", [self._resolver.entry(key)]
+        )
         return [msgspec.json.decode(values, type=Effect) for (values,) in rows]
 
     def _history(self, key: str) -> list[Event]:
@@ -123,7 +127,7 @@ class Historian:
     def _read_claims(self, key: str, action: str) -> list[tuple[Claim, Held]]:
         """Those of every copy, also of one that the user has not chosen."""
         handles = self._resolver.handles(key)
-        rows = self._connection.execute(
+        rows = self._resolver.connection.execute(
             f"SELECT key, copy, effect, quote FROM effects JOIN entries ON entry = id"
             f" WHERE handle IN ({', '.join('?' * len(handles))}) AND action LIKE ?"
             " ORDER BY key, preferred DESC, copy, effects.rowid",

@@ -59,6 +59,7 @@ from glossator.library.database import Database
 from glossator.library.finding import Query
 from glossator.library.intake import Intake
 from glossator.library.linking import Linker
+from glossator.library.memory import Memory
 from glossator.library.search import Search
 from glossator.library.search_filters import Filters, Several
 from glossator.texts import Cited, Comparison, DatedText, Version
@@ -86,6 +87,7 @@ class Library:
         missing_ok: If there is none, make none, and answer from the built-in catalogue alone.
         language: Of the reasons given in answers, "en" or "vi".
         notify: Is told what a user should know, such as that two copies disagree. Default: a logged warning.
+        memory: Carries what was worked out to the next `Library` that is given it, if the file has not changed.
     """
 
     def __init__(
@@ -96,11 +98,12 @@ class Library:
         missing_ok: bool = False,
         language: Language = "en",
         notify: Callable[[str], None] = _LOG.warning,
+        memory: Memory | None = None,
     ) -> None:
         self.language: Language = language
         self.path = Path(path).expanduser() if path else default_path()
         self._database, self._notify = Database(self.path, create, missing_ok), notify
-        self._told_of_stale = False
+        self._memory, self._told_of_stale = memory, False
         self._kept: tuple[tuple[object, ...], Citator] | None = None
         self._linker: Linker | None = None
 
@@ -134,8 +137,10 @@ class Library:
             # Within one transaction, what was worked out for one question serves the next, until something is written.
             state = (connection, self._database.transactions, connection.total_changes, self.language)
             if write or not self._kept or self._kept[0] != state:
-                self._kept = state, Citator(connection, self.language)
+                recalled = self._memory and not write and self._memory.citator(self.path, connection, self.language)
+                self._kept = state, recalled or Citator(connection, self.language)
             citator = self._kept[1]
+            citator.resume(connection)
             if not self._told_of_stale and citator.stale:
                 self._told_of_stale = True
                 self._notify(citator.say(STALE, count=citator.stale))

@@ -32,7 +32,7 @@ class Held:
 
 
 class Resolver:
-    """Remembers what it has looked up, so it lasts for one transaction."""
+    """Remembers what it has looked up, so it lasts only until the library changes."""
 
     def __init__(self, connection: sqlite3.Connection, facts: Catalogue | None = None) -> None:
         self.connection = connection

@@ -40,7 +40,7 @@ class Addresses:
         return self.url(path, q=query, provision=provision)
 
     def lead(self, reference: Reference, citing: Identity) -> Lead:
-        if not self.library:
+        if self.library is None:
             return Lead()
         cited = [self.library.cited(target, citing) for target in reference.targets]
         if reference.type == "internal":  # its link is within the page
@@ -78,10 +78,10 @@ class Addresses:
         return next((self.of(document, provision=one) for one in provisions if self._place(document, one)), None)
 
     def _query(self, document: Instrument) -> str:
-        return self.library.query_for(document) if self.library else document.key
+        return document.key if self.library is None else self.library.query_for(document)
 
     def _place(self, document: Instrument, provision: str) -> str | None:
-        return self.library.place(document, provision, self.on) if self.library else None
+        return None if self.library is None else self.library.place(document, provision, self.on)
 
 
 def _called(target: Target) -> str:

@@ -1,5 +1,6 @@
 """Put the server together."""
 
+import gc
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -70,7 +71,7 @@ def create_app(
         path = opened.path.resolve()
     settings = (path, token, tuple(folder.absolute() for folder in map(Path, models)))
     app = _assemble(*settings)
-    app.state.workshop = Workshop(partial(_worker_app, *settings), time_limit)
+    app.state.workshop = Workshop(partial(_worker_app, *settings), path, time_limit)
     app.state.sessions = Sessions(token) if token else None
     app.include_router(access.own_router)
     app.add_middleware(Guard, sessions=app.state.sessions, refuse=_explain)
@@ -80,7 +81,9 @@ def create_app(
 @cache
 def _worker_app(library: Path, token: str | None, models: tuple[Path, ...]) -> FastAPI:
     """It has no workshop, so it runs the handlers itself."""
-    return _assemble(library, token, models)
+    app = _assemble(library, token, models)
+    gc.freeze()  # or every full collection would go through all that was imported
+    return app
 
 
 def _assemble(library: Path, token: str | None, models: tuple[Path, ...]) -> FastAPI:

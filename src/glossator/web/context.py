@@ -20,6 +20,7 @@ from glossator.answers import STALE, STATES, Instrument
 from glossator.document import Document, Failure, Identity, Jurisdiction, Reference
 from glossator.language import Translator
 from glossator.library.library import Library
+from glossator.library.memory import Memory
 from glossator.web.addresses import Addresses
 from glossator.web.fields import MOST_DOCUMENTS
 from glossator.web.guard import UPLOAD_BYTES
@@ -31,6 +32,7 @@ from glossator.writers.reference_marks import Lead
 from glossator.writers.templating import TEMPLATES, environment, inlined
 from glossator.writers.wording import INCOMING, STANDINGS, TYPES, particulars
 
+_MEMORY = Memory()  # a worker answers one request at a time
 # A browser takes "//host" and "/\host" for another site, and first drops any tab or line break.
 _OWN_ADDRESS = re.compile(r"/(?![/\\])[^\x00-\x1f]*")
 
@@ -75,7 +77,8 @@ class RequestContext:
 
     @contextmanager
     def library(self) -> Iterator[Library]:
-        with Library(self._path, create=False, language=self.say.language, notify=self.notices.append) as library:
+        language, notify = self.say.language, self.notices.append
+        with Library(self._path, create=False, language=language, notify=notify, memory=_MEMORY) as library:
             self.stale = library.stale
             outer, self._open = self._open, library
             try:

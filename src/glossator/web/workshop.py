@@ -7,6 +7,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from fastapi.routing import APIRoute
@@ -16,7 +18,9 @@ from starlette.types import ASGIApp
 
 from glossator.processes import CrashError
 from glossator.web import worker
+from glossator.web.answered import Answered
 from glossator.web.lanes import FullError, Lane
+from glossator.web.languages import language_of
 from glossator.web.refusals import RequestError
 from glossator.web.tray import Tray
 from glossator.web.uploads import read_uploads
@@ -52,13 +56,13 @@ class Workshop:
         app: Gives the app in a worker, to which it is sent by pickle.
     """
 
-    def __init__(self, app: Callable[[], ASGIApp], time_limit: float) -> None:
+    def __init__(self, app: Callable[[], ASGIApp], library: Path, time_limit: float) -> None:
         self._app, self._time_limit = app, time_limit
         self._patience = min(_PATIENCE, time_limit / 2)
         self._queries = Lane(_WORKERS, _PLACES, self._patience)
         self._small = Lane(_WORKERS, _PLACES, self._patience)
         self._large = Lane(LARGE_WORKERS, LARGE_PLACES, self._patience)
-        self._tray = Tray()
+        self._tray, self._answered = Tray(), Answered(library)
         self._deadlines: set[asyncio.Timeout] = set()
         self._body_bytes = 0
         self._closed = False
@@ -105,10 +109,15 @@ class Workshop:
         size = len(body) + sum(batch.uploaded_bytes for batch in batches.values())
         lane = self._large if size > SMALL_BYTES else self._small if takes_uploads or batches else self._queries
         scope = {key: request.scope[key] for key in _SCOPE if key in request.scope}
-        answer = await lane.call(worker.respond, self._app, scope, body, batches)
+        work = partial(lane.call, worker.respond, self._app, scope, body, batches)
+        if request.method == "GET" and not (body or batches):
+            answer = await self._answered.recall((scope["path"], scope["query_string"], language_of(request)), work)
+        else:
+            answer = await work()
+            self._answered.forget_outdated()  # the pages of a document go with it
         self._tray.update(answer.batches)
         response = Response(answer.body, answer.status)
-        response.raw_headers = answer.headers
+        response.raw_headers = list(answer.headers)
         return response
 
     @asynccontextmanager

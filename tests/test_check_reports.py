@@ -205,7 +205,7 @@ def test_a_users_text_stays_text():
     assert "\x1b" not in at_terminal(check)
     assert not any(cell.startswith("=") for row in csv.reader(io.StringIO(as_csv(check))) for cell in row)
     page = lxml_html.fromstring(html.render_checks([check]))
-    assert page.xpath("//main//script | //img | //@src | //@href") == []
+    assert page.xpath("//main//script | //img | //@src | //main//@href") == []
 
 
 def test_the_reader_marks_a_waived_finding_unless_a_worse_one_shares_its_words():

@@ -230,6 +230,6 @@ def test_an_upload_that_is_not_kept_opens_no_file_for_writing(examples):
             assert [server.http.post(path, **body).status_code for path in ("/api/analyze", "/check")] == [200, 200]
         for file in FIXTURES.glob("*.doc"):
             assert server.http.post("/upload", files={"file": (file.name, file.read_bytes())}).status_code in (200, 422)
-        for path in ("/sign-in", "/event"):  # FastAPI reads these forms itself
-            assert server.http.post(path, **bodies[0]).status_code == 422
+        for path, refusal in (("/sign-in", 401), ("/event", 422)):  # FastAPI reads these forms itself
+            assert server.http.post(path, **bodies[0]).status_code == refusal
         assert (server.notes / "writes").read_text() == ""

@@ -4,11 +4,10 @@ from datetime import date
 
 import pytest
 from builders import instrument
-from long_documents import LAW, laws
+from long_documents import laws
 from reports import case, decided, treated
 
 import glossator
-from glossator.library import openings
 from glossator.library.search_filters import Filters
 
 OLD, NEW = "20/2009/QH12", "90/2021/QH15"
@@ -85,13 +84,3 @@ def test_a_hit_names_its_provision_and_says_if_that_has_changed(held):
 def test_a_case_comes_with_its_negative_treatment(held):
     first = held.search("mill weir")[0]
     assert (first.named, [edge.verdict for edge in first.negative]) == (True, ["overruled"])
-
-
-def test_a_text_is_read_from_its_start(held):
-    whole = held.document(LAW).text
-    with held.transaction() as connection:
-        (entry,) = connection.execute("SELECT id FROM entries WHERE key = ?", [LAW]).fetchone()
-        *parts, last = openings.of(connection, entry)
-    assert last == (whole, True)
-    assert parts
-    assert all(whole.startswith(part.text) and not part.is_whole for part in parts)

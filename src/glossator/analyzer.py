@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from glossator import readers
-from glossator.briefs import WORDS, Brief, Listing
+from glossator.briefs import WORDS, Brief, ListedAuthority
 from glossator.document import Document, Failure, Jurisdiction, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india.recognition import is_judgment
@@ -97,12 +97,12 @@ class Analyzer:
 
         return brief(document, self._salience_model, words)
 
-    def overview(self, document: Document) -> tuple[Brief, Sequence[Listing]]:
+    def overview(self, document: Document) -> tuple[Brief, Sequence[ListedAuthority]]:
         """What the reader shows beside a judgment: its brief, and all its authorities."""
         return self._remembered_overview(replace(document, record=None))  # which cannot be hashed
 
     @cached_property
-    def _remembered_overview(self) -> Callable[[Document], tuple[Brief, Sequence[Listing]]]:
+    def _remembered_overview(self) -> Callable[[Document], tuple[Brief, Sequence[ListedAuthority]]]:
         """A very long judgment's brief takes over a second, and its reader reloads, prints and comes back."""
         from glossator.india.brief.listings import listings
 

@@ -74,7 +74,7 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class ListedAuthority:
     """An entry in the full table of a judgment's authorities."""
 
     authority: Authority

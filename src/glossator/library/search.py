@@ -8,7 +8,6 @@ from glossator.answers import RUNNING, Edge, Hit, Instrument, Results
 from glossator.errors import LibraryError
 from glossator.library import (
     graph,
-    openings,
     search_filters,
     search_likeness,
     search_names,
@@ -146,7 +145,8 @@ class Search:
         key = document.key
         is_by_citation = key in self._cited if self._words else bool(self._citations(key))
         if not (self._like or self._roles or is_by_citation):
-            return search_snippets.in_text(openings.of(self._connection, self._entry(key)), self._words)
+            text = store.load_as(self._connection, self._entry(key), search_snippets.Text).text
+            return search_snippets.in_text(text, self._words)
         stored = self._load(key)
         if self._like:
             return search_snippets.of_likeness(stored, self._like, self._roles)

@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from glossator.document import Reference, Sentence
-from glossator.library.openings import Opening
 from glossator.library.search_likeness import Term, weight_of
 from glossator.library.search_statutes import Citing
 from glossator.library.search_words import Words, words_of
@@ -42,15 +41,21 @@ class Stored:
         return self.sentences[place].role if place >= 0 and offset < self.sentences[place].end else None
 
 
-def in_text(openings: Iterable[Opening], words: Words | None) -> Snippet:
+@dataclass(frozen=True, slots=True)
+class Text:
+    """All that a search for plain words reads, which is much quicker."""
+
+    text: str
+
+
+def in_text(text: str, words: Words | None) -> Snippet:
     """Where the words first stand side by side, or else where most of them meet. Without words, its start."""
-    text, bare = "", ""
-    best = _pattern(words.phrases[0]) if words and words.phrases else re.compile("")
-    for text, is_whole in openings:
-        bare += unaccent(text[len(bare) :])
-        if (found := best.search(bare)) and (is_whole or found.end() + _SURROUNDINGS < len(text)):
-            return _around(text, *found.span())
-    return _around(text, *_meeting(bare, words, [line.span() for line in _STRETCH.finditer(bare)]) if words else (0, 0))
+    if not (words and words.phrases):
+        return _around(text, 0, 0)
+    bare = unaccent(text)
+    if found := _pattern(words.phrases[0]).search(bare):
+        return _around(text, *found.span())
+    return _around(text, *_meeting(bare, words, [line.span() for line in _STRETCH.finditer(bare)]))
 
 
 def of_words(document: Stored, words: Words, roles: Sequence[str]) -> Snippet:

@@ -39,6 +39,13 @@ class Addresses:
             return f"{self.url(path, q=query, enacted=1 if is_law else None)}#at-{at}"
         return self.url(path, q=query, provision=provision)
 
+    def tab(self, document: Instrument, path: str, provision: str | None) -> str | None:
+        """The text is always whole, so its address carries the provision for the other tabs as `about`."""
+        address = self.of(document, path, provision)
+        if not (address and provision and path == "/document"):
+            return address
+        return address.replace("?", f"?{urlencode({'about': provision})}&", 1)
+
     def lead(self, reference: Reference, citing: Identity) -> Lead:
         if self.library is None:
             return Lead()

@@ -147,7 +147,7 @@ class RequestContext:
         labels = {"STATES": STATES, "TYPES": TYPES, "INCOMING": INCOMING, "STANDINGS": STANDINGS}
         helpers = {"_": self.say, "request": request, "address": self.address, "particulars": particulars}
         helpers |= {"with_query": self.with_query, "back_field": self.back_field, "detached": detached}
-        helpers |= {"MOST_DOCUMENTS": MOST_DOCUMENTS, "UPLOAD_BYTES": UPLOAD_BYTES}
+        helpers |= {"MOST_DOCUMENTS": MOST_DOCUMENTS, "UPLOAD_BYTES": UPLOAD_BYTES, "tab_address": self.addresses.tab}
         values |= {"result": result, "saving": bool(saved), "inline": inlined() if saved else None}
         values["stale"] = self.say(STALE, count=self.stale) if self.stale else None
         response = HTMLResponse(_templates().get_template(template).render(**labels, **helpers, **values), status_code)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from glossator.briefs import Listing
+from glossator.briefs import ListedAuthority
 from glossator.document import Division, Document
 from glossator.language import Translator
 from glossator.writers.blocks import Blocks
@@ -34,7 +34,7 @@ class DocumentView:
     """The number of each, by its start."""
     judgment: JudgmentView | None
 
-    def address(self, listing: Listing, section: str | None = None) -> str | None:
+    def address(self, listing: ListedAuthority, section: str | None = None) -> str | None:
         """Of the page of a case, an Act or one of its sections, where there is a library."""
         return self.link(listing.citing(section), self.document.identity).address
 

@@ -9,13 +9,13 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from glossator.briefs import Brief, Listing
+from glossator.briefs import Brief, ListedAuthority
 from glossator.document import Document, Opinion
 from glossator.language import N_, Translator
 from glossator.writers.marking import LINE, Mark, tag
 from glossator.writers.wording import DOUBTFUL, ROLES, place_in
 
-Overview = Callable[[Document], tuple[Brief, Sequence[Listing]]]
+Overview = Callable[[Document], tuple[Brief, Sequence[ListedAuthority]]]
 """Gives a judgment's brief, and all its authorities."""
 _KINDS = {
     "court": N_("For the court"),
@@ -36,7 +36,7 @@ class OpinionHeading:
 @dataclass(frozen=True, slots=True)
 class JudgmentView:
     brief: Brief
-    authorities: Sequence[Listing]
+    authorities: Sequence[ListedAuthority]
     opinions: Mapping[Opinion, OpinionHeading]
     roles: Counter[str | None]
     runs: Sequence[tuple[str, int, int]]

@@ -1,21 +1,19 @@
 """The full table of a judgment's authorities: every mention of each, by the section that it cites."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from glossator.briefs import Listing, Mention
+from glossator.briefs import ListedAuthority, Mention
 from glossator.document import Document, Footnote, Opinion, Reference
 from glossator.india.brief.authorities import WEIGHT, authority_key, authority_row, shown_at
 from glossator.india.brief.extracts import Excerpter
+from glossator.india.citations.provision_numbers import section_of, section_order
 from glossator.india.structure.opinions import opinion_at, speaks_for_court
 
-_NUMBER = re.compile(r"(\d{1,9})")
 
-
-def listings(document: Document) -> list[Listing]:
+def listings(document: Document) -> list[ListedAuthority]:
     """The weightiest first. What was not identified is listed too, under the name that it has, or last."""
     groups: defaultdict[tuple[str, str | None], list[Reference]] = defaultdict(list)
     for reference in document.references:
@@ -24,7 +22,7 @@ def listings(document: Document) -> list[Listing]:
         groups[reference.type, authority_key(target) or name].append(reference)
     excerpter = Excerpter(document)
 
-    def rank(counted: tuple[Listing, int]) -> tuple[bool, bool, int, int]:
+    def rank(counted: tuple[ListedAuthority, int]) -> tuple[bool, bool, int, int]:
         listing, count = counted
         return not listing.authority.name, bool(listing.only_in), WEIGHT[listing.authority.relation], -count
 
@@ -32,7 +30,7 @@ def listings(document: Document) -> list[Listing]:
     return [listing for listing, _ in sorted(counted, key=rank)]
 
 
-def _listing(document: Document, references: Sequence[Reference], excerpter: Excerpter) -> Listing:
+def _listing(document: Document, references: Sequence[Reference], excerpter: Excerpter) -> ListedAuthority:
     """What a separate opinion makes of an authority is given only if the court's own does not cite it."""
     courts = [one for one in references if speaks_for_court(document.opinions, _in_body(document, shown_at(one)))]
     row = authority_row(courts or references, excerpter)
@@ -44,10 +42,14 @@ def _listing(document: Document, references: Sequence[Reference], excerpter: Exc
     mentions: defaultdict[str | None, list[Mention]] = defaultdict(list)
     for reference in references:
         mention = _mention(document, reference.start, excerpter)
-        for section in {cited.partition("(")[0] for cited in reference.targets[0].provisions} or [None]:
+        for section in {section_of(cited) for cited in reference.targets[0].provisions} or [None]:
             mentions[section].append(mention)
-    by_section = {section: tuple(mentions[section]) for section in sorted(mentions, key=_in_statute_order)}
-    return Listing(replace(row, name=name), naming, by_section, None if courts else _opinion(document, row.start))
+    by_section = {
+        section: tuple(mentions[section]) for section in sorted(mentions, key=lambda one: section_order(one or ""))
+    }
+    return ListedAuthority(
+        replace(row, name=name), naming, by_section, None if courts else _opinion(document, row.start)
+    )
 
 
 def _joined(*parts: object) -> str:
@@ -72,8 +74,3 @@ def _in_body(document: Document, offset: int) -> int:
 def _footnote(document: Document, offset: int) -> Footnote | None:
     index = bisect_right(document.footnotes, offset, key=lambda note: note.start)
     return document.footnotes[index - 1] if index else None
-
-
-def _in_statute_order(section: str | None) -> list[str]:
-    """Section 9 comes before Section 10, and that before Section 10A."""
-    return [part.zfill(9) if part.isdigit() else part for part in _NUMBER.split(section or "")]

@@ -369,3 +369,58 @@ def test_an_analysis_has_each_mention_with_its_pinpoint():
 def test_a_year_in_the_name_of_a_company(mentions, name):
     (target,) = targets(mentions(f"Counsel relied on {name}, (2005) 3 SCC 944."))
     assert (target.name.rstrip("."), target.year) == (name.rstrip("."), 2005)
+
+
+NAMED_BEFORE = (
+    "We have read Ira Dandekar v. State of Goa, (2001) 1 SCC 11; Talwandi v. Union of India, (2002) 2 SCC 22;"
+    " Odal Hiru Fenn v. State of Assam, (2003) 3 SCC 33; Orla Tiles Ltd. v. Tessaly, (2004) 4 SCC 44;"
+    " and Gram Panchayat, Sonpur v. Harveen Kute, (2005) 5 SCC 55."
+)
+
+
+@pytest.mark.parametrize(
+    ("short", "name", "meant"),
+    [
+        ("Ira Dandekar, ", "Swamy Nirmalananda (2) v. State of Bihar", [0]),
+        ("Ira Dandekar and ", "Velan v. Home Secretary, Home Department", [0]),
+        ("Talwandi, Ira Dandekar, ", "State of Bihar v. Tarun Sarkar", [1, 0]),
+        ("Ira Dandekar, Odal Fenn and ", "Tarun Sarkar v. State of Goa", [0]),
+        ("Ira Dandekar, and ", "Tarun Sarkar and Dinesh Oberai v. State of Goa", [0]),
+    ],
+)
+def test_short_names_that_lead_into_a_full_one_are_not_part_of_it(mentions, short, name, meant):
+    found = mentions(f"{NAMED_BEFORE} It was so held in {short}{name}, (2009) 9 SCC 99.")
+    assert (targets(found)[-1].name, targets(found)[-1].key) == (name, "(2009) 9 SCC 99")
+    assert grouping(found)[5:-1] == meant
+
+
+@pytest.mark.parametrize(
+    "party",
+    [
+        "Tarun Sarkar and Dinesh Oberai",
+        "Ira Dandekar and Others",
+        "Ira Dandekar and Sons",
+        "Ira Dandekar and Company",
+        "Ira Dandekar, Senior Advocate",
+        "Ira Dandekar, Secretary, Government of India",
+        "Orla Tiles Ltd., Rourkela",
+        "Orla Tiles Ltd., New Delhi",
+        "Orla and Kaveri Potteries",
+        "Talwandi and Oberai",
+        "Gram Panchayat, Gunia Kalan",
+    ],
+)
+def test_a_party_with_a_comma_or_and_stays_whole(mentions, party):
+    found = mentions(f"{NAMED_BEFORE} It was so held in {party} v. State of Bihar, (2009) 9 SCC 99.")
+    assert targets(found)[-1].name == f"{party} v. State of Bihar"
+
+
+def test_joint_parties_stay_whole_beside_their_own_briefer_name_or_if_repeated(mentions):
+    joint = "Ira Dandekar and Tarun Sarkar v. State of Bihar"
+    for text in f"See {joint}. See Ira Dandekar v. State of Bihar.", f"See {joint}. {NAMED_BEFORE} See {joint}.":
+        assert targets(mentions(text))[0].name == joint
+
+
+def test_among_quotations_too_the_rarer_citation_is_the_misprint(mentions):
+    text = " ".join(f"See Ira Dandekar v. Union of India, (1968) 1 SCR {page}." for page in (344, 844, 844))
+    assert {target.key for target in targets(mentions(text, quoted=True))} == {"(1968) 1 SCR 844"}

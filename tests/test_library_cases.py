@@ -288,3 +288,21 @@ def test_a_library_of_an_earlier_format_opens_whole(tmp_path, form):
         assert "So was Section 420 IPC." in [edge.quote for edge in library.show("Section 420 IPC").incoming]
         assert library.add_alias("CA 71/2021", "Canal Dues").fits
         assert library.remove("2023 INSC 9002") and b"wazirzada" not in bytes_of(library.path).lower()
+
+
+RIGHT, MISPRINT = "(1968) 1 SCR 844", "(1968) 1 SCR 344"
+
+
+def test_a_misprint_beside_the_usual_citation_does_not_name_the_case(library):
+    fill(library, citing(1, case(CITED_AS, RIGHT, MISPRINT)))
+    assert {library.instrument(query).key for query in (CITED_AS, RIGHT, MISPRINT)} == {RIGHT}
+
+
+def test_aliases_given_under_a_misprint_follow_the_case_and_do_not_vote_for_it(library):
+    fill(library, citing(1, case(CITED_AS, MISPRINT)))
+    aliases = ["Night Markets", "AIR 1968 SC 9044", "1968 SCJ 944"]
+    for alias in aliases:
+        library.add_alias(MISPRINT, alias)
+    fill(library, *(citing(serial, case(CITED_AS, RIGHT, MISPRINT)) for serial in (2, 3)))
+    assert {library.instrument(alias).key for alias in aliases} == {library.instrument(RIGHT).key} != {MISPRINT}
+    assert all(alias.fits for alias in library.aliases())

@@ -12,6 +12,7 @@ from glossator.india.citations.parties import are_same_parties, read_parties
 from glossator.india.citations.pinpoints import pinpoint_before, read_pinpoint
 from glossator.india.citations.register import Register, join_short_names
 from glossator.india.citations.reports import find_citations
+from glossator.india.citations.run_ins import cut_run_ins
 from glossator.india.citations.short_forms import MARKER, find_short_forms
 from glossator.india.citations.titles import find_titles
 from glossator.text.tokens import Tokens
@@ -56,8 +57,8 @@ def _full_mentions(document: Document, tokens: Tokens, start: int, clues: Clues)
     tokens = tokens.blanked(span for span, _ in citations)
     reports = read_reports(tokens, citations)
     for report in reports:
-        if not is_quoted(document, tokens.starts[report.start]):
-            report.case.uses.update(report.case.citations.keys())
+        counted = report.case.quotes if is_quoted(document, tokens.starts[report.start]) else report.case.uses
+        counted.update(report.case.citations.keys())
     tokens = _without(tokens, reports)
     names = [
         Mention(title.start, MARKER.after(tokens, title.stop), Case(title.name, titled=True), title.name)
@@ -67,6 +68,7 @@ def _full_mentions(document: Document, tokens: Tokens, start: int, clues: Clues)
     name_reports(tokens, mentions, start, clues)
     mentions = _in_order(mentions, join_footnotes(tokens, mentions, document.footnotes))
     join_printed_notes(tokens, mentions)
+    cut_run_ins(tokens, mentions)
     return mentions
 
 

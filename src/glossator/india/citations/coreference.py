@@ -22,6 +22,8 @@ class Case:
     citations: dict[str, Citation] = field(default_factory=dict)
     uses: Counter[str] = field(default_factory=Counter)
     """How often each citation is given outside quotations. Of two in one series, the rarer is the misprint."""
+    quotes: Counter[str] = field(default_factory=Counter)
+    """And how often within them, which decides between those that are given equally often outside."""
     court: str | None = None
     bench: int | None = None
     merged_into: "Case | None" = None
@@ -37,7 +39,9 @@ class Case:
     @property
     def target(self) -> Target:
         case = self.root
-        cited = sorted(case.citations.values(), key=lambda c: (c.preference, -case.uses[c.normal]))
+        cited = sorted(
+            case.citations.values(), key=lambda c: (c.preference, -case.uses[c.normal], -case.quotes[c.normal])
+        )
         normal = tuple(citation.normal for citation in cited)
         return Target(
             normal[0] if normal else None,
@@ -55,6 +59,7 @@ class Case:
             if not mine.name or (theirs.titled and (not mine.titled or _is_cut_from(mine.name, theirs.name))):
                 mine.name, mine.titled = theirs.name, theirs.titled
             mine.uses.update(theirs.uses)
+            mine.quotes.update(theirs.quotes)
             mine.citations |= theirs.citations
             theirs.merged_into = mine
 

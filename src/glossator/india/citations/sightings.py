@@ -81,11 +81,24 @@ class Case:
 
     @cached_property
     def citations(self) -> tuple[str, ...]:
-        """The preferred report first, unless few of those who cite the case give it."""
+        """The preferred report first, unless few of those who cite the case give it. Likely misprints come last."""
         given = {citation for one in self.sightings for citation in one.target.citations} - self.disowned
         votes, most = self.votes, max(self.votes.values(), default=0)
         rare = {one for one in given if 2 * votes[one] < most and one not in self.held}
-        return tuple(sorted(given, key=lambda one: (one in rare, _read(one).preference, -votes[one], one)))
+        slips = self._outvoted(given)
+        return tuple(
+            sorted(given, key=lambda one: (one in slips, one in rare, _read(one).preference, -votes[one], one))
+        )
+
+    def _outvoted(self, given: set[str]) -> set[str]:
+        """By another in the same series. A judgment that gives several votes for its first, which it uses most."""
+        firsts = Counter[str]()
+        for one in self.sightings:
+            if one.voice != "user":  # an alias only repeats what led when it was given
+                chosen = {_read(cited).series: cited for cited in reversed(one.target.citations) if cited in given}
+                firsts.update(dict.fromkeys(chosen.values(), one.judgments))
+        best = {_read(one).series: count for one, count in reversed(firsts.most_common())}
+        return {one for one in given if firsts[one] < best.get(_read(one).series, 0) and one not in self.held}
 
     @cached_property
     def series(self) -> dict[str, str]:

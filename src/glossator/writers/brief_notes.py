@@ -22,7 +22,7 @@ _MOST_PLACES = 6
 def label(section: Section, extract: Extract, say: Translator) -> str:
     """Joins an answer to its issue, which is printed only once."""
     numbers = ", ".join(map(str, extract.issues))
-    if section.title != "Issues":
+    if section.title != "Issues" or not numbers:
         return numbers and say("On issue {number}:", number=numbers)
     opens = extract is next(one for one in section.extracts if one.issues == extract.issues)
     return say("Issue {number}:", number=numbers) if opens else ""

@@ -366,3 +366,19 @@ def test_a_statute_without_a_year_is_listed_once():
         "The appeal is dismissed.",
     )
     assert sum("Ferries Act" in row.name for row in glossator.brief(glossator.analyze(text)).authorities) == 1
+
+
+def test_a_question_outside_the_courts_list_has_a_caution_and_no_number():
+    document = analysed(
+        ("ISSUE", "The following questions arise for our consideration:"),
+        ("ISSUE", "(a) Whether the suit was brought in time?"),
+        ("ISSUE", "(b) Whether the Board is a common carrier?"),
+        ("ISSUE", "The further question for our consideration is whether stamp duty was paid."),
+        DISMISSED,
+    )
+    brief = glossator.brief(document)
+    issues, held = brief.sections[2:4]
+    assert [(one.issues, bool(one.caution)) for one in issues.extracts] == [((1,), False), ((2,), False), ((), True)]
+    assert 3 not in held.unanswered
+    for page in in_every_format(brief):
+        assert re.findall(r"Issue (\d*):", page) == ["1", "2"] and "not put this question in the list" in page

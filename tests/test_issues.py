@@ -210,3 +210,32 @@ def test_a_later_list_of_steps_does_not_displace_the_issues_of_the_case():
     )
     found = questions("The petitions give rise to the following issues:", *listed, *["The river rose."] * 5, *steps)
     assert found[:2] == listed
+
+
+OWN_LIST = ("2. The following questions arise for our consideration:", f"(a) {LEASE}", f"(b) {NOTICE}")
+STAMP = "The further question for our consideration is whether stamp duty was paid."
+HARBOUR, PILOT = "Whether the harbour is a public one?", "Whether a pilot needs a licence?"
+
+
+def numbering(*lines):
+    document = opinion(FACTS, *lines, ENDING)
+    return [issue.numbered for issue in find_issues(document, document.sentences)]
+
+
+def test_a_question_in_passing_does_not_continue_the_courts_list():
+    passing = "9. The real question is whether a reasonable onlooker would suspect bias."
+    assert questions(passing) == [passing] and numbering(*OWN_LIST, passing) == [True, True]
+
+
+def test_only_the_courts_own_list_is_numbered():
+    more = "9. We shall now answer the following questions:"
+    assert numbering(*OWN_LIST, f"9. {STAMP}") == [True, True, False]
+    assert numbering(STAMP, *OWN_LIST) == [False, True, True]
+    assert numbering(*OWN_LIST, more, f"(a) {HARBOUR}", f"(b) {PILOT}") == [True, True, False, False]
+    assert numbering(*OWN_LIST, "8. We heard them.", "It was long.", more, f"(c) {HARBOUR}") == [True, True, True]
+
+
+def test_a_list_within_one_of_many_issues_does_not_take_the_numbers_from_them():
+    subjects = ("stamp duty was paid", "the harbour is public", "a pilot needs a licence")
+    earlier = [f"The question for our consideration is whether {subject}." for subject in subjects]
+    assert numbering(*earlier, *OWN_LIST) == [True] * 5

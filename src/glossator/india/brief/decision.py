@@ -16,6 +16,7 @@ _SPEAKING = ("court", "lead")
 _NO_OUTCOME = N_("Doubtful: the judgment's closing words do not clearly state an outcome.")
 _NO_MAJORITY = N_("Doubtful: there are several opinions, and the text does not show that this one has a majority.")
 _NOT_FRAMED = N_("The court does not frame this as an issue.")
+_NOT_LISTED = N_("The court does not put this question in the list that is numbered here.")
 _MAY_NOT_ANSWER, _MAY_NOT_HOLD = (
     N_("Doubtful: this may not be the answer."),
     N_("Doubtful: this may not be the holding."),
@@ -72,13 +73,14 @@ def read_decision(document: Document, excerpter: Excerpter, saliences: Mapping[S
     narrator = next((opinion for opinion in opinions if opinion.kind != "dissent"), None)
     narrative = _within(document, narrator) if is_joint_order and narrator else own
 
-    issues = find_issues(document, narrative)
+    questions = find_issues(document, narrative)
+    issues = [one for one in questions if one.numbered]
     holdings = [] if is_joint_order else find_holdings(document, own, issues, saliences)
     seen: set[str] = set()
     # A sentence may both answer an issue and dispose of the case. It then stands in the ruling, as that answer.
     doubts = {sentence: _doubt(one) for one in holdings if one.issue is not None for sentence in one.sentences}
     disposal = _unseen(excerpter, (Item((sentence,), doubts.get(sentence)) for sentence in ruling), seen)
-    asked = _unseen(excerpter, (Item(one.question, None if one.framed else _NOT_FRAMED) for one in issues), seen)
+    asked = _unseen(excerpter, (Item(one.question, _caution(one)) for one in questions), seen)
     held = _unseen(excerpter, (Item(one.sentences, _doubt(one)) for one in holdings), seen)
     directions = _unseen(excerpter, (Item((sentence,)) for sentence in find_directions(text, own, ruling)), seen)
 
@@ -103,6 +105,10 @@ def read_decision(document: Document, excerpter: Excerpter, saliences: Mapping[S
 
 def _within(document: Document, opinion: Opinion) -> list[Sentence]:
     return [sentence for sentence in document.sentences if opinion.start <= sentence.start < opinion.end]
+
+
+def _caution(issue: Issue) -> str | None:
+    return _NOT_FRAMED if not issue.framed else None if issue.numbered else _NOT_LISTED
 
 
 def _doubt(holding: Holding) -> str | None:

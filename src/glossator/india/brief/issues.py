@@ -4,11 +4,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from glossator.document import Document, Sentence
-from glossator.india.brief.labels import issues_named
+from glossator.india.brief.labels import issues_named, place
 from glossator.india.brief.lists import items, items_above, leads_in, parts
-from glossator.india.brief.questions import Framing, framing, is_question, leans, opens_question
+from glossator.india.brief.questions import Framing, framing, is_question, leans, opens_question, turn
 from glossator.india.brief.terms import Terms
 from glossator.india.brief.wording import Wording, read
 from glossator.india.grammar import rule, tokenize
@@ -23,6 +24,7 @@ _HEARING, _ARGUES = rule("<issue.hearing>"), rule("<speech.argues> | <speech.acc
 _PROCEEDS, _QUOTES_A_COURT = rule("<issue.proceeds>"), rule("<issue.quotes_a_court>")
 _GIVES_RISE, _IS_OURS = rule("<issue.gives_rise>"), rule("<issue.for_us> ~<issue.past>{0,6}? <issue.is>")
 _NOUN, _NEXT = rule("<issue.noun>"), rule("<issue.next> WORD? <issue.one>")
+_TO_DECIDE = rule("<issue.to_decide> | <issue.arise>")
 _ELSEWHERE = rule(
     "(<speech.elsewhere> | <issue.in_a_case> | <speech.court_below> <speech.adverb>{0,2} <issue.took_up>)"
     " ANY{0,80}? (<issue.noun> | <issue.whether>)"
@@ -42,6 +44,8 @@ class Issue:
     """A sentence's span is narrowed if it runs several questions together."""
     framed: bool
     """The court puts it as a question. Otherwise it is the sentence that best says what is to be decided."""
+    numbered: bool = True
+    """False beside the court's own numbered list, which a question from elsewhere must not seem to continue."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,17 @@ class _Question:
     def is_for_decision(self) -> bool:
         """Its list says so. Another list may only break one issue into steps, or recall an earlier stage."""
         return bool(self.lead_in and any(sign.search(self.lead_in.tokens) for sign in (_FOR_DECISION, _GIVES_RISE)))
+
+    @property
+    def start(self) -> int:
+        return self.wordings[0].start
+
+    @property
+    def number(self) -> int:
+        """That the court gives it, or 0. Outside a list, a label is only its paragraph's."""
+        first = self.wordings[0]
+        in_list = (place(first.label) or turn(first)) if self.lead_in else 0
+        return in_list or min(issues_named(first.tokens), default=0)
 
     @property
     def terms(self) -> frozenset[str]:
@@ -70,8 +85,35 @@ def find_issues(document: Document, own: Sequence[Sentence]) -> list[Issue]:
     for question in found[:_MOST_QUESTIONS]:
         if _adds_to(kept, question, terms):
             kept.append(question)
-    kept.sort(key=lambda question: question.wordings[0].start)
-    return [Issue(tuple(map(_without_next_label, question.wordings)), framed=True) for question in kept]
+    listed = _numbered_list(kept)
+    return [
+        Issue(tuple(map(_without_next_label, one.wordings)), framed=True, numbered=not listed or one in listed)
+        for one in sorted(kept, key=lambda question: question.start)
+        if not (listed and _is_in_passing(one, listed))
+    ]
+
+
+def _numbered_list(kept: Sequence[_Question]) -> list[_Question]:
+    """The plainest list, with what the court adds under the next numbers. Empty if it numbers no list."""
+    # A question that stands alone is a group of its own.
+    groups = [list(group) for _, group in groupby(kept, key=lambda question: (question.lead_in or question).start)]
+    lists = [group for group in groups if len(group) > 1]
+    if not any(0 < first.number < second.number for first, second, *_ in lists):
+        return []
+    listed = list(lists[0])
+    if sum(not one.lead_in and one.start < listed[0].start for one in kept) >= _MOST_IN_PASSING:
+        return []  # the court takes up its issues one by one, and the list only divides one of them
+    for group in sorted(groups, key=lambda group: group[0].start):
+        if group[0].start > listed[-1].start and group[0].number - 1 == listed[-1].number > 0:
+            listed += group
+    return listed
+
+
+def _is_in_passing(question: _Question, listed: Sequence[_Question]) -> bool:
+    """It comes up in the course of answering the list, and the court does not say that it has to decide it."""
+    if question.lead_in or question in listed or question.start < listed[0].start:
+        return False
+    return not any(sign.search(question.wordings[0].tokens) for sign in (_HERE, _TO_DECIDE, _NEXT))
 
 
 def _without_next_label(wording: Wording) -> Sentence:

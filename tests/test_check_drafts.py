@@ -281,7 +281,7 @@ def test_a_report_speaks_in_the_drafts_own_terms(reports, run, tmp_path):
     )
     words = " ".join(run("check", path, "--format", "html", "--library", reports.path).stdout.split())
     assert "before para 1; para 2; after para 2" in words and "does not have the text of Hari Om" in words
-    assert "No date" not in words
+    assert "No date" not in words and "Nothing against these was recognised in this library" in words
 
 
 def test_a_contract_refers_to_its_own_clauses_freely(reports):

@@ -20,7 +20,7 @@ VERDICTS: dict[Verdict, str] = {
 DRAFT_VERDICTS: dict[Verdict, str] = {
     "dead": N_("Cannot stand as cited"),
     "unsettled": N_("Could not be settled"),
-    "ok": N_("Nothing in this library speaks against these"),
+    "ok": N_("Nothing against these was recognised in this library"),
 }
 """The same for a text that cites Indian law."""
 

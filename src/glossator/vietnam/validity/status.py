@@ -84,7 +84,7 @@ def _ended(question: Question) -> Ruling | None:
         if widest.by and widest.by.catalogued and not question.document.source:
             return Ruling("unknown", f"{reason} {say(CATALOGUE_HAS_GAPS)}", (widest,))
         return _in_doubt(question) or Ruling("in_force", reason, (widest,))
-    kept = "; ".join(saving.extent(say) for saving in running[:_MOST_LISTED])
+    kept = "; ".join(list(dict.fromkeys(saving.extent(say) for saving in running))[:_MOST_LISTED])
     reason = say(
         "Ended on {day} by {who}, except for {kept}.",
         day=_day(question, endings[0]),

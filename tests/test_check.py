@@ -68,6 +68,76 @@ def test_a_clause_that_new_wording_repeats_is_not_rewritten(library):
     assert [[one.after for one in each.rewritings] for each in found] == [[], ["2. Ba."]]
 
 
+def test_what_was_reworded_since_the_texts_date_is_counted_and_still_passes(library):
+    fill(library, OLD, AMENDMENT)
+    text = f"Theo Điều 1 và Điều 2 Nghị định số {MARKETS}."
+    checks = [library.check(text, ON, dated=date(year, 1, 1)) for year in (2020, 2022)]
+    assert [(one.verdict, one.reworded, one.may_be_reworded) for one in checks] == [("ok", 1, 0), ("ok", 0, 0)]
+
+
+def test_an_amendment_that_is_known_and_not_held_may_have_reworded_any_provision(library):
+    amended = f"Nghị định số {MARKETS} đã được sửa đổi, bổ sung theo Nghị định số 30/2018/NĐ-CP"
+    fill(library, OLD, acting(f"Bãi bỏ Điều 3 của {amended}."))
+    text = f"Theo Điều 1 Nghị định số {MARKETS}."
+    check = library.check(text, ON, dated=date(2016, 1, 1))
+    (found,) = check.findings
+    assert (check.verdict, check.reworded, check.may_be_reworded) == ("ok", 0, 1)
+    assert [one.key for one in found.may_be_amended_by] == ["30/2018/NĐ-CP"]
+    assert "may have been amended by 30/2018/NĐ-CP, which this library does not hold" in found.reason
+    assert finding(library, text, dated=date(2021, 1, 1)).may_be_amended_by == ()
+    assert finding(library, text, date(2017, 1, 1)).may_be_amended_by == ()
+
+
+def test_an_instruction_that_was_not_applied_surely_rewords_only_what_it_names(library):
+    fill(library, OLD, acting(f"Thay thế cụm từ “Bảy” bằng cụm từ “Tám” tại Điều 1 Nghị định số {MARKETS}."))
+    found = [
+        finding(library, f"Theo {what} Nghị định số {MARKETS}.") for what in ("Điều 1", "khoản 1 Điều 1", "Điều 2")
+    ]
+    assert [(len(one.rewritings), len(one.may_be_amended_by)) for one in found] == [(1, 0), (0, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        f"Bãi bỏ Điều 1 Nghị định số {MARKETS}, trừ khoản 2 Điều 1.",
+        f"Thay thế cụm từ “Một” bằng cụm từ “Tám” tại Điều 1 Nghị định số {MARKETS}.",
+    ],
+)
+def test_a_clause_that_a_change_to_its_article_spares_is_unchanged(library, wording):
+    fill(library, OLD, acting(wording))
+    found = finding(library, f"Theo khoản 2 Điều 1 Nghị định số {MARKETS}.")
+    assert any("Điều 1" in event.provisions for event in found.answer.history)
+    assert (found.verdict, found.rewritings, found.may_be_amended_by) == ("ok", (), ())
+
+
+def test_a_repeal_with_exceptions_is_not_called_an_amendment(library):
+    fill(library, OLD, acting(f"Bãi bỏ Điều 2 Nghị định số {MARKETS}, trừ các quy định về chợ nổi."))
+    text = f"Theo Điều 2 Nghị định số {MARKETS}."
+    found = finding(library, text)
+    assert (found.verdict, found.rewritings, found.may_be_amended_by) == ("unsettled", (), ())
+    assert "amends it" not in finding(library, text, date(2020, 12, 1)).reason
+
+
+@pytest.mark.parametrize("slip", ["số 21/2019/QH14", "số 72/2019/QH14", "số 20/2019/QH14 ngày 02/02/2019"])
+def test_a_slip_in_one_citation_is_not_laid_to_another_that_has_its_own_year(library, slip):
+    fill(library, LAW, instrument("21/2019/QH14", "1/6/2019", "Phạm vi", title="BẢN ĐỒ", issuer="QUỐC HỘI"))
+    check = library.check(f"Căn cứ Luật Đo đạc năm 2019;\nHai bên theo Điều 1 Luật Đo đạc {slip}.", ON)
+    assert [one.verdict for one in check.findings] == ["ok", "unsettled"]
+
+
+def test_a_name_alone_that_rests_on_a_slip_says_whose_number_it_has(library):
+    fill(library, LAW, instrument("21/2019/QH14", "1/6/2019", "Phạm vi", title="BẢN ĐỒ", issuer="QUỐC HỘI"))
+    _, bare = library.check("Căn cứ Luật Đo đạc số 21/2019/QH14;\nHai bên theo Điều 1 Luật Đo đạc.", ON).findings
+    assert bare.verdict == "unsettled" and "21/2019/QH14, which the text gives elsewhere" in bare.reason
+
+
+def test_a_law_whose_amendments_of_another_are_spent_says_which_of_the_two_has_ended(library):
+    amendment = f"Sửa đổi khoản 1 Điều 1 Nghị định số {MARKETS} như sau:\n“1. Mười.”"
+    fill(library, OLD, instrument("30/2018/NĐ-CP", "1/6/2018", "Phạm vi\nĐò chạy ban ngày.", amendment), repeal())
+    found = finding(library, "Căn cứ Nghị định số 30/2018/NĐ-CP;")
+    assert f"It also amended {MARKETS}. That has ended, so those amendments no longer apply." in found.reason
+
+
 def test_an_exception_may_name_its_law_by_a_defined_term(library):
     term = "Luật Đo đạc năm 2019"
     wording = (

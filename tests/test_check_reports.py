@@ -126,6 +126,14 @@ def test_waived_findings_are_counted_apart(report):
     assert "1 dead, 1 unsettled, 1 in force on 2025-06-01; 1 waived" in report(FULL)
 
 
+@pytest.mark.parametrize("report", FORMATS)
+def test_the_summary_counts_what_was_reworded_and_names_what_may_have_amended_it(report):
+    unsure = finding("Điều 3 Nghị định 904", "ok", "in_force", provision="Điều 3", may_be_amended_by=(AMENDING,))
+    check = replace(check_of(FINE, unsure, reworded=1, may_be_reworded=1), verdict="ok")
+    assert "1 reworded since 2024-01-05; 1 may have been amended by 905/2025/NĐ-CP" in flat(report(check))
+    assert "1 reworded since enactment" in flat(report(replace(check, dated=None)))
+
+
 def articles(text, *numbers, **fields):
     return [finding(text.format(n), provision=f"Điều {n}", id=f"id{n}", **fields) for n in numbers]
 

@@ -112,6 +112,8 @@ class Finding:
     """For Indian law only, where it says more than the status. `answer.treatment` has a case's negative treatment."""
     counterparts: tuple[str, ...] = ()
     """Of a section of an Indian criminal code: those in the code that replaced it, or that it replaced."""
+    may_be_amended_by: tuple[Instrument, ...] = ()
+    """Since the text's own date. They amend its document, and what they do to the cited provision is not known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +143,9 @@ class Check:
     judgments: int = 0
     judgments_as_of: date | None = None
     """For Indian law: how many judgments the library holds, and the date of the newest."""
+    reworded: int = 0
+    may_be_reworded: int = 0
+    """How many findings have `rewritings`, and how many `may_be_amended_by`. Neither changes the verdict."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from browsing import SCRIPT, drop, printed, save, scrolls_sideways, serious_faul
 from builders import docx, word_paragraph
 from ferries import CITED, amending, fill, law
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 from shelf import OLD, contract, repeal
 
 import glossator
@@ -84,6 +85,21 @@ def test_several_texts_get_a_verdict_each_and_the_worst_come_first(phone, http, 
         )
     listed = [(row["source"], row["kind"]) for row in rows(http.get(batch, params={"format": "csv"}))]
     assert {("empty.txt", "not_checked"), ("menu.txt", "nothing_cited"), ("stall.txt", "finding")} <= set(listed)
+
+
+def test_a_pass_on_reworded_law_is_not_a_plain_pass(phone, http):
+    phone.goto(checked(http, ("sound.txt", SOUND), ("old.txt", UNDATED)))
+    expect(phone.locator(".outcomes .chip")).to_have_text(["Passes, but check the wording", "Passes"])
+    expect(phone.locator(".outcomes li").first).to_contain_text("1 reworded since enactment")
+    phone.goto(checked(http, ("old.txt", UNDATED)))
+    expect(phone.locator(".fault")).to_have_text("Điều 2: Reworded")
+    expect(phone.locator("main .ok")).to_have_count(0)
+    assert (scrolls_sideways(phone), serious_faults(phone)) == (False, [])
+
+
+def test_a_long_list_of_findings_starts_on_the_first_sheet(page, http):
+    page.goto(checked(http, ("many.txt", "".join(f"Theo Điều {n} {CITED}.\n" for n in range(50, 60)) + contract())))
+    assert "Điều 50" in PdfDocument(page.pdf())[0].get_textpage().get_text_range()
 
 
 def test_a_texts_own_date_can_be_given(http):

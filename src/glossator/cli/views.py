@@ -99,7 +99,9 @@ def _describe(line: timeline.Line) -> str:
 
 
 def print_watched(check: Check) -> None:
-    print(printable(f"watching {check.source}: {check_notes.tally(check, Translator())}"))
+    say = Translator()
+    counts = "; ".join([check_notes.tally(check, say), *check_notes.rewordings(check, say)])
+    print(printable(f"watching {check.source}: {counts}"))
 
 
 def write_affected(affected: Affected, screen: Screen) -> None:

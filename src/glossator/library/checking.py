@@ -1,6 +1,6 @@
 """Check what a text cites. All is well only if every citation was read, and is known to be in force."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
@@ -55,6 +55,8 @@ def _check_contract(citator: Citator, name: str, source: str, contract: Contract
         tuple(Aside(group[0].text, tuple(one.place for one in group)) for group in papers.values()),
         citator.resolver.catalogue.as_of,
         max(filter(None, [citator.as_of, register.as_of(citator.connection)]), default=None),
+        reworded=sum(bool(finding.rewritings) for finding in findings),
+        may_be_reworded=sum(bool(finding.may_be_amended_by) for finding in findings),
     )
 
 
@@ -98,6 +100,7 @@ class _Checker:
             self._say("{who} amends it from {day}.", who=event.actor(self._say), day=event.date)
             for event in (consequences.coming(answer) if verdict != "dead" else ())
         ]
+        rewritings, amenders = consequences.rewording(citator, answer, self._contract.dated)
         finding = self._id(answer, verdict, citations, is_plain=bool(meant.document) and not meant.is_doubtful)
         return Finding(
             text,
@@ -105,13 +108,21 @@ class _Checker:
             verdict,
             answer,
             finding,
-            " ".join([*remarks, *doubts, answer.reason, *ahead]),
+            " ".join([*remarks, *doubts, answer.reason, *self._about_amenders(amenders), *ahead]),
             tuple(citation.place for citation in citations),
             consequences.dead_provisions(citator, answer),
             consequences.instead(citator, answer),
-            consequences.rewritings(citator, answer, self._contract.dated),
+            rewritings,
             waivers.note_on(citator.connection, finding) if verdict != "ok" else None,
+            may_be_amended_by=amenders,
         )
+
+    def _about_amenders(self, amenders: Sequence[Instrument]) -> Iterator[str]:
+        say = self._say
+        if lacking := ", ".join(one.short_label for one in amenders if not one.source):
+            yield say("It may have been amended by {documents}, which this library does not hold.", documents=lacking)
+        if held := ", ".join(one.short_label for one in amenders if one.source):
+            yield say("It may have been amended by {documents}, whose changes were not all applied.", documents=held)
 
     def _id(self, answer: Status, verdict: Verdict, citations: Sequence[Citation], is_plain: bool) -> str:
         """The same in either language, and for a watched contract. No spreadsheet reads it as a number."""

@@ -1,13 +1,15 @@
 """What a lawyer needs beside a status: what has ended within a law, what replaced it, and how it was rewritten."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
+from typing import NamedTuple
 
 from glossator.answers import COUNTING, Event, Instrument, Status
 from glossator.checks import Rewriting
 from glossator.library import comparing, dating
 from glossator.library.citator import Citator
-from glossator.texts import Comparison
+from glossator.texts import Change, Comparison
 from glossator.vietnam.front import CHANGING, Provision, decide, order
 
 
@@ -53,21 +55,35 @@ def _enders(answer: Status) -> list[Instrument]:
     return [*answer.replaced_by, *(event.by for event in spared if event.by)]
 
 
-def rewritings(citator: Citator, answer: Status, since: date | None) -> tuple[Rewriting, ...]:
+class Rewording(NamedTuple):
+    rewritings: tuple[Rewriting, ...] = ()
+    may_be_amended_by: tuple[Instrument, ...] = ()
+
+
+def rewording(citator: Citator, answer: Status, since: date | None) -> Rewording:
+    """What has been done to the words of what is cited, and who may have done more."""
     if not answer.document or answer.status == "expired" or _enders(answer):
-        return ()
-    events = [event for event in _changes(answer) if _lies_between(citator, event, since or date.min, answer.on)]
+        return Rewording()
+    is_recent = partial(_lies_between, citator, since or date.min, answer.on)
+    events = list(filter(is_recent, _changes(answer)))
     if not answer.provisions:
-        return tuple(dict.fromkeys(Rewriting(None, event.date, event.by) for event in events))
-    events = [event for event in events if event.provisions]
-    if not events:
-        return ()
+        return Rewording(tuple(dict.fromkeys(Rewriting(None, event.date, event.by) for event in events)))
+    if not any(event.action in (*CHANGING, "ends") for event in answer.history):
+        return Rewording()  # which saves replaying the text
     days = (since or date.min, answer.on)
-    comparison = comparing.compare(*(dating.text(citator, answer.document.key, day, answer.provisions) for day in days))
-    applied = {change.event for change in comparison.changes}
-    wordless = (event for event in events if event.id not in applied)
-    asked = ", ".join(answer.provisions)
-    return (*_worded(comparison), *dict.fromkeys(Rewriting(asked, e.date, e.by, e.acting_provision) for e in wordless))
+    before, after = (dating.text(citator, answer.document.key, day, answer.provisions) for day in days)
+    doubts: list[Event | Change] = [*events]
+    if answer.document.source:
+        repeals = {event.id for event in answer.history if event.action == "ends"}  # the status tells of those
+        doubts = [change for change in after.unapplied if change.event not in repeals and is_recent(change)]
+        unapplied = {change.event for change in after.unapplied}
+        events = [event for event in events if event.id in unapplied]
+    wordless = dict.fromkeys(_wordless(citator, answer.document, answer.provisions, events))
+    told = {rewriting.by for rewriting in wordless}
+    return Rewording(
+        (*_worded(comparing.compare(before, after)), *wordless),
+        tuple(dict.fromkeys(one.by for one in doubts if one.by and one.by not in told)),
+    )
 
 
 def coming(answer: Status) -> list[Event]:
@@ -77,18 +93,29 @@ def coming(answer: Status) -> list[Event]:
 
 
 def _changes(answer: Status) -> Iterator[Event]:
+    """The repeal of a part amends a document. It does not amend a provision, which it ends or else spares."""
     for event in answer.history:
-        is_change = event.action in CHANGING or (event.action == "ends" and (event.provisions or event.partial))
+        takes_part = event.action == "ends" and (event.provisions or event.partial)
+        is_change = event.action in CHANGING or (takes_part and not answer.provisions)
         if is_change and (event.standing in COUNTING or event.standing == "reported"):
             yield event
 
 
-def _lies_between(citator: Citator, event: Event, since: date, until: date) -> bool:
+def _lies_between(citator: Citator, since: date, until: date, event: Event | Change) -> bool:
     """One without a date may, unless its document is too late or too old: it starts by the end of the next year."""
     if event.date:
         return since < event.date <= until
     issued = citator.resolver.first_issued(event.by.key) if event.by else None
     return not issued or (issued <= until and since.year <= issued.year + 1)
+
+
+def _wordless(citator: Citator, document: Instrument, cited: Sequence[str], events: list[Event]) -> Iterator[Rewriting]:
+    """Those that name what is cited or a part of it, and a user's own. One that names more may have left it alone."""
+    asked = citator.questions(document, cited)
+    for event in events:
+        if not event.by or any(one.takes_in(Provision.parse(own)) for one in asked for own in event.provisions):
+            named = ", ".join(cited) if event.provisions else None
+            yield Rewriting(named, event.date, event.by, event.acting_provision)
 
 
 def _worded(comparison: Comparison) -> Iterator[Rewriting]:

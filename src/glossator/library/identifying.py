@@ -24,12 +24,24 @@ class Identifier:
     def __init__(self, citator: Citator, on: date, contract: Contract) -> None:
         self._citator, self._resolver, self._say = citator, citator.resolver, citator.say
         self._on, self._dated = on, contract.dated
-        self._identify = cache(self._meaning_of)
+        self._identify = cache(self._without_anothers_slip)
         detailed = (self._identify(one) for one in contract.citations if one.target.number or one.target.year)
         self._named = {meant.document for meant in detailed}
 
     def __call__(self, citation: Citation) -> Meant:
         return self._with_other_years(citation, self._identify(citation))
+
+    def _without_anothers_slip(self, citation: Citation) -> Meant:
+        """Words with a year of their own stand alone if the fuller citation is at fault. A bare name cannot."""
+        meant, written = self._meaning_of(citation), citation.written
+        if not written or (meant.document and not meant.is_doubtful):
+            return meant
+        if written.year and (own := self._meaning_of(replace(citation, target=written, year=None))).document:
+            return own
+        if meant.remark == self._say(NOT_KNOWN):
+            return meant
+        borrowed = self._say("It is read as {number}, which the text gives elsewhere.", number=citation.target.number)
+        return meant._replace(remark=f"{borrowed} {meant.remark}")
 
     def _meaning_of(self, citation: Citation) -> Meant:
         target, say = replace(citation.target, provisions=()), self._say

@@ -29,13 +29,15 @@ def finding_marks(check: Check, say: Translator, addresses: Addresses) -> tuple[
     marks, notes = [], list[Pin]()
     for start, end, findings in _by_words(check.findings):
         faults = [(check_notes.kind(alike[0]), list(_fault(alike, say))) for alike in _alike(findings)]
+        faults += (("reworded", note) for note in _rewordings(findings, say))
         about = ["".join(words.text for words in fault) for _, fault in faults]
         # The document's own preview has neither a doubt about the citation, nor anything for one that names none.
         about += dict.fromkeys(one.reason for one in findings if one.verdict == "unsettled" or not one.answer.document)
         worst = findings[0].answer
         address = worst.document and addresses.of(worst.document, provision=next(iter(worst.provisions), None))
+        kind = check_notes.kind(findings[0])
         attributes: dict[str, object] = {
-            "class": f"ref {check_notes.kind(findings[0])}",
+            "class": f"ref {'reworded' if kind == 'ok' and faults else kind}",
             "href": address,
             "tabindex": None if address else 0,
             "data-about": " — ".join(about) or findings[0].text,
@@ -43,7 +45,7 @@ def finding_marks(check: Check, say: Translator, addresses: Addresses) -> tuple[
         }
         name = "a" if address else "span"
         marks.append(Mark(start, end, tag(name, attributes), Markup(f"</{name}>")))
-        notes += (Pin(end - 1, True, _note(kind, fault, say, addresses)) for kind, fault in faults)
+        notes += (Pin(end - 1, True, _note(style, fault, say, addresses)) for style, fault in faults)
     return marks, notes
 
 
@@ -100,6 +102,17 @@ def _fault(alike: Sequence[Finding], say: Translator) -> Iterator[_Words]:
             yield from _listed(named)
     if first.waiver is not None:
         yield _Words(f" · {say('Waived')}")
+
+
+def _rewordings(findings: Iterable[Finding], say: Translator) -> Iterator[list[_Words]]:
+    """Of those that pass, and so have no other note."""
+    named: dict[str, list[_Words]] = {}
+    for one in (finding for finding in findings if finding.verdict == "ok"):
+        if label := check_notes.wording_label([one], say):
+            provisions = (_Words(spelt_out(cited), one.answer.document, cited) for cited in one.answer.provisions)
+            named.setdefault(label, []).extend(provisions)
+    for label, cited in named.items():
+        yield [*_listed(cited), _Words(f": {label}" if cited else label)]
 
 
 def _briefly(document: Instrument) -> str:

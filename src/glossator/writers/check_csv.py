@@ -12,6 +12,7 @@ from glossator.writers.csv import row_writer
 COLUMNS = (
     "source", "kind", "verdict", "citation", "places", "document", "provision", "status", "reason", "dead_provisions",
     "instead", "candidates", "rewritings", "old_wording", "new_wording", "id", "waiver", "on", "dated", "basis",
+    "summary",
 )  # fmt: skip
 ENCODING = "utf-8-sig"
 """Excel takes a file without a byte order mark for its own code page."""
@@ -26,6 +27,7 @@ def write(checks: Sequence[Check], stream: TextIO, language: Language = "en", fa
     for check in checks:
         basis = f"{check_notes.basis(check, say)} {check_notes.stale_warning(check, say)}"
         shared = {"source": check.source, "on": check.on, "dated": check.dated, "basis": basis}
+        shared["summary"] = check_notes.summary(check, say)
         for row in _rows(check, say):
             write_row(map((shared | row).get, COLUMNS))
 

@@ -77,7 +77,8 @@ def _summary(check: Check, unplaced: list[Finding], say: Translator) -> Iterator
 def _findings(findings: Iterable[Finding], say: Translator, with_places: bool = False) -> Iterator[Paragraph]:
     for entry in check_notes.entries(findings):
         finding = entry.first
-        yield [Piece(f"{entry.name}: "), Piece(check_notes.state_label(finding, say), "status")]
+        labels = (check_notes.state_label(finding, say), check_notes.wording_label(entry.findings, say))
+        yield [Piece(f"{entry.name}: "), Piece(" · ".join(filter(None, labels)), "status")]
         lines = [
             f"{say('Cited at:')} {check_notes.where(finding.places, say)}" if with_places and finding.places else "",
             entry.brief_reason,

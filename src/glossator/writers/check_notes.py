@@ -14,8 +14,10 @@ OUTCOMES = {
     "dead": N_("Cites dead law"),
     "unsettled": N_("Not settled"),
     "none": N_("No citation found"),
+    "reworded": N_("Passes, but check the wording"),
     "ok": N_("Passes"),
 }
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,15 @@ class Section(NamedTuple):
     title: str
     entries: list[Entry]
 
+    @property
+    def is_reworded(self) -> bool:
+        """Or may be."""
+        return any(entry.rewritings or entry.first.may_be_amended_by for entry in self.entries)
+
+    @property
+    def style(self) -> str:
+        return "reworded" if self.kind == "ok" and self.is_reworded else self.kind
+
 
 def treatment(edge: Edge, say: Translator) -> Iterator[Detail]:
     yield Detail(f"{edge.describe(say)}:", f"“{' '.join(edge.quote.split())}”")
@@ -159,6 +170,13 @@ def state_label(finding: Finding, say: Translator) -> str:
     return say(STATES[shown] if shown == finding.answer.status else VERDICTS[finding.verdict])
 
 
+def wording_label(findings: Sequence[Finding], say: Translator) -> str:
+    """It stands beside the status, which alone would read as if nothing had changed."""
+    if any(finding.rewritings for finding in findings):
+        return say("Reworded")
+    return say("May have been amended") if any(finding.may_be_amended_by for finding in findings) else ""
+
+
 def where(places: Iterable[Place], say: Translator) -> str:
     return "; ".join(dict.fromkeys(_place(place, say) for place in places))
 
@@ -174,8 +192,10 @@ def title(check: Check, say: Translator) -> str:
 
 
 def outcome(check: Check) -> str:
-    """Its verdict, or "none" if it cites nothing, which is not to pass."""
-    return check.verdict if check.findings else "none"
+    """Its verdict. But to cite nothing is not to pass, nor is it a plain pass to cite words that may have changed."""
+    if not check.findings:
+        return "none"
+    return "reworded" if check.verdict == "ok" and (check.reworded or check.may_be_reworded) else check.verdict
 
 
 def gravity(check: Check) -> tuple[int, int, int]:
@@ -185,7 +205,7 @@ def gravity(check: Check) -> tuple[int, int, int]:
 
 
 def outcome_label(check: Check, say: Translator) -> str:
-    is_waived = check.verdict == "ok" and any(finding.waiver is not None for finding in check.findings)
+    is_waived = outcome(check) == "ok" and any(finding.waiver is not None for finding in check.findings)
     return say("Passes with waivers") if is_waived else say(OUTCOMES[outcome(check)])
 
 
@@ -202,7 +222,19 @@ def summary(check: Check, say: Translator) -> str:
         return say("cites no case or statute" if "in" in check.jurisdictions else "cites no legislation")
     counts = Counter(map(kind, check.findings))
     dated = say("{status} on {day}", status=tally(check, say), day=check.on)
-    return f"{dated}; {say('{count} waived', count=counts['waived'])}" if counts["waived"] else dated
+    waived = [say("{count} waived", count=counts["waived"])] * bool(counts["waived"])
+    return "; ".join([dated, *waived, *rewordings(check, say)])
+
+
+def rewordings(check: Check, say: Translator) -> Iterator[str]:
+    if check.reworded and check.dated:
+        yield say("{count} reworded since {day}", count=check.reworded, day=check.dated)
+    elif check.reworded:
+        yield say("{count} reworded since enactment", count=check.reworded)
+    if check.may_be_reworded:
+        names = list(dict.fromkeys(one.short_label for each in check.findings for one in each.may_be_amended_by))
+        listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+        yield say("{count} may have been amended by {documents}", count=check.may_be_reworded, documents=listed)
 
 
 def grounds(check: Check, say: Translator) -> str:
@@ -215,7 +247,7 @@ def _own_date(check: Check, say: Translator) -> str:
     if check.dated:
         return say("The text is dated {day}.", day=check.dated)
     if any(finding.rewritings for finding in check.findings):
-        return say("No date was found in the text, so every rewriting is listed.")
+        return say("No date was found in the text, so rewritings of any date are listed.")
     return say("No date was found in the text.")
 
 

@@ -37,11 +37,13 @@ def write(checks: Sequence[Check], stream: TextIO, language: Language = "en") ->
 
 def _write_entry(entry: Entry, style: str, screen: Screen, say: Translator) -> None:
     finding, ids = entry.first, entry.ids(say)
+    wording = check_notes.wording_label(entry.findings, say)
     is_single = len(entry.findings) == 1
     asides = "; ".join(filter(None, [check_notes.where(finding.places, say), ids if is_single else ""]))
     heading = [
         (f"{entry.name}: ", ""),
         (check_notes.state_label(finding, say).upper(), style),
+        (f", {wording.upper()}" if wording else "", "yellow"),
         (f" ({asides})" if asides else "", "dim"),
     ]
     screen.passage(heading, indent=2, bullet="- ")

@@ -51,6 +51,8 @@ class Citation:
     telling_days: tuple[date, ...] = ()
     years: tuple[int, ...] = ()
     """The dates and the years around it that seem to be a law's."""
+    written: Target | None = None
+    """What its own words say, if a fuller citation elsewhere in the text completed them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,7 @@ class _Reader:
         self._checksum = cache(self._checksum_of)
         self._header = self._own_heading(read_header(tokens))
         self._defining = {at for found in DEFINITION.all(tokens) for at in range(*found.span())}
+        self._written: dict[Cited, Target] = {}
         mentions, self._runs = self._find_mentions(known), runs_in(tokens)
         self._mentions = in_order([*mentions, *said_again(tokens, mentions, self._runs, self._header.identity.type)])
         self._loose = attach(tokens, self._mentions, self._runs)
@@ -109,7 +112,9 @@ class _Reader:
             adopt(cited := Cited(use.start, use.stop, use.type), use)
             found.append(cited)
         found = in_order(found)
+        alone = {one: one.target for one in found}
         link(tokens, [one for one in found if not (one.started or one.amended_in or one.is_former)], header.identity)
+        self._written = {one: target for one, target in alone.items() if target.number != one.target.number}
         return [one for one in found if one.name or one.number or one.start not in self._defining]
 
     def _of(self, mention: Cited, following: int) -> Citation:
@@ -128,6 +133,7 @@ class _Reader:
             days=tuple(time.value for time in times if isinstance(time.value, date)),
             telling_days=tuple(time.value for time in times if isinstance(time.value, date) and time.is_telling),
             years=tuple(time.value for time in times if isinstance(time.value, int) and time.is_telling),
+            written=self._written.get(mention),
         )
 
     def _under_headings(self) -> Iterator[Citation]:

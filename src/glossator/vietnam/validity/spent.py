@@ -43,7 +43,8 @@ def as_amender(holdings: Holdings, question: Question, ruling: Ruling, fate: Fat
         last = max(endings.values(), key=lambda ending: ending.date or date.max)
         message = "It only amends {documents}, and has been spent since that ended on {day}."
         return Ruling("expired", say(message, documents=", ".join(endings), day=last.date), (last,))
-    note = say("Its amendments of {documents} are spent.", documents=", ".join(endings))
+    message = "It also amended {documents}. That has ended, so those amendments no longer apply."
+    note = say(message, documents=", ".join(endings))
     return replace(ruling, reason=f"{ruling.reason} {note}")
 
 

@@ -424,3 +424,11 @@ def test_joint_parties_stay_whole_beside_their_own_briefer_name_or_if_repeated(m
 def test_among_quotations_too_the_rarer_citation_is_the_misprint(mentions):
     text = " ".join(f"See Ira Dandekar v. Union of India, (1968) 1 SCR {page}." for page in (344, 844, 844))
     assert {target.key for target in targets(mentions(text, quoted=True))} == {"(1968) 1 SCR 844"}
+
+
+def test_a_case_against_the_same_opponent_does_not_take_the_next_ones_citation(mentions):
+    first = "Ira Dandekar v. Union of India, AIR 1980 SC 9147"
+    found = mentions(
+        f"See {first}. Reliance is placed on Ira Dandekar and T.B. Gupta v. Union of India, (1981) 2 SCC 99."
+    )
+    assert grouping(found) == [0, 0, 1] and targets(found)[0].citations == ("AIR 1980 SC 9147",)

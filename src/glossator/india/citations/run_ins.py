@@ -61,7 +61,8 @@ def _parts(tokens: Tokens, mention: Mention) -> Iterator[_Part]:
 def _by_opening(titled: Sequence[Mention]) -> dict[str, list[_Known]]:
     """A party that has parts itself shows nothing: "Gram Panchayat, Sonpur" is not called "Gram Panchayat"."""
     known: defaultdict[str, list[_Known]] = defaultdict(list)
-    for mention in {mention.name: mention for mention in reversed(titled)}.values():
+    cited_last = sorted(titled, key=lambda mention: bool(mention.case.root.citations))
+    for mention in {mention.name: mention for mention in cited_last}.values():
         for side, written in enumerate((mention.name or "").split(" v. ", maxsplit=1)):
             party = mention.parties[side]
             if len(alike := known[_opening(party)]) < MOST_CANDIDATES and not _SEAM.search(tokenize(written)):
@@ -77,7 +78,10 @@ def _is_another(known: _Known, short: Party, mention: Mention) -> bool:
     """The short name is that party's, and its case is not this one, written more briefly."""
     if short.is_institution or not short.is_distinctive or not _is_called(known.party, short):
         return False
-    return not (known.opponent.fits(mention.parties[1]) and known.mention.case.admits(mention.case))
+    theirs, ours = known.mention.case.root.citations, mention.case.root.citations
+    if theirs and ours:  # many cases have the same opponent, such as the Union
+        return theirs.keys().isdisjoint(ours)
+    return not known.opponent.fits(mention.parties[1])
 
 
 def _is_called(party: Party, short: Party) -> bool:
@@ -92,7 +96,11 @@ def _stands_alone(part: _Part, short: Party, others: Sequence[_Known]) -> bool:
     party = read_party(part.written)
     if " of " in part.written and any(side.is_government for side in parties(part.written)):
         return True
-    if party.is_institution or not party.is_distinctive or _DESCRIBES.search(tokenize(part.written)):
+    if (
+        party.is_institution
+        or not (party.is_distinctive or party.initials)
+        or _DESCRIBES.search(tokenize(part.written))
+    ):
         return False
     is_whole = _length(short) > 1 and any(one.party.sound == short.sound for one in others)
     return _length(party) > 1 or (is_whole and not part.follows_comma)

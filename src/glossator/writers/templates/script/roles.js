@@ -47,30 +47,37 @@ class RoleFilter {
     Object.assign(this, { roles, revealed: [] });
     this.show();
     if (!this.place) return;
-    const shows = (sentence) => !sentence.hidden;
+    const shows = (element) => !element.closest("[hidden]");
     const { place } = this;
-    place.standIn = this.sentences.slice(place.index).find(shows) ?? this.sentences.findLast(shows);
-    place.heldAt = shows(this.sentences[place.index]) ? place.top : Math.max(place.top, topOfScreen());
+    const follows = (sentence) => place.element.compareDocumentPosition(sentence) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const stays = shows(place.element);
+    const shown = this.sentences.filter(shows);
+    place.standIn = stays ? place.element : (shown.find(follows) ?? shown.at(-1));
+    place.heldAt = stays ? place.top : Math.max(place.top, topOfScreen());
     hold(place.standIn, place.heldAt);
     place.settledAt = place.standIn.getBoundingClientRect().top; // lower, if too little follows it to scroll so far
   }
 
-  /** The marked sentence if it is on the screen, or else the first that is. Nothing, above the text. */
+  /** What is marked if it is on the screen, or else the first sentence that is. Nothing, above the text. */
   beingRead() {
     const edge = topOfScreen();
-    if (this.reader.querySelector(".text").getBoundingClientRect().top > edge) return null;
     const isOnScreen = (element) => {
       const { top, bottom } = element.getBoundingClientRect();
       return bottom > edge + 1 && top < innerHeight;
     };
     const sheaves = all(".sheaf", this.reader).filter(isOnScreen);
     const onScreen = sheaves.flatMap((sheaf) => all("[data-role]", sheaf)).filter(isOnScreen);
-    const sentence = onScreen.find((one) => one.closest(".found")) ?? onScreen[0];
-    return sentence && { index: this.sentences.indexOf(sentence), top: sentence.getBoundingClientRect().top };
+    const marked = all(".text .found", this.reader).find(isOnScreen);
+    // A filter may leave so little that the page ends before the text has reached the top of the screen.
+    const isAtEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+    const isInText = isAtEnd || this.reader.querySelector(".text").getBoundingClientRect().top <= edge;
+    const element = onScreen.find((one) => marked?.contains(one)) ?? marked ?? (isInText ? onScreen[0] : null);
+    return element && { element, top: element.getBoundingClientRect().top };
   }
 
   /** What a link leads to shows beside the chosen roles, which stay chosen. */
   reveal(target) {
+    this.place = null; // the reader has moved on, even if the page is too short to scroll
     const block = target.closest(".sheaf [data-start]");
     const hidden = block ? [block, ...all("[data-start]", block)].filter((one) => one.hidden) : [];
     if (hidden.length === 0 && !block?.closest("[hidden]")) return;

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from glossator.document import Document, Identity, Reference, Sentence, Target
+from glossator.document import Division, Document, Identity, Reference, Sentence, Target
 from glossator.india.front import find_citations
 from glossator.version import analysis_version
 
@@ -47,7 +47,8 @@ def decided(name, citation, day, *cites, court=SUPREME, bench=2, number=None):
         citations=(citation,) if citation else (),
     )
     found = {"sentences": tuple(sentences), "references": tuple(references), "analysis_version": analysis_version()}
-    return Document(f"/reports/{citation or name}.txt", "in", text, identity, **found)
+    outline = tuple(Division(one.start, one.end, "paragraph", one.provision[5:], one.provision) for one in references)
+    return Document(f"/reports/{citation or name}.txt", "in", text, identity, outline=outline, **found)
 
 
 def citing(serial, *cites, day="2025-03-03", **facts):

@@ -95,7 +95,7 @@ def test_a_statute_lists_its_cited_sections_and_a_section_its_mentions(library):
     counted = [(one.provision, one.judgments) for one in library.show(code).sections]
     assert counted == [("Section 34", 1), ("Section 304", 2), ("Section 304A", 1), ("Section 1000", 1)]
     edges = {edge.source.key: edge for edge in library.show(code, provisions=["Section 304"]).incoming}
-    places = [(one.start, one.paragraph) for one in edges[first.identity.key].places]
+    places = [(one.start, one.place) for one in edges[first.identity.key].places]
     assert places == [(one.start, one.provision) for one in first.references[1:]]
 
 

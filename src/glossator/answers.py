@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import PurePath
 from typing import Literal
 
-from glossator.document import NEGATIVE, TYPE_WORDS, UNNAMED_CASE, Action, Identity, Treatment
+from glossator.document import NEGATIVE, TYPE_WORDS, UNNAMED_CASE, Action, Identity, Opinion, Treatment
 from glossator.language import N_, Translator
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
@@ -225,8 +225,10 @@ class Mention:
     """One place at which a judgment cites a case or a section."""
 
     start: int
-    paragraph: str | None
-    page: int | None
+    place: str
+    """Such as "para 14, p. 3" or "footnote 2, para 14"."""
+    opinion: Opinion | None
+    """In which it stands, if the judgment has several."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -266,6 +268,10 @@ class Edge:
     """Where the sentence that gives the `treatment` starts. It need not be one that names the case."""
     places: tuple[Mention, ...] = ()
     """In a judgment: each of the mentions, in the order of its text."""
+    opinion: Opinion | None = None
+    """In which the `quote` stands, if its judgment has several."""
+    for_court: bool = True
+    """False if that opinion does not speak for the court."""
 
     @property
     def quote_at(self) -> int:
@@ -401,6 +407,8 @@ class Status:
     """For a case: every citation that the library links to it, and your aliases."""
     sections: tuple[CitedSection, ...] = ()
     """For a whole Indian statute: those that judgments cite, in the statute's order."""
+    namesakes: tuple[Instrument, ...] = ()
+    """For an Indian statute: the other titles under which judgments may cite it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -457,6 +465,8 @@ class Hit:
     """The snippet is as enacted. Since then its provision has been, or may have been, amended or ended."""
     negative: tuple[Edge, ...] = ()
     """For a case: its negative treatment, the gravest first."""
+    opinion: Opinion | None = None
+    """In which the snippet stands, if the judgment has several."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from glossator.answers import Mention
 from glossator.document import Identity, Opinion, Outcome, Reference, Treatment
 
 WORDS, FEWEST_WORDS = 600, 50
@@ -23,6 +24,13 @@ class Extract:
 
 
 @dataclass(frozen=True, slots=True)
+class SeparateOpinion:
+    number: int
+    """Among all the judgment's opinions, from 1."""
+    author: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Section:
     title: str
     extracts: tuple[Extract, ...]
@@ -35,6 +43,8 @@ class Section:
     """Where they stand, each place once."""
     unanswered: tuple[int, ...] = ()
     """Under "Held": the issues to which no answer was found."""
+    opinions: tuple[SeparateOpinion, ...] = ()
+    """Those that it stands for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +73,6 @@ class Brief:
     @property
     def ruling(self) -> Section:
         return next(section for section in self.sections if section.title == "Ruling")
-
-
-@dataclass(frozen=True, slots=True)
-class Mention:
-    start: int
-    place: str
-    opinion: Opinion | None
-    """In which it stands, if the judgment has several."""
 
 
 @dataclass(frozen=True, slots=True)

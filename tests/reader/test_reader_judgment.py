@@ -13,8 +13,9 @@ from browsing import (
     settle,
 )
 from builders import EXAMPLES
-from divided_bench import KEY, divided_bench
+from divided_bench import CASE, KEY, divided_bench
 from playwright.sync_api import expect
+from reports import citing, section
 
 import glossator
 
@@ -31,6 +32,7 @@ def bench():
 def address(tmp_path_factory, bench):
     with glossator.Library(tmp_path_factory.mktemp("bench") / "library.db") as library:
         library.add(bench)
+        library.add(citing(1, section("Companies Act", "9"), section("Companies Act, 2013", "9")))
         library.add(glossator.analyze(EXAMPLES / "laws/decree-2024.txt"))
     with serving(library.path) as address:
         yield address
@@ -125,6 +127,63 @@ def test_a_link_marks_its_sentence_under_a_filter_which_stays_on(page, bench):
     assert "196 crates were found wet" not in paper.partition("Only these roles")[2]
 
 
+@pytest.mark.parametrize("link", ["#brief .ruling .place", ".opinions li:last-child a"])
+def test_showing_all_stays_at_the_place_that_a_link_led_to_in_a_short_filtered_text(page, link):
+    page.goto(JUDGMENT)
+    page.locator("[data-filter=RPC]").click()
+    page.locator(link).first.click()
+    settle(page)
+    top = page.locator(".found").bounding_box()["y"]
+    assert page.locator(".text").bounding_box()["y"] > 100  # too little is left for it to reach the top
+    page.locator("[data-clear]").click()
+    settle(page)
+    assert page.locator(".found").bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_a_page_is_not_taken_for_a_paragraph_in_a_text_without_pages(page):
+    page.goto("/document?q=2025 INSC 8001")
+    for words in "p. 2", "page 239", "trang 2":
+        ask_for(page, "?")
+        ask_for(page, words)
+        expect(page.locator(".go-to [role=status]")).to_contain_text("This text has no pages.")
+    ask_for(page, "para 2")
+    expect(page.locator("#para-2")).to_be_focused()
+
+
+def test_a_dissents_words_are_labelled_wherever_they_are_quoted(http):
+    for path, query, is_dissent in (
+        ("/", "sacks", True),
+        ("/", "crates", False),
+        ("/relations", "(2004) 21 SCC 901", True),
+        ("/relations", KEY, True),
+        ("/relations", CASE, False),
+    ):
+        assert ("From the dissent of OM NAIK" in http.get(path, params={"q": query}).text) is is_dissent
+
+
+def test_a_sections_mentions_are_folded_and_grouped_by_opinion(page):
+    page.goto("/relations?q=Section 151 Indian Contract Act, 1872")
+    groups = page.locator(".citing .mentions")
+    expect(groups.first).to_be_hidden()
+    page.get_by_text("100 mentions").click()
+    expect(groups).to_contain_text(["IRA VAZ · For the court:", "OM NAIK · Dissent:"])
+    groups.last.get_by_role("link").last.click()
+    expect(page.locator(".found")).to_contain_text("59 sacks")
+
+
+def test_a_title_that_is_listed_apart_is_a_link_to_the_same_section(page):
+    page.goto("/relations?q=Section 9 Companies Act, 2013")
+    page.locator("#namesakes a").click()
+    expect(page.locator("h1")).to_have_text("Section 9 Companies Act")
+
+
+def test_a_brief_leads_to_a_separate_opinion(page):
+    for path in "/brief", "/document":
+        page.goto(f"{path}?q={KEY}")
+        page.get_by_role("link", name="Read the opinion of OM NAIK").click()
+        expect(page.locator("#opinion-2")).to_be_in_viewport()
+
+
 def test_mentions_and_footnotes_lead_to_their_places(page):
     page.goto(f"{JUDGMENT}#cases")
     case = page.locator("#cases li", has_text="Granary Keepers")
@@ -148,6 +207,7 @@ def test_the_brief_is_saved_and_printed_by_itself_and_the_judgment_whole(page, t
     page.goto(JUDGMENT)
     assert "60 sacks were never weighed" in printed(page)
     whole = save(page, tmp_path)
+    assert whole.name.startswith("Tara-Bhide-v-State-of-Goa-2024-INSC-9901")
     page.get_by_role("link", name="The brief by itself").click()
     paper = printed(page)
     assert "the appeal is dismissed" in paper

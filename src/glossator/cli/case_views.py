@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from glossator.answers import Alias, Edge, Instrument, Relations, Status
 from glossator.language import Translator
 from glossator.writers.terminal import Screen
-from glossator.writers.wording import particulars
+from glossator.writers.wording import particulars, whose
 
 
 def write_citing(answer: Status | Relations, edges: Sequence[Edge], screen: Screen) -> None:
@@ -44,4 +44,6 @@ def _write_group(heading: str, edges: Sequence[Edge], screen: Screen) -> None:
         screen.heading(heading)
     for edge in edges:
         screen.item(edge.describe(say), "; ".join(particulars(edge, say)))
+        if caution := whose(edge.opinion, say):
+            screen.line(f"{caution}:", "yellow", indent=6)
         screen.line(f"“{edge.quote}”", "italic", indent=6)

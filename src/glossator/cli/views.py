@@ -21,7 +21,7 @@ from glossator.language import Translator
 from glossator.library.copies import summary
 from glossator.writers import check_notes, timeline
 from glossator.writers.terminal import Screen, status_style
-from glossator.writers.wording import RELATIONS, STANDINGS, printable
+from glossator.writers.wording import RELATIONS, STANDINGS, printable, whose
 
 
 def _state(status: str) -> str:
@@ -143,6 +143,7 @@ def write_hit(hit: Hit, screen: Screen) -> None:
         None,
         [
             hit.note,
+            "" if hit.named else whose(hit.opinion, Translator()),
             f"{cited} may have changed since it was enacted" * hit.changed,
             *(edge.tell(Translator()) for edge in hit.negative[:1]),
         ],

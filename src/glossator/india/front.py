@@ -1,6 +1,8 @@
 """All that is particular to Indian judgments. The library uses only the names here, none of which needs a model."""
 
 from glossator.india.bench import is_court, is_judge
+from glossator.india.brief.extracts import Excerpter
+from glossator.india.brief.mentions import deciding, is_courts, mention_of, opinion_holding, precedence
 from glossator.india.citations.dockets import dockets
 from glossator.india.citations.matching import (
     MOST_NAMESAKES,
@@ -48,11 +50,13 @@ __all__ = [
     "Codes",
     "Counterpart",
     "Draft",
+    "Excerpter",
     "Query",
     "Ruling",
     "Sighting",
     "are_strangers",
     "counterpart",
+    "deciding",
     "dockets",
     "ends_before",
     "find_citations",
@@ -61,6 +65,7 @@ __all__ = [
     "impossibility",
     "is_called",
     "is_court",
+    "is_courts",
     "is_full_name",
     "is_judge",
     "is_judgment",
@@ -73,11 +78,14 @@ __all__ = [
     "may_be_told_same",
     "may_cite",
     "may_mean",
+    "mention_of",
     "objection",
     "openings",
+    "opinion_holding",
     "parse_case_query",
     "parse_query",
     "plain_name",
+    "precedence",
     "predecessor",
     "rank",
     "read_draft",

@@ -119,7 +119,7 @@ def _reported(resolver: Resolver, rows: Iterable[sqlite3.Row]) -> Iterator[Edge]
             targets = (msgspec.json.decode(row[side], type=Target) for side in ("later", "earlier"))
             later, earlier = (cited(resolver, target, reporter) for target in targets)
             if later.key != earlier.key:
-                said = json.loads(row["detail"])
+                said = store.edge_fields(row["detail"])
                 edge = Edge(later, earlier, resolved=is_settled(earlier), provisions=(), standing="reported", **said)
                 yield replace(edge, reported_in=(reporter,))
 

@@ -4,13 +4,14 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from glossator.answers import INDIAN_TYPES, Edge, Instrument, Mention, Relations, Standing
+from glossator.answers import INDIAN_TYPES, Edge, Instrument, Relations, Standing
 from glossator.document import Document, Identity, Target, from_json
-from glossator.india.front import is_within, may_cite
+from glossator.india.front import is_within, may_cite, precedence
 from glossator.library import case_edges, store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES, handle
@@ -26,6 +27,7 @@ _ORDER = "ORDER BY key, preferred DESC, copy, citations.rowid"
 def relations(citator: Citator, document: Instrument, provisions: tuple[str, ...] = ()) -> Relations:
     if not provisions:
         outgoing = _outgoing(citator, document.key)
+        outgoing = _verdicts(outgoing) if document.identity.type in CASE_TYPES else outgoing
     elif document.identity.type in INDIAN_TYPES:
         outgoing = ()
     else:
@@ -39,7 +41,7 @@ def incoming(citator: Citator, document: Instrument, provisions: tuple[str, ...]
     rows = _filed_under(citator, json.dumps(citator.resolver.handles(document.key)), document.key)
     if document.identity.type == "statute":
         rows = list(_citing_sections(rows, provisions)) if provisions else rows
-        return case_edges.in_order(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
+        return case_edges.in_order(_verdicts(edge for edge in _edges(citator, rows) if edge.target.key == document.key))
     edges = tuple(edge for edge in _edges(citator, rows) if edge.target.key == document.key)
     if not provisions:
         return edges
@@ -91,8 +93,25 @@ def _treating(citator: Citator, document: Instrument) -> tuple[Edge, ...]:
             ):
                 yield replace(edge, target=document, resolved=False)
 
-    own = of_it(_edges(citator, _filed_under(citator, handles, document.key)))
+    own = of_it(_verdicts(_edges(citator, _filed_under(citator, handles, document.key))))
     return case_edges.in_order(case_edges.with_reports(own, of_it(case_edges.reported(resolver, "earlier", handles))))
+
+
+def _verdicts(edges: Iterable[Edge]) -> tuple[Edge, ...]:
+    """A judgment has one on each authority: the one that its own list gives. Its other mentions go into that."""
+    groups: dict[tuple[str, str], list[Edge]] = {}
+    for edge in edges:
+        groups.setdefault((edge.source.key, edge.target.key), []).append(edge)
+    verdicts = []
+    for first, *others in (sorted(group, key=_precedence) for group in groups.values()):
+        # The places of a report are in another judgment's text.
+        beside = (other for other in others if "reported" not in (first.standing, other.standing))
+        verdicts.append(reduce(case_edges.joined, beside, first))
+    return tuple(verdicts)
+
+
+def _precedence(edge: Edge) -> tuple[bool, int, int, int]:
+    return precedence(edge.relation, edge.treatment, edge.for_court, edge.start)
 
 
 def _citing_sections(rows: Iterable[Any], asked: Sequence[str]) -> Iterator[dict[str, Any]]:
@@ -161,8 +180,7 @@ def _edges(citator: Citator, rows: Iterable[Any]) -> Iterable[Edge]:
 
 def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
     source, cited = citator.resolver.instrument(row["key"]), from_json(Target, json.loads(row["target"]))
-    detail = json.loads(row["detail"])
-    detail["places"] = tuple(Mention(*place) for place in detail.get("places", ()))
+    detail = store.edge_fields(row["detail"])
     if cited.type in CASE_TYPES:
         case = case_edges.cited(citator.resolver, cited, source)
         detail["by_name_alone"] = not (cited.citations or cited.year or cited.issued)
@@ -192,9 +210,9 @@ def _merged(edges: Iterator[Edge]) -> dict[tuple[str, str, str], Edge]:
         ends = (edge.source.key, edge.target.key, edge.relation)
         if first := merged.get(ends):
             partial, by_name_alone = first.partial and edge.partial, first.by_name_alone and edge.by_name_alone
-            if first.treatment or edge.treatment:
-                first, edge = sorted((first, edge), key=case_edges.gravity)
-                partial = first.partial
+            if edge.source.identity.type in CASE_TYPES:
+                first, edge = sorted((first, edge), key=_precedence)
+                partial = first.partial if first.treatment else partial
             edge = replace(case_edges.joined(first, edge), partial=partial, by_name_alone=by_name_alone)
         merged[ends] = edge
     return merged

@@ -8,7 +8,7 @@ from datetime import date
 from glossator.answers import CitedSection, Counterpart, Edge, Instrument, Relations, Status
 from glossator.india import front as india
 from glossator.language import Translator
-from glossator.library import codes, graph
+from glossator.library import codes, finding, graph
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES
 from glossator.library.statute_namesakes import namesakes
@@ -21,8 +21,8 @@ def status(citator: Citator, answer: Status, document: Instrument) -> Status:
     counterparts = tuple(_counterparts(citator, document, answer.provisions))
     reason = _reason(citator, document, answer.reason, incoming, counterparts, answer.on)
     answer = replace(answer, reason=reason, treatment=incoming, counterparts=counterparts)
-    sections = _sections(document, answer.provisions, incoming)
-    return replace(answer, known_as=_known_as(citator, document), sections=sections)
+    sections, apart = _sections(document, answer.provisions, incoming), _listed_apart(citator, document)
+    return replace(answer, known_as=_known_as(citator, document), sections=sections, namesakes=apart)
 
 
 def with_warning(citator: Citator, answer: Status) -> Status:
@@ -57,11 +57,18 @@ def _reason(
     claimants = citator.resolver.cases.claimants(document.key)
     if others := [case.name for case in claimants if case.name and document.key not in (case.key, *case.held)]:
         told.append(say("Its citation is given as often to {case}.", case="; ".join(others[:_MOST_NAMED])))
-    if document.identity.type == "statute" and (others := namesakes(citator.connection, document.key)):
+    if others := [statute.label for statute in _listed_apart(citator, document)]:
         told.append(
             say("It may also be cited as another of these, which are listed apart: {names}.", names="; ".join(others))
         )
     return " ".join([*told, *(one.describe(say) for one in counterparts)])
+
+
+def _listed_apart(citator: Citator, statute: Instrument) -> tuple[Instrument, ...]:
+    """Its namesakes, but for a title that leads back to it, as "Code of Criminal Procedure" does to that of 1973."""
+    titles = namesakes(citator.connection, statute.key) if statute.identity.type == "statute" else []
+    found = (one for title in titles for one in finding.find(citator.resolver, title).documents)
+    return tuple(dict.fromkeys(one for one in found if one.key != statute.key))
 
 
 def _known_as(citator: Citator, document: Instrument) -> tuple[str, ...]:

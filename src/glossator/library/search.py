@@ -8,6 +8,7 @@ from glossator.answers import RUNNING, Edge, Hit, Instrument, Results
 from glossator.errors import LibraryError
 from glossator.library import (
     graph,
+    search_cases,
     search_filters,
     search_likeness,
     search_names,
@@ -21,7 +22,7 @@ from glossator.library.handles import CASE_TYPES
 from glossator.library.search_filters import Condition, Filters, among, each, every
 from glossator.library.search_matches import Matches
 from glossator.library.search_names import Names
-from glossator.library.search_snippets import Snippet, Stored
+from glossator.library.search_snippets import Snippet, Stored, Text
 from glossator.library.search_statutes import Citing
 from glossator.vietnam.front import CHANGING
 
@@ -38,6 +39,10 @@ class Search:
         self._like = None if like is None else search_likeness.telling_terms(self._connection, like)
         may_be_name = search_words.is_plain(query) and like is None and not self._roles
         self._names = search_names.named(citator, query, on, notify) if may_be_name else Names()
+        self._citing_case: dict[str, int] = {}
+        if search_words.is_plain(query) and search_cases.is_citation(query, self._names.documents):
+            self._words = search_words.parse(f'"{query}"')
+            self._citing_case = search_cases.citing(citator, self._names.documents)
         is_citation = search_statutes.is_section_of_code(query)
         self._cited = search_statutes.citing(citator, query, notify) if is_citation else {}
         self._statutes = [search_statutes.citing(citator, statute, notify) for statute in each(filters.statute)]
@@ -80,13 +85,15 @@ class Search:
 
     def _matches(self, named: Iterable[Instrument]) -> Matches:
         """What the words name comes first and then, if they are a citation, what makes it in any words."""
-        fitting = set(Matches(self._connection, every([self._where, among("entries.key", self._cited)])))
+        cites_it = among("entries.key", [*self._cited, *self._citing_case])
+        fitting = set(Matches(self._connection, every([self._where, cites_it])))
         citing = (
             key
             for key, how in self._cited.items()
             if key in fitting and (not self._roles or search_snippets.of_citation(self._load(key), how, self._roles))
         )
-        first = dict.fromkeys([*search_filters.fitting(self._connection, named, self._where), *citing])
+        of_case = filter(fitting.__contains__, self._citing_case)
+        first = dict.fromkeys([*search_filters.fitting(self._connection, named, self._where), *citing, *of_case])
         return Matches(self._connection, self._where, self._words, self._like, self._roles, list(first))
 
     def _hits(self, keys: Iterable[str]) -> Iterator[Hit]:
@@ -94,7 +101,10 @@ class Search:
             is_named = document in self._names.documents
             provisions = self._names.provisions if is_named else ()
             status = search_names.state_of(self._citator, document, provisions, self._on)
-            if self._status in (None, status) and (snippet := self._snippet(document)):
+            if self._status not in (None, status):
+                continue
+            text = self._text(document)
+            if snippet := self._snippet(document.key, text):
                 notes = dict.fromkeys(how.note for how in self._citations(document.key) if how.note)
                 holder = None if is_named else self._provision_at(document, snippet.start)
                 yield Hit(
@@ -106,6 +116,7 @@ class Search:
                     provision=", ".join(provisions) or holder,
                     changed=bool(holder and status in RUNNING and self._has_changed(document, holder)),
                     negative=self._negative(document),
+                    opinion=text.opinion_at(snippet.start),
                 )
 
     def _has_words_in_name(self, document: Instrument) -> bool:
@@ -138,19 +149,27 @@ class Search:
     def _citations(self, key: str) -> list[Citing]:
         return [citing[key] for citing in (self._cited, *self._statutes) if key in citing]
 
-    def _snippet(self, document: Instrument) -> Snippet | None:
-        """None if there are no words, and the document has none of the roles."""
+    def _is_by_citation(self, key: str) -> bool:
+        return key in self._cited if self._words else bool(self._citations(key))
+
+    def _text(self, document: Instrument) -> Text:
+        """With its analysis, only if the snippet needs that."""
         if not document.source:
-            return Snippet(0, "")
-        key = document.key
-        is_by_citation = key in self._cited if self._words else bool(self._citations(key))
-        if not (self._like or self._roles or is_by_citation):
-            text = store.load_as(self._connection, self._entry(key), search_snippets.Text).text
-            return search_snippets.in_text(text, self._words)
-        stored = self._load(key)
+            return Text("")
+        if self._like or self._roles or self._is_by_citation(document.key):
+            return self._load(document.key)
+        return store.load_as(self._connection, self._entry(document.key), Text)
+
+    def _snippet(self, key: str, stored: Text) -> Snippet | None:
+        """None if there are no words, and the document has none of the roles."""
+        if key in self._citing_case:
+            return search_snippets.of_mention(stored.text, self._citing_case[key])
+        if not isinstance(stored, Stored):
+            return search_snippets.in_text(stored.text, self._words)
         if self._like:
             return search_snippets.of_likeness(stored, self._like, self._roles)
         cited = (search_snippets.of_citation(stored, how, self._roles) for how in self._citations(key))
         if self._words:
-            return (is_by_citation and next(cited)) or search_snippets.of_words(stored, self._words, self._roles)
+            by_citation = next(cited) if self._is_by_citation(key) else None
+            return by_citation or search_snippets.of_words(stored, self._words, self._roles)
         return next(filter(None, cited), None) or search_snippets.opening(stored, self._roles)

@@ -8,7 +8,8 @@ from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from glossator.document import Reference, Sentence
+from glossator.document import Footnote, Opinion, Reference, Sentence
+from glossator.india.front import opinion_holding
 from glossator.library.search_likeness import Term, weight_of
 from glossator.library.search_statutes import Citing
 from glossator.library.search_words import Words, words_of
@@ -26,10 +27,21 @@ class Snippet(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
-    """As much of a stored document as a search reads."""
+class Text:
+    """All that a search for plain words reads, which is much quicker."""
 
     text: str
+    opinions: tuple[Opinion, ...] = ()
+    footnotes: tuple[Footnote, ...] = ()
+
+    def opinion_at(self, offset: int) -> Opinion | None:
+        return opinion_holding(self.opinions, self.footnotes, offset)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored(Text):
+    """As much of a stored document as any search reads."""
+
     sentences: tuple[Sentence, ...] = ()
     references: tuple[Reference, ...] = ()
 
@@ -39,13 +51,6 @@ class Stored:
     def role_at(self, offset: int) -> str | None:
         place = bisect_right(self.sentences, offset, key=attrgetter("start")) - 1
         return self.sentences[place].role if place >= 0 and offset < self.sentences[place].end else None
-
-
-@dataclass(frozen=True, slots=True)
-class Text:
-    """All that a search for plain words reads, which is much quicker."""
-
-    text: str
 
 
 def in_text(text: str, words: Words | None) -> Snippet:
@@ -88,6 +93,10 @@ def of_citation(document: Stored, how: Citing, roles: Sequence[str]) -> Snippet 
     cited = (one for one in document.references if how.is_in(one))
     first = next((one for one in cited if not roles or document.role_at(one.start) in roles), None)
     return _around(document.text, first.start, first.end) if first else None
+
+
+def of_mention(text: str, start: int) -> Snippet:
+    return _around(text, start, start)
 
 
 def of_likeness(document: Stored, terms: Sequence[Term], roles: Sequence[str]) -> Snippet:

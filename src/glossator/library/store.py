@@ -10,7 +10,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from glossator.document import Document, Record, Reference, Target, as_json
+from glossator.answers import Mention
+from glossator.document import Document, Opinion, Record, Reference, Target, as_json
+from glossator.india import front as india
 from glossator.library import quotes, sightings
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.library.schema import SEARCH_COLUMNS
@@ -231,15 +233,25 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
             if reference.type != "internal" and (filed_under := case_handle(target) if is_case else handle(target)):
                 which = target if is_case else (target.key, document.jurisdiction == "in" and target.provisions)
                 groups.setdefault((filed_under, which, reference.relation), []).append((reference, target))
+    excerpter = india.Excerpter(document) if document.jurisdiction == "in" else None
     for (filed_under, _, relation), group in groups.items():
-        first, target = next((pair for pair in group if pair[0].treatment), group[0])
+        first = india.deciding(document, (one for one, _ in group)) if excerpter else group[0][0]
+        target = next(cited for one, cited in group if one is first)
         provisions = tuple(dict.fromkeys(provision for _, cited in group for provision in cited.provisions))
         partial = first.partial if first.treatment else all(reference.partial for reference, _ in group)
         detail = _detail(document, first) | {"mentions": len(group), "partial": partial}
-        if document.jurisdiction == "in":
-            places = {one.start: one.provision for one, _ in group}
-            detail["places"] = [(start, paragraph, document.page_at(start)) for start, paragraph in places.items()]
+        if excerpter:
+            starts = dict.fromkeys(one.start for one, _ in group)
+            detail["places"] = as_json([india.mention_of(document, start, excerpter) for start in starts])
         yield filed_under, relation, compact(replace(target, provisions=provisions)), _dumps(detail)
+
+
+def edge_fields(detail: str) -> dict[str, Any]:
+    """Of a stored citation or report."""
+    fields: dict[str, Any] = json.loads(detail)
+    # A stale analysis has its places in another form, or none.
+    places = (msgspec.convert(place, Mention) for place in fields.get("places", ()) if isinstance(place, dict))
+    return fields | {"places": tuple(places), "opinion": msgspec.convert(fields.get("opinion"), Opinion | None)}
 
 
 def case_handle(target: Target) -> str:
@@ -268,6 +280,9 @@ def _detail(document: Document, reference: Reference) -> dict[str, object]:
         "partial": reference.partial,
     }
     detail |= {"verdict_start": evidence[0]} if evidence else {}
+    if document.opinions:
+        opinion = india.opinion_holding(document.opinions, document.footnotes, (evidence or [reference.start])[0])
+        detail |= {"opinion": as_json(opinion), "for_court": india.is_courts(document, reference)}
     return detail | ({"confidence": reference.confidence} if document.jurisdiction == "in" else {})
 
 

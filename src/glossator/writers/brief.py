@@ -7,14 +7,10 @@ from glossator.briefs import Authority, Brief, Extract, Section
 from glossator.language import Translator
 from glossator.writers.brief_notes import OUTCOMES, label, remarks
 from glossator.writers.terminal import Screen
-from glossator.writers.wording import describe, printable, verdict
+from glossator.writers.wording import describe, printable, verdict_by
 
 _NONE_FOUND = "None found."
 _SAY = Translator()
-
-
-def treatment(authority: Authority) -> str:
-    return verdict(authority) + (f" by {authority.by}" if authority.by else "")
 
 
 def write_terminal(brief: Brief, stream: TextIO) -> None:
@@ -39,7 +35,7 @@ def write_terminal(brief: Brief, stream: TextIO) -> None:
             screen.line(remark, "dim", indent=2)
     screen.heading("Authorities", f"and {brief.more_authorities} more" if brief.more_authorities else "")
     for authority in brief.authorities:
-        screen.item(f"{treatment(authority)}: {authority.name}", authority.place or "")
+        screen.item(f"{verdict_by(authority, _SAY)}: {authority.name}", authority.place or "")
     if not brief.authorities:
         screen.line(_NONE_FOUND, "dim", indent=2)
     screen.line()
@@ -56,11 +52,13 @@ def write_markdown(brief: Brief, stream: TextIO) -> None:
     lines += ["", "## Authorities", ""]
     if brief.authorities:
         lines += ["| Authority | Treatment | Where |", "|---|---|---|"]
-    lines += [f"| {_literal(row.name)} | {_literal(treatment(row))} | {row.place} |" for row in brief.authorities] or [
-        _NONE_FOUND
-    ]
+    lines += list(map(_row, brief.authorities)) or [_NONE_FOUND]
     lines += ["", f"And {brief.more_authorities} more."] if brief.more_authorities else []
     stream.write("\n".join(lines) + "\n\n")
+
+
+def _row(authority: Authority) -> str:
+    return f"| {_literal(authority.name)} | {_literal(verdict_by(authority, _SAY))} | {authority.place} |"
 
 
 def _bullet(section: Section, extract: Extract) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from glossator.briefs import Brief, Extract, Mention, Section
+from glossator.answers import Mention
+from glossator.briefs import Brief, Extract, Section
 from glossator.document import Opinion, Outcome
 from glossator.language import N_, Translator
 from glossator.writers.wording import place_in

@@ -11,18 +11,12 @@ from markupsafe import Markup
 
 from glossator.briefs import Brief, ListedAuthority
 from glossator.document import Document, Opinion
-from glossator.language import N_, Translator
+from glossator.language import Translator
 from glossator.writers.marking import LINE, Mark, tag
-from glossator.writers.wording import DOUBTFUL, ROLES, place_in
+from glossator.writers.wording import DOUBTFUL, OPINIONS, ROLES, place_in
 
 Overview = Callable[[Document], tuple[Brief, Sequence[ListedAuthority]]]
 """Gives a judgment's brief, and all its authorities."""
-_KINDS = {
-    "court": N_("For the court"),
-    "lead": N_("Leading opinion"),
-    "separate": N_("Separate opinion"),
-    "dissent": N_("Dissent"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +89,7 @@ def _heading(document: Document, opinion: Opinion, number: int, say: Translator)
     pages = say("pp. {first}–{last}", first=str(first), last=str(last)) if first != last else None
     pages = pages or (say("p. {number}", number=str(first)) if first else None)
     author = opinion.author or say("Author not identified")
-    return OpinionHeading(f"opinion-{number}", author, say(_KINDS[opinion.kind]), pages)
+    return OpinionHeading(f"opinion-{number}", author, say(OPINIONS[opinion.kind]), pages)
 
 
 def _runs(document: Document) -> Iterator[tuple[str, int, int]]:

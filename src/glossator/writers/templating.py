@@ -14,7 +14,7 @@ from glossator.answers import spelt_out
 from glossator.language import Translator
 from glossator.writers import brief_notes, check_notes, notes, pieces, timeline
 from glossator.writers.treatments import by_verdict
-from glossator.writers.wording import RELATIONS, ROLES, place_in, verdict
+from glossator.writers.wording import RELATIONS, ROLES, opinion_name, place_in, verdict, verdict_by, whose
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -41,6 +41,7 @@ def environment() -> jinja2.Environment:
     )
     templates.globals.update(by_verdict=by_verdict, by_day=timeline.days, by_article=timeline.by_article)
     templates.globals.update(place_in=place_in, pieces=pieces)
+    templates.globals.update(opinion_name=opinion_name, verdict_by=verdict_by, whose=whose)
     templates.filters.update(spelt_out=spelt_out)
     return templates
 

@@ -2,9 +2,9 @@
 
 import re
 
-from glossator.answers import NAMESAKE, OBJECTIONS, Edge
+from glossator.answers import NAMESAKE, OBJECTIONS, TREATED, Edge
 from glossator.briefs import Authority
-from glossator.document import Identity, Reference
+from glossator.document import UNNAMED_CASE, Identity, Opinion, Reference
 from glossator.language import N_, Translator
 
 RELATIONS = {
@@ -33,6 +33,14 @@ TREATMENTS = {
     "followed": N_("Followed"),
 }
 _IN_PART = {"overruled": N_("Overruled in part"), "reversed": N_("Reversed in part")}
+_IN_PART_BY = {"overruled": N_("Overruled in part by {case}"), "reversed": N_("Reversed in part by {case}")}
+_UNNAMED = {UNNAMED_CASE: N_("an authority that is not named"), "this court": N_("this court")}
+OPINIONS = {
+    "court": N_("For the court"),
+    "lead": N_("Leading opinion"),
+    "separate": N_("Separate opinion"),
+    "dissent": N_("Dissent"),
+}
 INCOMING = {
     "expires": N_("Ended by"),
     "supersedes": N_("Replaced by"),
@@ -106,6 +114,30 @@ def verdict(cited: Authority | Reference) -> str:
     if not cited.treatment:
         return RELATIONS.get(cited.relation, cited.relation)
     return (cited.partial and _IN_PART.get(cited.treatment)) or TREATMENTS[cited.treatment]
+
+
+def verdict_by(cited: Authority | Reference, say: Translator) -> str:
+    """The same, with who overruled or reversed the case if that is known."""
+    if not cited.by:
+        return say(verdict(cited))
+    what = cited.treatment or cited.relation
+    who = say(_UNNAMED[cited.by]) if cited.by in _UNNAMED else cited.by
+    return say((cited.partial and _IN_PART_BY.get(what)) or TREATED[what], case=who)
+
+
+def opinion_name(opinion: Opinion, say: Translator) -> str:
+    return f"{opinion.author or say('Author not identified')} · {say(OPINIONS[opinion.kind])}"
+
+
+def whose(opinion: Opinion | None, say: Translator) -> str:
+    """For words that might be taken for the court's. Empty for the court's own, and for the leading opinion."""
+    if not opinion or opinion.kind not in ("separate", "dissent"):
+        return ""
+    if not opinion.author:
+        return say("From a dissent") if opinion.kind == "dissent" else say("From a separate opinion")
+    if opinion.kind == "dissent":
+        return say("From the dissent of {judge}", judge=opinion.author)
+    return say("From the separate opinion of {judge}", judge=opinion.author)
 
 
 def place_in(written: str | None, say: Translator) -> str:

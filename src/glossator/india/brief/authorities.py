@@ -6,17 +6,10 @@ from collections.abc import Sequence
 from glossator.briefs import Authority
 from glossator.document import Document, Opinion, Reference, Target
 from glossator.india.brief.extracts import Excerpter
+from glossator.india.brief.mentions import WEIGHT, deciding, shown_at
 from glossator.india.citations.case_names import case_name_key
 from glossator.india.structure.opinions import opinion_at
 
-WEIGHT = {
-    "overruled": 0,
-    "not_relied_on": 1,
-    "relied_on": 2,
-    "argued_by_petitioner": 3,
-    "argued_by_respondent": 3,
-    "refers": 4,
-}
 _MOST_ROWS, _ROWS_FOR_STATUTES, _MOST_PROVISIONS = 7, 2, 3
 
 
@@ -32,7 +25,7 @@ def list_authorities(document: Document, opinions: Sequence[Opinion] = ()) -> li
         if key and (not opinions or opinion_at(opinions, shown_at(reference))):
             groups.setdefault(key, []).append(reference)
     excerpter = Excerpter(document)
-    rows = [(authority_row(references, excerpter), len(references)) for references in groups.values()]
+    rows = [(authority_row(deciding(document, group), group, excerpter), len(group)) for group in groups.values()]
     rows.sort(key=lambda counted: (WEIGHT[counted[0].relation], -counted[1], counted[0].start))
     return [row for row, _ in rows]
 
@@ -44,15 +37,10 @@ def weightiest(table: Sequence[Authority]) -> list[Authority]:
     return shown + statutes[: _MOST_ROWS - len(shown)]
 
 
-def authority_row(references: Sequence[Reference], excerpter: Excerpter) -> Authority:
-    strongest = min(references, key=lambda reference: WEIGHT[reference.relation])
+def authority_row(strongest: Reference, references: Sequence[Reference], excerpter: Excerpter) -> Authority:
     target, at = strongest.targets[0], shown_at(strongest)
     cited = Counter(provision for reference in references for provision in reference.targets[0].provisions)
     provisions = [provision for provision, _ in cited.most_common(_MOST_PROVISIONS)]
     name = ", ".join(dict.fromkeys(filter(None, [target.name, target.key, *provisions])))
     verdict = (strongest.by, strongest.treatment, strongest.partial)
     return Authority(name, strongest.type, strongest.relation, at, excerpter.place(at), *verdict)
-
-
-def shown_at(reference: Reference) -> int:
-    return reference.evidence[0] if reference.evidence else reference.start

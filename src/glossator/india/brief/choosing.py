@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from glossator.briefs import FEWEST_WORDS, Brief, Extract, Section
-from glossator.document import Document, Sentence
+from glossator.briefs import FEWEST_WORDS, Brief, Extract, Section, SeparateOpinion
+from glossator.document import Document, Opinion, Sentence
 from glossator.errors import JurisdictionError
 from glossator.india.brief.authorities import list_authorities, weightiest
 from glossator.india.brief.decision import Decision, read_decision
@@ -40,7 +40,7 @@ def brief(document: Document, model: SalienceModel, words: int) -> Brief:
 
     table = list_authorities(document, decision.speaking)
     shown, identity = weightiest(table), document.identity
-    sections = _sections(page, decision, offers, excerpter)
+    sections = _sections(page, decision, offers, excerpter, document.opinions)
     return Brief(document.source, identity, tuple(sections), tuple(shown), len(table) - len(shown), identity.outcome)
 
 
@@ -76,7 +76,12 @@ def _fill(page: Page, decision: Decision, offers: Offers) -> None:
     page.choose([item for items in offers.values() for item in items])
 
 
-def _sections(page: Page, decision: Decision, offers: Offers, excerpter: Excerpter) -> list[Section]:
+def _sections(
+    page: Page, decision: Decision, offers: Offers, excerpter: Excerpter, opinions: Sequence[Opinion]
+) -> list[Section]:
+    def numbered(*separate: Opinion) -> tuple[SeparateOpinion, ...]:
+        return tuple(SeparateOpinion(opinions.index(one) + 1, one.author) for one in separate)
+
     def extract(sentence: Sentence, item: Item) -> Extract:
         issues = decision.numbers.get(sentence, ())
         return Extract(excerpter.words(sentence), sentence.start, excerpter.place(sentence.start), issues, item.caution)
@@ -109,9 +114,11 @@ def _sections(page: Page, decision: Decision, offers: Offers, excerpter: Excerpt
     ]
     for opinion, conclusion in decision.separate[:_MOST_OPINIONS]:
         title = N_("Dissent") if opinion.kind == "dissent" else N_("Separate opinion")
-        sections.append(replace(listed(title, conclusion), caution=_NOT_THE_RULING, author=opinion.author))
+        section = replace(listed(title, conclusion), caution=_NOT_THE_RULING, author=opinion.author)
+        sections.append(replace(section, opinions=numbered(opinion)))
     if rest := [opinion for opinion, _ in decision.separate[_MOST_OPINIONS:]]:
         authors = ", ".join(opinion.author or "?" for opinion in rest[:_MOST_AUTHORS])
         places = tuple(dict.fromkeys(excerpter.place(opinion.start) for opinion in rest))
-        sections.append(Section(N_("More separate opinions"), (), _NOT_THE_RULING, authors, len(rest), places))
+        section = Section(N_("More separate opinions"), (), _NOT_THE_RULING, authors, len(rest), places)
+        sections.append(replace(section, opinions=numbered(*rest)))
     return sections

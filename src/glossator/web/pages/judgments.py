@@ -17,7 +17,7 @@ router = page_router()
 
 def page(context: Context, library: Library, held: Instrument, answer: Status) -> Response:
     shown = view(library.document(held), context.say, context.analyzer.overview, context.link)
-    result = Result(held.short_label, answer.on)
+    result = Result(held.label, answer.on)
     return context.render("judgment.html", result=result, answer=answer, view=shown, copies=library.copies(held))
 
 

@@ -1,5 +1,7 @@
 // Going to a judgment's paragraph or page by its number.
 
+const WORDS_FOR = { page: /^\s*(pp?\b|pp?\d|pg|page|tr)/i, paragraph: /^\s*(par|¶|[đd]o)/i };
+
 function opinionOf(block) {
   const headings = all(".text .opinion", block.closest(".reader"));
   return headings.findLast((heading) => heading.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING);
@@ -32,12 +34,16 @@ for (const box of all(".go-to")) {
   const [reader, field, answer] = [box.closest(".reader"), box.querySelector("input"), box.querySelector("[role=status]")];
   const buttons = all("[data-go]", box);
 
-  const go = (button) => {
+  /** "p. 40" means a page and "para 40" a paragraph, whichever button is pressed. */
+  const go = (pressed) => {
+    const kind = Object.keys(WORDS_FOR).find((one) => WORDS_FOR[one].test(field.value)) ?? pressed.dataset.go;
+    const button = buttons.find((one) => one.dataset.go === kind);
+    if (!button) return answer.replaceChildren(answer.getAttribute(`data-no-${kind}`));
     // A phone's keypad may have a comma for the point.
     const number = /\d+(?:[.,]\d+)*/.exec(field.value)?.[0].replaceAll(",", ".").replace(/^0+(?=\d)/, "");
     if (!number) return answer.replaceChildren(answer.dataset.empty);
     const pages = () => all(".page", reader).filter((page) => page.id.endsWith(`page-${number}`));
-    const links = (button.dataset.go === "page" ? pages() : paragraphsNumbered(number, reader)).map(linkToNumbered);
+    const links = (kind === "page" ? pages() : paragraphsNumbered(number, reader)).map(linkToNumbered);
     if (links.length === 0) return answer.replaceChildren(button.dataset.none.replace("{number}", number));
     answer.replaceChildren(button.dataset.several ?? "", ...links);
     if (links.length > 1) links[0].focus();
@@ -51,7 +57,7 @@ for (const box of all(".go-to")) {
     if (event.key !== "Enter") return;
     event.preventDefault(); // or it would also follow the first of several links
     event.stopPropagation(); // or the page would take the key for the reader's moving on, and let go of the place
-    go(/^\s*(p\b|p\d|pg|page|tr)/i.test(field.value) ? buttons.at(-1) : buttons[0]);
+    go(buttons[0]);
   });
   box.hidden = false;
 }

@@ -107,3 +107,29 @@ def test_a_verdict_points_to_its_own_sentence(library):
     fill(library, replace(later, references=(moved,)))
     (edge,) = library.show("(1990) 1 SCC 10").incoming
     assert edge.start < edge.quote_at and later.text[edge.quote_at :].startswith(edge.quote)
+
+
+def test_an_event_says_that_its_day_comes_from_a_start_that_was_moved(library):
+    ending = f"Thi hành\nNghị định số {LAW} hết hiệu lực kể từ ngày Nghị định này có hiệu lực."
+    enact(library, "911/2022/NĐ-CP", "1/2/2022", ending, starts="từ ngày 01/01/2023")
+    assert [event.why_that_day for event in library.status(LAW).history] == [None]
+    lead = "Sửa đổi, bổ sung một số điều của Nghị định số 911/2022/NĐ-CP"
+    moving = 'Thay cụm từ "ngày 01/01/2023" bằng cụm từ "ngày 01/08/2022" tại Điều 2.'
+    enact(library, "912/2022/NĐ-CP", "1/6/2022", f"{lead}\n{moving}", title=lead)
+    answer = library.status(LAW)
+    why = "That is the day on which 911/2022/NĐ-CP starts, which Điều 1 of 912/2022/NĐ-CP moved from 2023-01-01."
+    assert [(event.date, event.why_that_day) for event in answer.history] == [(date(2022, 8, 1), why)]
+    assert why in answer.reason
+
+
+def test_a_ruled_line_is_no_bullet(library):
+    enact(library, LAW, "1/2/2020", "Hồ sơ\n-Đơn;\n--------\n***o0o***")
+    assert library.text(f"Điều 1 {LAW}").text.splitlines()[1:] == ["- Đơn;", "--------", "***o0o***"]
+
+
+def test_a_search_that_finds_nothing_says_that_laws_are_searched_as_enacted(tmp_path, notices):
+    with glossator.Library(tmp_path / "searched.db", notify=notices.append) as library:
+        enact(library, LAW, "1/2/2020", "Phao\nMỗi đò có hai phao tròn.")
+        assert library.search('"hai phao tròn"') and not library.search('"ba phao"', type="judgment") and not notices
+        assert not library.search('"ba phao tròn"')
+    assert [notice.partition(".")[0] for notice in notices] == ["Laws are searched as they were enacted"]

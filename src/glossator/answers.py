@@ -60,6 +60,10 @@ OBJECTIONS: dict[Objection, str] = {
 }
 NAMESAKE = N_("another case may be meant")
 STALE = N_("The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`.")
+AS_ENACTED = N_(
+    "Laws are searched as they were enacted. Wording that an amendment wrote is found only in the amending law,"
+    " which may have no more than the words that it changes. Try fewer words, or open the provision by its citation."
+)
 
 
 def event_id(*facts: object) -> str:
@@ -152,6 +156,8 @@ class Event:
     """What a user said of it."""
     latest: datetime.date | None = None
     """If it has no date: the last day on which it can have happened, such as the last for promulgation."""
+    why_that_day: str | None = None
+    """A sentence, if its day is a document's start and that is not the one which the document's own text gives."""
 
     @property
     def is_doubtful(self) -> bool:
@@ -169,6 +175,11 @@ class Event:
         """A user can settle it, by confirming or rejecting it."""
         lacks_day = self.standing == "explicit" and not self.date and self.action in ("ends", "suspends")
         return lacks_day or (self.standing == "possible" and not self.verdict)
+
+    def is_exception_to(self, ending: "Event") -> bool:
+        """The provision that makes the ending keeps this in force."""
+        is_same_place = (self.by, self.acting_provision) == (ending.by, ending.acting_provision)
+        return self.action == "continues" and ending.exception is not None and is_same_place
 
     def actor(self, say: Translator) -> str:
         if not self.by:
@@ -213,6 +224,8 @@ class Copy:
     stale: bool
     differences: tuple[str, ...]
     """What it says, and another copy does not."""
+    can_speak: bool = True
+    """False if it is no enacted text, and another copy is. It then does not count, and cannot be chosen."""
 
     @property
     def name(self) -> str:

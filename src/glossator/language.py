@@ -82,7 +82,7 @@ class Translator:
         return self(kept.template, **kept.values) if isinstance(kept, Message) else str(kept)
 
     def day(self, day: date) -> str:
-        return day.strftime("%d/%m/%Y") if self.language == "vi" else day.isoformat()
+        return f"{day.day:02}/{day.month:02}/{day.year:04}" if self.language == "vi" else day.isoformat()
 
     def _filled(self, template: str, values: dict[str, object]) -> str:
         """Without values it is no template, and may have any braces."""

@@ -57,6 +57,7 @@ def _write_line(line: timeline.Line, screen: Screen) -> None:
         _describe(line),
         event.standing if event.standing != "explicit" else "",
         event.note or "",
+        event.why_that_day or "",
         "from the built-in catalogue" if event.by and event.by.catalogued and not event.quote else "",
         f"only in {', '.join(event.copies)}" if event.copies else "",
         *(f"event {one.id}" for one in line.events),

@@ -21,6 +21,7 @@ def of(connection: sqlite3.Connection, key: str, say: Translator) -> list[Copy]:
     rows = connection.execute(query, [key]).fetchall()
     said = [said_by(connection, row["id"]) if len(rows) > 1 else set() for row in rows]
     agreed = set.intersection(*said) if said else set()
+    speakers = _able_to_speak(connection, key)
     sources = "SELECT source FROM sources WHERE entry = ? ORDER BY source"
     return [
         Copy(
@@ -31,6 +32,7 @@ def of(connection: sqlite3.Connection, key: str, say: Translator) -> list[Copy]:
             bool(row["preferred"]),
             row["version"] != analysis_version(),
             described(own - agreed, say),
+            row["id"] in speakers,
         )
         for row, own in zip(rows, said, strict=True)
     ]
@@ -49,11 +51,15 @@ def said_by(connection: sqlite3.Connection, entry: int) -> set[Statement]:
 
 def choose(connection: sqlite3.Connection, key: str, entry: int | None) -> None:
     """Make one copy the only one that speaks; or, with None, let all speak again."""
-    enacted = [one for (one,) in connection.execute("SELECT id FROM entries WHERE key = ? AND enacted", [key])]
-    if entry is not None and enacted and entry not in enacted:
+    if entry is not None and entry not in _able_to_speak(connection, key):
         raise LibraryError("that copy is not an enacted text with a number and date, so it cannot speak for the others")
     connection.execute("UPDATE entries SET chosen = id IS ? WHERE key = ?", [entry, key])
     store.prefer(connection, key)
+
+
+def _able_to_speak(connection: sqlite3.Connection, key: str) -> list[int]:
+    rows = connection.execute("SELECT id, enacted FROM entries WHERE key = ?", [key]).fetchall()
+    return [entry for entry, enacted in rows if enacted] or [entry for entry, _ in rows]
 
 
 def disagree(copies: Sequence[Copy]) -> bool:

@@ -34,7 +34,7 @@ class Stored:
 
 
 def of(resolver: Resolver, key: str, event: Event, verdict: UserVerdict, day: date | None, note: str | None) -> Stored:
-    bare = replace(event, by=None, quote=None, exception=None, note=None, copies=(), verdict=None)
+    bare = replace(event, by=None, quote=None, exception=None, note=None, copies=(), verdict=None, why_that_day=None)
     stored = Stored(event.id, verdict, subject(resolver, key), bare, day, note)
     if not event.by:
         return stored

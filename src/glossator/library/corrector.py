@@ -111,8 +111,7 @@ class Corrector:
         for covering, provisions in groups.items():
             part = replace(event, provisions=tuple(provisions))
             if len({(stored.verdict, stored.day) for stored in covering}) > 1:
-                ids = ", ".join(stored.id for stored in covering)
-                note = self._say("your corrections {ids} contradict each other", ids=ids)
+                note = self._say("your corrections contradict each other")
                 yield from (replace(_judged(part, stored), standing="possible", note=note) for stored in covering)
             else:
                 yield from [_judged(part, stored) for stored in covering] or [part]
@@ -120,6 +119,7 @@ class Corrector:
 
 def _judged(event: Event, stored: Stored) -> Event:
     verdict = stored.verdict
+    event = replace(event, why_that_day=None) if stored.day else event
     return replace(
         event, id=stored.id, standing=verdict, verdict=verdict, date=stored.day or event.date, note=stored.note
     )

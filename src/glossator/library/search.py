@@ -1,10 +1,10 @@
 """Search by words, by a name or a citation, or by a description, within filters."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 
-from glossator.answers import RUNNING, Edge, Hit, Instrument, Results
+from glossator.answers import AS_ENACTED, RUNNING, Edge, Hit, Instrument, Results
 from glossator.errors import LibraryError
 from glossator.library import (
     graph,
@@ -34,6 +34,7 @@ class Search:
         self, citator: Citator, query: str, like: str | None, filters: Filters, on: date, notify: Callable[[str], None]
     ) -> None:
         self._citator, self._connection, self._on = citator, citator.connection, on
+        self._notify = notify
         self._status, self._roles = filters.status, search_filters.roles(filters)
         self._words = search_words.parse(query) if query.strip() else None
         self._like = None if like is None else search_likeness.telling_terms(self._connection, like)
@@ -61,11 +62,15 @@ class Search:
 
     def texts(self, limit: int) -> list[Hit]:
         """Only the documents whose text the library holds."""
-        return list(islice(self._hits(self._matches(one for one in self._names.documents if one.source)), limit))
+        hits = list(islice(self._hits(self._matches(one for one in self._names.documents if one.source)), limit))
+        self._explain_absence(hits)
+        return hits
 
     def results(self, limit: int) -> Results:
         matches = self._matches(self._names.documents)
-        return self._counted(self._hits(matches), limit, matches.count)
+        results = self._counted(self._hits(matches), limit, matches.count)
+        self._explain_absence(results.hits)
+        return results
 
     def catalogue(self, limit: int) -> Results:
         if self._like is not None:
@@ -73,6 +78,12 @@ class Search:
         laws = dict.fromkeys([*self._names.documents, *search_names.catalogued(self._citator, self._words)])
         keys = search_filters.fitting(self._connection, laws, self._where)
         return self._counted(self._hits(keys), limit, lambda: len(keys))
+
+    def _explain_absence(self, hits: Sequence[Hit]) -> None:
+        """Words that no text has may still be the law, where an amendment has put them together."""
+        laws = Matches(self._connection, every([self._where, Condition("jurisdiction = 'vn' AND enacted")]))
+        if self._words and not hits and not self._names.documents and laws.count():
+            self._notify(self._citator.say(AS_ENACTED))
 
     def _counted(self, found: Iterator[Hit], limit: int, count: Callable[[], int]) -> Results:
         hits = tuple(islice(found, limit))

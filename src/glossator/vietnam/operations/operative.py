@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
 
+from msgspec import structs
+
 from glossator.document import Action, Continue, Operation, Postpone, Repeal, Suspend, Unparsed
 from glossator.text.tokens import bounds
 from glossator.vietnam.citations.dates import day_at
@@ -40,6 +42,7 @@ _LISTED_IN_ANNEX = rule("<document> (~';'){0,110}? (<units.annex> | <list>)")
 ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
 _FINAL_HEADING = rule("<structure.final_headings>")
 _NEW_START = rule("(<to> | <time.moved_to>) &<day>")
+_MOST_OPEN_SAVINGS = 50
 _LONGEST_EXCEPTION = 250  # tokens that are kept of it
 
 
@@ -77,6 +80,8 @@ class OperativeWording:
         self._last_endings: tuple[Node | None, Endings] = None, Endings([])
         self._listings: dict[Node, _Listing] = {}
         self._excepting: dict[Node, Endings] = {}
+        self._open_savings: dict[Node, list[int]] = {}
+        """By lead-in: where among the operations those savings are that leave it to its items to say what is kept."""
         # The operands of a clause, and the items of a list, share the words that state their time.
         self._timing_at = cache(partial(read_timing, wording, own=findings.reading.header.identity))
         self._annexed_in = cache(partial(ANNEXED.search, wording))
@@ -92,11 +97,18 @@ class OperativeWording:
             if not governor:
                 return False
             endings = self._excepting[governor]
+            self._extend_savings(governor, statement)
         self._findings.settled.update(statement.mentions)
         if statement.loose or not statement.internal:
             saving = SavingClause(self._wording, statement, statement.span, is_item=True)
             self._findings.operations += endings.saved_by(saving)
         return True
+
+    def _extend_savings(self, lead_in: Node, item: Statement) -> None:
+        """So that their evidence is the whole list, whatever is understood of it."""
+        operations, (_, end) = self._findings.operations, self._wording.offsets(item.start, item.stop)
+        for at in self._open_savings[lead_in]:
+            operations[at] = structs.replace(operations[at], end=end)
 
     def read(self, statement: Statement, clauses: Sequence[Clause], amenders: Container[Mention]) -> None:
         node = statement.node
@@ -141,7 +153,7 @@ class OperativeWording:
 
         setting = _Setting(statement, clause, listing, announces, *self._qualifications(clause, listing))
         saving = SavingClause(wording, statement, clause.exception) if clause.exception else None
-        made = []
+        made, first = [], len(findings.operations)
         for operand, when in zip(operands, self._own_times(clause, operands), strict=True):
             timed = setting if when is None else replace(setting, clause=replace(clause, when=when))
             if operation := self._record(timed, operand):
@@ -153,6 +165,9 @@ class OperativeWording:
             self._last_endings = node, Endings(made)
         if clause.exception and leads_in and not announces:
             self._excepting[node] = Endings(made)
+            added = enumerate(findings.operations[first:], first)
+            savings = [at for at, one in added if isinstance(one, Continue) and one.partial]
+            self._open_savings[node] = savings[:_MOST_OPEN_SAVINGS]
 
     def _record(self, setting: _Setting, operand: Operand) -> Operation | None:
         findings, extent = self._findings, _extent(operand, setting.listing)

@@ -1,7 +1,7 @@
 """Saving clauses: "trừ Điều 75 của Luật A" keeps a provision alive; "trừ Điều 96 của Luật này" is only transitional."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -11,13 +11,14 @@ from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Statement, starting_in
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.timing import read_eve, read_until
-from glossator.vietnam.structure.provisions import Provision
+from glossator.vietnam.structure.provisions import Provision, Unit
 
 _TRANSITIONAL = rule("<except> <plural>? <cases> | <transitional>")
 _CONTINUES = rule("<verbs.remain>")
 _SINGLES_OUT = rule("<singles_out>")
 _ENDS_LATER = rule("<verbs.expire> <carried_out>?")
 _NUMBER = rule("NUMBER")
+_JOINS = rule("(MARK | <and> | <except> | <singles_out> | <plural> | <provided_in>)*")
 _MOST_ITEMS = 200
 _MOST_ENDINGS = 50
 
@@ -45,6 +46,7 @@ class SavingClause:
             runs[:0] = starting_in(statement.loose, range(start, mentions[0].start)) if runs else ()
         self._saves_matters = not (is_transitional or is_item or starting_in(statement.internal, exception))
         self._until = _last_day(wording, exception)
+        self._only_cites = _only_cites(wording, exception, self._loose)
 
     @property
     def saves_unnamed(self) -> bool:
@@ -62,6 +64,11 @@ class SavingClause:
         if len(ending.target.provisions) == 1:  # "Bãi bỏ Điều 3, trừ khoản 2"
             ended = Provision.parse(ending.target.provisions[0])
             provisions = [provision.seen_from(ended) or provision for provision in provisions]
+            if ended.steps[0][0] == Unit.ANNEX and provisions and not named:
+                # An annex numbers its items in ways of its own, so any other word may say where they lie.
+                if not self._only_cites:
+                    return self.of_some_matters(ending)
+                provisions = [provision.under(ended) for provision in provisions]
         located = tuple(str(provision) for provision in provisions if provision.is_located)
         saves_some_matters = self._saves_matters and (named or not self.names_documents)
         if not (saves_some_matters or (located and len(located) == len(provisions))):
@@ -72,14 +79,14 @@ class SavingClause:
         return self._saving(ending, located, partial=not is_exact)
 
     def of_some_matters(self, ending: Repeal) -> Continue:
-        """For more than can be listed: a part of the document continues, and the sentence says which."""
+        """For more than can be listed: a part of what is ended continues, and the sentence says which."""
         return self._saving(ending, (), partial=True)
 
     def _saving(self, ending: Repeal, provisions: tuple[str, ...], partial: bool) -> Continue:
         return Continue(
             start=self._offsets[0],
             end=self._offsets[1],
-            target=replace(ending.target, provisions=provisions),
+            target=replace(ending.target, provisions=provisions or ending.target.provisions),
             provision=ending.provision,
             explicit=ending.explicit,
             partial=partial,
@@ -111,6 +118,11 @@ class Endings:
         if not self._saved_in_part and item.saves_unnamed:
             yield from map(item.of_some_matters, self._all)
             self._saved_in_part = True
+
+
+def _only_cites(wording: Tokens, exception: range, runs: Sequence[Run]) -> bool:
+    starts, stops = [exception.start, *(run.stop for run in runs)], [*(run.start for run in runs), exception.stop]
+    return all(start >= stop or _JOINS.fills(wording, start, stop) for start, stop in zip(starts, stops, strict=True))
 
 
 def _last_day(wording: Tokens, exception: range) -> date | None:

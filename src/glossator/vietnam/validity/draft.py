@@ -1,7 +1,8 @@
 """A working copy of a provision tree, on which operations are carried out."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from glossator.document import Cell, NodeKind, Table
@@ -13,6 +14,7 @@ from glossator.vietnam.structure.quotes import QUOTE, depths
 from glossator.vietnam.structure.tree import Node
 from glossator.vietnam.validity.holdings import Contents
 
+_RULED = re.compile(r"[-–—+*•]{2}")  # "-----" or "***o0o***", whose first mark is no bullet
 _LAST_MARKS = rule("mark:'\"' after:('.' | ';' | ',' | '/'){0,4}")
 
 
@@ -127,6 +129,8 @@ def _shifted(table: Table, origin: int) -> Table:
 
 def _copied(tokens: Tokens, origin: Origin, node: Node, is_new: bool) -> Draft:
     draft = Draft(node.kind, node.unit, node.label, cell=node.cell)
+    if node.is_bullet and _RULED.match(tokens.text, tokens.starts[node.start]):
+        node = replace(node, body=node.start)
     lines = [node, *(child for child in node.children if child.continues_heading)]
     if node.start < node.stop:
         start = node.start + (is_new and _opens_wording(tokens, node))

@@ -192,7 +192,9 @@ class Replay:
             raise Refused(say("it ends only some matters, and does not give their words"))
 
     def _has_exception(self, step: Step) -> bool:
-        same_sentence = (e for e in self._history if e.action == "continues" and e.quote == step.event.quote)
+        """The words of a saving may go on to a list, which those of its repeal do not have."""
+        savings = (e for e in self._history if e.action == "continues")
+        same_sentence = (e for e in savings if e.quote == step.event.quote or e.is_exception_to(step.event))
         return any(e.partial and (not e.until or self._on <= e.until) for e in same_sentence)
 
     def _apply(self, step: Step, index: int) -> Draft:

@@ -114,6 +114,7 @@ def event_of(holdings: Holdings, key: str, claim: Claim, rivals: Sequence[Claim]
         claim.quote,
         note,
         latest=latest,
+        why_that_day=_why_that_day(holdings, claim, day),
     )
 
 
@@ -179,18 +180,39 @@ def _rewritten(holdings: Holdings, claim: Claim, rivals: Sequence[Claim]) -> tup
 
 def _when(holdings: Holdings, claim: Claim) -> tuple[date | None, date | None]:
     """Its day; and if no text gives that, the last on which it can be."""
-    effect = claim.effect
-    if not effect.with_start:
-        return effect.takes_effect, effect.latest
-    acting = Provision.parse(effect.provision or "")
-    starts = [start_of(holdings, claim.actor.key, acting, claim.copy)]
-    # "Quy định về … tại khoản 9 Điều 1" most likely describes all that the instruction does.
-    for start in holdings.events(claim.actor.key, "starts") if effect.action != "starts" else ():
-        if start.partial and start.standing in COUNTING and any(acting in Provision.parse(p) for p in start.provisions):
-            starts = [start] if start.date else starts
-    if effect.on_behalf_of and (hosts := holdings.resolve(effect.on_behalf_of).keys):
-        starts += filter(None, [start_of(holdings, hosts[0])])
+    if not claim.effect.with_start:
+        return claim.effect.takes_effect, claim.effect.latest
+    starts = [start for _, start in _awaited(holdings, claim)]
     days = [start.date for start in starts if start and start.date]
     if len(days) == len(starts):
         return max(days), None
     return None, starts[0].latest if starts[0] and len(starts) == 1 else None
+
+
+def _awaited(holdings: Holdings, claim: Claim) -> Iterator[tuple[str, Event | None]]:
+    """The starts that it waits for, each with the key of the document that starts."""
+    effect, acting = claim.effect, Provision.parse(claim.effect.provision or "")
+    own = start_of(holdings, claim.actor.key, acting, claim.copy)
+    # "Quy định về … tại khoản 9 Điều 1" most likely describes all that the instruction does.
+    for start in holdings.events(claim.actor.key, "starts") if effect.action != "starts" else ():
+        if start.partial and start.standing in COUNTING and any(acting in Provision.parse(p) for p in start.provisions):
+            own = start if start.date else own
+    yield claim.actor.key, own
+    hosts = holdings.resolve(effect.on_behalf_of).keys[:1] if effect.on_behalf_of else ()
+    yield from ((host, found) for host in hosts if (found := start_of(holdings, host)))
+
+
+def _why_that_day(holdings: Holdings, claim: Claim, day: date | None) -> str | None:
+    """Whoever reads only the acting document would find another day there."""
+    for key, start in _awaited(holdings, claim) if day and claim.effect.with_start else ():
+        if not start or start.date != day or (start.by and start.by.key == key):
+            continue
+        own = (e for e in holdings.events(key, "starts") if e.by and e.by.key == key and not e.partial)
+        if enacted := next((e.date for e in own if e.provisions in ((), start.provisions) and e.date != day), None):
+            return holdings.say(
+                "That is the day on which {document} starts, which {who} moved from {enacted}.",
+                document=holdings.instrument(key).short_label,
+                who=start.actor(holdings.say),
+                enacted=enacted,
+            )
+    return None

@@ -64,7 +64,7 @@ def _ended(question: Question) -> Ruling | None:
     for ending in endings:
         # A saving answers the endings that were enacted before it, or with it.
         if not any(issue_day(saving) >= issue_day(ending) for saving in running):
-            reason = say("Ended on {day} by {who}.", day=_day(question, ending), who=ending.actor(say))
+            reason = _ended_by(question, ending)
             if ending.exception and not savings:
                 reason += " " + say("It has an exception: “{words}”.", words=ending.exception.rstrip("./"))
             elif ending.exception is not None and not savings:
@@ -84,24 +84,47 @@ def _ended(question: Question) -> Ruling | None:
         if widest.by and widest.by.catalogued and not question.document.source:
             return Ruling("unknown", f"{reason} {say(CATALOGUE_HAS_GAPS)}", (widest,))
         return _in_doubt(question) or Ruling("in_force", reason, (widest,))
-    kept = "; ".join(list(dict.fromkeys(saving.extent(say) for saving in running))[:_MOST_LISTED])
     reason = say(
         "Ended on {day} by {who}, except for {kept}.",
         day=_day(question, endings[0]),
         who=endings[0].actor(say),
-        kept=kept,
+        kept=_kept(question, running),
     )
     return Ruling(
         "unknown" if question.reach(widest) == Reach.PERHAPS else "partly_expired", reason + until, (endings[0], widest)
     )
 
 
+def _ended_by(question: Question, ending: Event) -> str:
+    reason = question.say("Ended on {day} by {who}.", day=_day(question, ending), who=ending.actor(question.say))
+    return f"{reason} {ending.why_that_day}" if ending.why_that_day else reason
+
+
+def _kept(question: Question, savings: Sequence[Event]) -> str:
+    """What was not wholly understood is given in its own words, which have what was."""
+    quoted = [saving for saving in savings if saving.partial and saving.quote]
+    others = (one for one in savings if not any(_is_among(one, saving) for saving in quoted))
+    quotes = (" ".join((saving.quote or "").split()).rstrip(".;") for saving in quoted)
+    words = [question.say("what these words keep: “{words}”", words=quote) for quote in quotes]
+    return _joined([*words, *(saving.extent(question.say) for saving in others)], _MOST_LISTED)
+
+
+def _is_among(saving: Event, quoted: Event) -> bool:
+    """The quoted words have its own. Those of an item of a list come after a lead-in and a gap."""
+    item = (saving.quote or "").rpartition("… ")[2]
+    return bool(item) and saving.by == quoted.by and item in (quoted.quote or "")
+
+
+def _joined(phrases: Sequence[str], most: int | None = None) -> str:
+    distinct = list(dict.fromkeys(phrases))
+    return "; ".join(distinct[:most] + ["…"] * (most is not None and len(distinct) > most))
+
+
 def _gone(question: Question) -> Ruling | None:
     """What only the replayed text shows: that it lay in a repealed chapter, or that new wording left it out."""
     text = question.text
     if text and (repeal := text.repeal_of(question.provision)):
-        reason = question.say("Ended on {day} by {who}.", day=_day(question, repeal), who=repeal.actor(question.say))
-        return Ruling("expired", reason, (repeal,))
+        return Ruling("expired", _ended_by(question, repeal), (repeal,))
     if not text or text.editor.find(question.provision) or question.provision not in text.editor.dropped:
         return None
     step = text.outcomes[text.editor.dropped[question.provision]].step
@@ -185,7 +208,7 @@ def _not_started(question: Question) -> Ruling | None:
     if start and start.date and question.on < start.date:
         reason = say("Starts on {day}, under {who}.", day=start.date, who=start.actor(say))
         if early := [event.extent(say) for event in question.touching("starts") if question.reach(event) == Reach.PART]:
-            reason += " " + say("Already started: {what}.", what="; ".join(early))
+            reason += " " + say("Already started: {what}.", what=_joined(early))
         return Ruling("not_yet_in_force", reason, (start,))
     if issued and question.on < issued and not (start and start.date):
         return Ruling("not_yet_in_force", say("Not issued until {day}.", day=issued))
@@ -241,9 +264,9 @@ def _alive(question: Question) -> Ruling:
         reason += " " + say("Suspended in part: {what}.", what=_listed(question, suspensions))
     parts = [event for event in _other_starts(question) if question.reach(event) != Reach.ALL]
     if waiting := [event.extent(say) for event in parts if question.has_happened(event) is False]:
-        reason += " " + say("Not yet started: {what}.", what="; ".join(waiting))
+        reason += " " + say("Not yet started: {what}.", what=_joined(waiting))
     if undated := [event.extent(say) for event in parts if question.has_happened(event) is None]:
-        reason += " " + say("No text gives the day on which this starts: {what}.", what="; ".join(undated))
+        reason += " " + say("No text gives the day on which this starts: {what}.", what=_joined(undated))
     return Ruling("in_force", reason)
 
 
@@ -317,13 +340,12 @@ def _absent(question: Question) -> Ruling | None:
 
 
 def _listed(question: Question, events: Sequence[Event]) -> str:
-    parts = [
-        question.say(
-            "{what} by {who} on {day}",
-            what=event.extent(question.say),
-            who=event.actor(question.say),
-            day=_day(question, event),
-        )
-        for event in events[:_MOST_LISTED]
-    ]
-    return "; ".join(parts + ["…"] * (len(events) > _MOST_LISTED))
+    say, savings = question.say, [e for e in question.history if e.action == "continues" and e.standing in COUNTING]
+
+    def told(event: Event) -> str:
+        what = event.extent(say)
+        if any(saving.is_exception_to(event) and question.reach(saving) for saving in savings):
+            what = say("{what} (with exceptions)", what=what)
+        return say("{what} by {who} on {day}", what=what, who=event.actor(say), day=_day(question, event))
+
+    return _joined(list(map(told, events)), _MOST_LISTED)

@@ -34,6 +34,7 @@ _FIELDS = {
     "format": N_("The file format"),
 }
 _STALE_PAGE = N_("Go back and reload the page, which may be out of date.")
+_COPY_ID = re.compile(r"\bcopy:[0-9a-f]+")
 REMEDIES = {
     "documents at once; use `glossator add`": N_("Or send fewer at a time."),
     "`copies choose`": N_("In the reader, choose one under “Copies” on the page of the document that says so."),
@@ -60,6 +61,8 @@ def explain(error: Exception, say: Translator, to_program: bool) -> str:
     message = getattr(error, "message", None)
     template = message.template if isinstance(message, Message) and not to_program else ""
     remedy = next((remedy for advice, remedy in REMEDIES.items() if advice in template), None)
+    if remedy == _STALE_PAGE or (template and _COPY_ID.search(str(error))):  # its words have an id that no page shows
+        return f"{say('What you chose is no longer in the library.')} {say(_STALE_PAGE)}"
     return f"{say.of(error)}. {say(remedy)}" if remedy else say.of(error)
 
 

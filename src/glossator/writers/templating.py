@@ -17,6 +17,8 @@ from glossator.writers.treatments import by_verdict
 from glossator.writers.wording import RELATIONS, ROLES, opinion_name, place_in, verdict, verdict_by, whose
 
 TEMPLATES = Path(__file__).parent / "templates"
+# A browser takes "24" for the year 0024, and takes years of five digits.
+_DATE_BOX = Markup('type="date" min="1000-01-01" max="9999-12-31"')
 
 
 @cache
@@ -40,8 +42,8 @@ def environment() -> jinja2.Environment:
         brief_notes=brief_notes, check_notes=check_notes, notes=notes, marked=_marked, treated=verdict
     )
     templates.globals.update(by_verdict=by_verdict, by_day=timeline.days, by_article=timeline.by_article)
-    templates.globals.update(place_in=place_in, pieces=pieces)
     templates.globals.update(opinion_name=opinion_name, verdict_by=verdict_by, whose=whose)
+    templates.globals.update(place_in=place_in, pieces=pieces, DATE_BOX=_DATE_BOX, naming_events=timeline.naming_events)
     templates.filters.update(spelt_out=spelt_out)
     return templates
 

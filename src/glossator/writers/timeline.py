@@ -1,16 +1,18 @@
 """A law's history as it is read: day by day, with each change once, however many sentences make it."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from glossator.answers import Event, Instrument
+from glossator.answers import Event, Instrument, spelt_out
 from glossator.language import Translator
 
 _MOST_UNFOLDED = 10
 _ARTICLE = "Điều "
+_EVENT_ID = re.compile(r"\b([0-9a-f]{8})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,17 @@ def days(history: Iterable[Event]) -> list[Day]:
         )
         for day, group in by_day
     ]
+
+
+def naming_events(words: str, history: Iterable[Event], say: Translator) -> list[tuple[str, str | None]]:
+    """The words in pieces. An event's id gives way to its name in the timeline, and comes with the id of its line."""
+    pieces = _EVENT_ID.split(spelt_out(words))
+    firsts = {event.id: line.event for line in lines(history) for event in line.events} if pieces[1:] else {}
+    return [(_name(first, say), first.id) if (first := firsts.get(piece)) else (piece, None) for piece in pieces]
+
+
+def _name(event: Event, say: Translator) -> str:
+    return f"“{event.verb(say)}, {say.day(event.date)}”" if event.date else f"“{event.verb(say)}”"
 
 
 def by_article(provisions: Iterable[str]) -> list[tuple[str, str]]:

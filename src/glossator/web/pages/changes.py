@@ -57,7 +57,7 @@ def changes(
     dated = [(one.date, one) for one in chosen if one.date]
     stretches = [
         Stretch("coming", N_("To come"), [one for day, one in dated if day > today], coming),
-        Stretch("past", N_("Taken effect"), [one for day, one in reversed(dated) if day <= today], past),
+        Stretch("past", N_("Already happened"), [one for day, one in reversed(dated) if day <= today], past),
         Stretch("undated", N_("Date not given"), [one for one in chosen if not one.date], undated),
     ]
     return context.render(

@@ -56,9 +56,7 @@ def check_form(context: Context) -> Response:
 
 @router.post("/check")
 def receive_contracts(context: Context, uploads: Uploads) -> Response:
-    # Word's comments go into a copy of the file itself.
-    originals = {upload.name: upload.data for upload in uploads if upload.name.lower().endswith(".docx")}
-    return receive(context, uploads, "/check", "/checks", "vn", originals)  # a contract may be in English
+    return receive(context, uploads, "/check", "/checks", "vn")  # a contract may be in English
 
 
 @router.get("/check/{token}")

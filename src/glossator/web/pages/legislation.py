@@ -9,7 +9,7 @@ from fastapi.responses import Response
 
 from glossator.answers import Instrument, Status
 from glossator.library.library import Library
-from glossator.texts import Places, Version
+from glossator.texts import DatedText, Places, Version
 from glossator.web import changed_provisions
 from glossator.web.context import Context, Result
 from glossator.web.law_links import LawLinks, eve
@@ -62,16 +62,21 @@ def compare(
     end: Annotated[Day, Query(alias="to")] = None,
     provision: Citation = "",
 ) -> Response:
-    """Without dates, it compares the version that the reader came from with the one before."""
+    """Without dates, it shows the last change of wording up to the version that the reader came from."""
     with context.library() as library, library.transaction():
         answer = library.status(q, end or context.on)
         if not answer.document:
             return unresolved(context, answer)
         versions = library.versions(answer.document)
-        start, end = sorted([start or _last_other_day(versions, answer.on), answer.on])
-        comparison = library.diff(q, start, end, provisions=[provision] if provision else [])
+        provisions = [provision] if provision else []
+        if not start:
+            start, last = _last_change(library.text(q, answer.on, provisions=provisions), versions)
+            end = end or last
+        start, end = sorted([start, end or answer.on])
+        comparison = library.diff(q, start, end, provisions=provisions)
         return context.render(
             "compare.html",
+            answer=answer,
             comparison=comparison,
             amendments=amendments(comparison),
             versions=versions,
@@ -80,5 +85,11 @@ def compare(
         )
 
 
-def _last_other_day(versions: list[Version], on: date) -> date:
-    return next((eve(version.start) for version in versions if version.start and version.covers(on)), on)
+def _last_change(text: DatedText, versions: list[Version]) -> tuple[date, date]:
+    """The eve of its newest words, and the last day on which they applied. If it has none, that of its version."""
+    current = next((version for version in versions if version.covers(text.on)), None)
+    started = current.start if current else None
+    if not (reworded := max((change.date for change in text.changes if change.date), default=None)):
+        return eve(started) if started else text.on, text.on
+    has_ended = current and current.status == "expired"
+    return eve(reworded), eve(started) if has_ended and started and reworded < started else text.on

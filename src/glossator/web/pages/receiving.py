@@ -1,7 +1,5 @@
 """What follows a drop form, whatever the files are wanted for."""
 
-from collections.abc import Mapping
-
 from fastapi.responses import JSONResponse, Response
 
 from glossator.document import Failure, Jurisdiction
@@ -18,12 +16,13 @@ def receive(
     one: str,
     several: str,
     jurisdiction: Jurisdiction | None = None,
-    originals: Mapping[str, bytes] | None = None,
 ) -> Response:
     """Analyse the uploads onto the tray, and lead to the page `one`/TOKEN or, for more than one, `several`/BATCH."""
     results = context.analyze(uploads, jurisdiction)
     if all(isinstance(result, Failure) for result in results):
         raise RequestError(422, "{failures}", failures=Message.joined("; ", results))
+    # Any of them may be checked, and Word's comments go into a copy of the file itself.
+    originals = {upload.name: upload.data for upload in uploads if upload.name.lower().endswith(".docx")}
     batch = context.tray.put(results, sum(len(upload.data) for upload in uploads), originals)
     address = f"{one}/{batch}-0" if len(results) == 1 else f"{several}/{batch}"
     is_script = "json" in context.request.headers.get("accept", "")

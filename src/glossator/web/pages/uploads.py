@@ -81,4 +81,5 @@ def _receipts(
         raise RequestError(404, "this address is not complete")
     with context.library() as library, library.transaction():
         receipts = [keeping.receipt(library, *pair) for pair in zip(documents, before, strict=True)]
-    return context.render("kept.html", receipts=receipts, failures=failures)
+        changed = [review for review in map(library.review, library.watches()) if review.changed]
+    return context.render("kept.html", receipts=receipts, failures=failures, changed=changed)

@@ -81,6 +81,8 @@ def test_a_reason_leads_to_its_event_and_shows_no_id(page, http):
     answer = http.get("/api/status", params={"q": shelf.FERRIES}).json()
     (event,) = (event["id"] for event in answer["history"] if event["action"] == "ends")
     assert event in answer["reason"]
+    checked = http.get(upload(http, shelf.contract().replace(shelf.CITED, f"Nghị định số {shelf.FERRIES}"), "/check"))
+    assert "“Ended, 2021-01-01”" in checked.text and event not in checked.text
     for path in ("/preview", "/compare", "/relations", "/document"):
         page.goto(f"{path}?q={shelf.FERRIES}")
         assert event not in page.locator("body").text_content()

@@ -13,6 +13,7 @@ from glossator.texts import Cited
 from glossator.web.addresses import Addresses
 from glossator.writers import check_notes
 from glossator.writers.marking import Mark, Pin, tag
+from glossator.writers.timeline import without_ids
 
 _GRAVITY = ("dead", "unsettled", "waived", "ok")
 _LONGEST_LABEL = 60  # characters, within a line of the contract
@@ -32,7 +33,8 @@ def finding_marks(check: Check, say: Translator, addresses: Addresses) -> tuple[
         faults += (("reworded", note) for note in _rewordings(findings, say))
         about = ["".join(words.text for words in fault) for _, fault in faults]
         # The document's own preview has neither a doubt about the citation, nor anything for one that names none.
-        about += dict.fromkeys(one.reason for one in findings if one.verdict == "unsettled" or not one.answer.document)
+        doubted = (one for one in findings if one.verdict == "unsettled" or not one.answer.document)
+        about += dict.fromkeys(without_ids(one.reason, one.answer.history, say) for one in doubted)
         worst = findings[0].answer
         address = worst.document and addresses.of(worst.document, provision=next(iter(worst.provisions), None))
         kind = check_notes.kind(findings[0])

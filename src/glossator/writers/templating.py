@@ -44,7 +44,7 @@ def environment() -> jinja2.Environment:
     templates.globals.update(by_verdict=by_verdict, by_day=timeline.days, by_article=timeline.by_article)
     templates.globals.update(opinion_name=opinion_name, verdict_by=verdict_by, whose=whose)
     templates.globals.update(place_in=place_in, pieces=pieces, DATE_BOX=_DATE_BOX, naming_events=timeline.naming_events)
-    templates.filters.update(spelt_out=spelt_out)
+    templates.filters.update(spelt_out=spelt_out, without_ids=timeline.without_ids)
     return templates
 
 

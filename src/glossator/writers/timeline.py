@@ -97,6 +97,10 @@ def naming_events(words: str, history: Iterable[Event], say: Translator) -> list
     return [(_name(first, say), first.id) if (first := firsts.get(piece)) else (piece, None) for piece in pieces]
 
 
+def without_ids(words: str, history: Iterable[Event], say: Translator) -> str:
+    return "".join(piece for piece, _ in naming_events(words, history, say))
+
+
 def _name(event: Event, say: Translator) -> str:
     return f"“{event.verb(say)}, {say.day(event.date)}”" if event.date else f"“{event.verb(say)}”"
 

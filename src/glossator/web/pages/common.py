@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 from glossator.answers import Status
 from glossator.web.context import Context, within_site
 from glossator.web.workshop import WorkerRoute
-from glossator.writers.timeline import naming_events
+from glossator.writers.timeline import without_ids
 
 BlankIsNone = BeforeValidator(lambda value: value or None)  # a form sends its empty fields too
 Day = Annotated[date | None, BlankIsNone]
@@ -32,7 +32,7 @@ def back(context: Context, address: str) -> RedirectResponse:
 
 def unresolved(context: Context, answer: Status, provision: str = "") -> Response:
     provisions = [*answer.provisions, *filter(None, [provision])]
-    reason = "".join(words for words, _ in naming_events(answer.reason, answer.history, context.say))
+    reason = without_ids(answer.reason, answer.history, context.say)
     values = {"title": answer.query, "message": reason, "candidates": answer.candidates}
     return context.render(
         "message.html", 200 if answer.candidates else 404, result=None, provisions=provisions, **values

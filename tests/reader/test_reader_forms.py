@@ -24,6 +24,7 @@ def address(tmp_path_factory):
         instrument("14/2017/NĐ-CP", "1/3/2017", f'{lead}\nThay từ "năm" bằng từ "sáu" tại Điều 2.', title=lead),
         instrument("15/2018/NĐ-CP", "1/3/2018", f'{lead}\nThay từ "hai" bằng từ "ba" tại Điều 1.', title=lead),
         instrument("16/2019/NĐ-CP", "1/3/2019", f"Thi hành\nBãi bỏ Nghị định số {ENDED}."),
+        shelf.acting("Bãi bỏ Nghị định số 17/2016/NĐ-CP.", "01/01/2099", "51/2020/NĐ-CP"),
     ]
     with glossator.Library(tmp_path_factory.mktemp("forms") / "library.db") as library:
         for text in texts:
@@ -91,8 +92,9 @@ def test_a_reason_leads_to_its_event_and_shows_no_id(page, http):
 
 
 def test_an_expiry_is_not_listed_as_taking_effect(http):
-    page = http.get("/changes", params={"q": ENDED, "action": "ends", "lang": "vi"}).text
-    assert re.findall("<h2>(.*?) <small>", page) == ["Đã diễn ra"]
+    page = http.get("/changes", params={"since": "2019-01-01", "action": "ends", "lang": "vi"}).text
+    assert re.findall("<h2>(.*?) <small>", page)[:2] == ["Sắp diễn ra", "Đã diễn ra"]
+    assert re.findall('id="save".*?>(.*?)<', page) == ["Tải về"]
 
 
 def test_a_dropped_contract_is_offered_a_check_first(page):

@@ -85,6 +85,9 @@ def crawl(
         address, level = waiting.popleft()
         if address in found.pages:
             continue
+        if found.pages and len(found.pages) % 1000 == 0:
+            left = len({link for link, _ in waiting} - found.pages.keys())
+            print(f"{len(found.pages)} asked, {left} to go", file=sys.stderr)
         response = client.get(address, headers={"accept": "text/html"})
         if response.is_redirect:
             moved_to = urljoin(address, response.headers["location"])

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 
 import pytest
@@ -134,3 +135,16 @@ def test_a_waiver_is_of_one_text_whatever_it_is_called(page, http):
     assert (verdict("renamed.txt", text), verdict("lease.txt", contract("Another"))) == ("ok", "dead")
     page.get_by_role("button", name="Take the waiver back").click()
     expect(page.locator(".checked .chip")).to_have_text("Cites dead law")
+
+
+def test_a_pasted_draft_can_be_corrected_and_checked_again(page):
+    page.goto("/check")
+    page.get_by_label("Or paste text").fill(f"HỢP ĐỒNG\nTheo Nghị định số {MARKETS}. </textarea>")
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".summary")).to_contain_text("1 dead")
+    page.get_by_role("link", name="Correct the text").click()
+    box = page.get_by_label("Or paste text")
+    expect(box).to_have_value(re.compile(f"{MARKETS}. </textarea>"))
+    box.fill(box.input_value().replace(MARKETS, "50/2020/NĐ-CP"))
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".summary")).to_contain_text("0 dead")

@@ -249,9 +249,8 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
 def edge_fields(detail: str) -> dict[str, Any]:
     """Of a stored citation or report."""
     fields: dict[str, Any] = json.loads(detail)
-    # A stale analysis has its places in another form, or none.
-    places = (msgspec.convert(place, Mention) for place in fields.get("places", ()) if isinstance(place, dict))
-    return fields | {"places": tuple(places), "opinion": msgspec.convert(fields.get("opinion"), Opinion | None)}
+    places = msgspec.convert(fields.get("places", ()), tuple[Mention, ...])
+    return fields | {"places": places, "opinion": msgspec.convert(fields.get("opinion"), Opinion | None)}
 
 
 def case_handle(target: Target) -> str:

@@ -51,7 +51,13 @@ class Checked(NamedTuple):
 @router.get("/check")
 def check_form(context: Context) -> Response:
     with context.library():  # for the banner of a stale one
-        return context.render("check_form.html")
+        return context.render("check_form.html", text="")
+
+
+@router.get("/check/{token}/edit")
+def edit(context: Context, token: str) -> Response:
+    """The form is emptied once it is sent, so Back does not bring a pasted draft back."""
+    return context.render("check_form.html", text=context.tray.document(token).text)
 
 
 @router.post("/check")

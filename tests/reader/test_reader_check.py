@@ -11,7 +11,7 @@ from builders import docx, word_paragraph
 from ferries import CITED, amending, fill, law
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
-from shelf import OLD, contract, repeal
+from shelf import MARKETS, OLD, contract, repeal
 
 import glossator
 

@@ -9,10 +9,13 @@ import httpx
 import pytest
 import shelf
 from browsing import serving
+from long_documents import LAW, laws
 
 import glossator
 from glossator.library import citator
 from glossator.library.memory import Memory, stamp_of
+from glossator.vietnam.validity import doctrine
+from glossator.vietnam.validity.moment import Moment
 from glossator.web import answered
 from glossator.web.worker import Answer
 
@@ -108,3 +111,22 @@ def test_the_server_answers_anew_in_another_language_and_after_a_write(path):
             library.add(glossator.analyze(shelf.repeal()))
         settle(path)
         assert ask("en")["status"] == "expired"
+
+
+def test_one_replay_serves_the_days_of_one_version_and_no_other(library, monkeypatch):
+    for text in laws(160):
+        library.add(glossator.analyze(text))
+    days = [date(2023, 6, 30), date(2023, 7, 1), date(2021, 1, 1), date(2030, 1, 1)]
+    apart = [library.text(LAW, day) for day in days]
+    made, replay = [], doctrine.Replay
+    monkeypatch.setattr(doctrine, "Replay", lambda *given: made.append(given[-1]) or replay(*given))
+    with library.transaction():
+        assert [library.text(LAW, day) for day in days] == apart
+    assert (made, ["mái che" in one.text for one in apart]) == (days[:2], [False, True, False, True])
+
+
+def test_a_period_s_last_day_is_like_the_days_before_it_and_unlike_the_next():
+    moment = Moment(date(2024, 3, 1))
+    assert moment.is_within(date(2024, 6, 30)) and moment.is_within(None) and not moment.is_within(date(2023, 12, 31))
+    days = (date(2023, 12, 31), date(2024, 1, 1), date(2024, 6, 30), date(2024, 7, 1))
+    assert list(map(moment.is_like, days)) == [False, True, True, False]

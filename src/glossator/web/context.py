@@ -60,6 +60,7 @@ class RequestContext:
         """The texts with a stale analysis, once the request has used the library."""
         self.notices: list[str] = []
         self._open: Library | None = None
+        self._leads: dict[object, Lead] = {}
 
     @property
     def tray(self) -> Tray:
@@ -111,7 +112,10 @@ class RequestContext:
 
     def link(self, reference: Reference, citing: Identity) -> Lead:
         """A saved page has no server to lead to."""
-        return Lead() if self.saving else self.addresses.lead(reference, citing)
+        if self.saving:
+            return Lead()
+        alike = (reference.type, reference.targets, citing)  # a long text cites the same things over and over
+        return self._leads.get(alike) or self._leads.setdefault(alike, self.addresses.lead(reference, citing))
 
     @property
     def saving(self) -> bool:

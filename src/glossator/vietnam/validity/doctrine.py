@@ -1,8 +1,9 @@
 """The questions that the library puts to Vietnamese law."""
 
+from collections import deque
 from collections.abc import Sequence
 from datetime import date
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from glossator.answers import RUNNING, Event, Instrument, State
 from glossator.vietnam.structure.outline import Outline
@@ -27,7 +28,7 @@ class Doctrine:
     def __init__(self, holdings: Holdings) -> None:
         self._holdings, self._say = holdings, holdings.say
         self._steps = cache(partial(steps_of, holdings))
-        self._replay = lru_cache(_REPLAYS_KEPT)(self._replayed)
+        self._replays: deque[tuple[str, Replay]] = deque(maxlen=_REPLAYS_KEPT)
         self._fate = cache(self._decide_whole)
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
@@ -60,9 +61,16 @@ class Doctrine:
         states = {provision: decide(self.question(document, provision, on)).state for provision in apart}
         return excerpt(replay, provisions, {provision: own for provision, own in states.items() if own != state})
 
-    def _replayed(self, key: str, on: date) -> Replay | None:
-        contents = self._holdings.contents(key)
-        return Replay(self._holdings, key, contents, self._steps(key), on) if contents else None
+    def _replay(self, key: str, on: date) -> Replay | None:
+        """One serves all the days of a version. The one that was used last is kept longest."""
+        if kept := next((kept for kept in self._replays if kept[0] == key and kept[1].holds_on(on)), None):
+            self._replays.remove(kept)
+        elif contents := self._holdings.contents(key):
+            kept = key, Replay(self._holdings, key, contents, self._steps(key), on)
+        else:
+            return None
+        self._replays.append(kept)
+        return kept[1]
 
     def _decide_whole(self, key: str, on: date) -> Event | None:
         """The event by which a document has ended, if it has."""

@@ -10,6 +10,7 @@ from glossator.vietnam.structure.provisions import ATTACHMENT, Provision, Unit
 from glossator.vietnam.validity.draft import Draft, draft_of, drafts_of_wording
 from glossator.vietnam.validity.editing import Editor, Refused
 from glossator.vietnam.validity.holdings import Contents, Holdings
+from glossator.vietnam.validity.moment import Moment
 from glossator.vietnam.validity.rewording import Rewording, origin_of
 from glossator.vietnam.validity.steps import Step
 from glossator.vietnam.validity.unsure import lies_in_range, may_end, other_days
@@ -27,11 +28,16 @@ class Outcome:
 class Replay:
     def __init__(self, holdings: Holdings, key: str, contents: Contents, steps: Sequence[Step], on: date) -> None:
         self._holdings, self._say, self._history = holdings, holdings.say, holdings.history(key)
-        self._on = min(on, self._last_day())
+        self._last = self._last_day()
+        self._on = Moment(min(on, self._last))
         self.editor = Editor(draft_of(key, contents), holdings.say)
         self.outcomes: list[Outcome] = []
         for step in filter(self._may_have_happened, steps):
             self._take(step)
+
+    def holds_on(self, day: date) -> bool:
+        """A replay for that day would give the same."""
+        return self._on.is_like(min(day, self._last))
 
     def doubts_on(self, provision: Provision) -> list[int]:
         """The steps that were not applied and may touch a provision, as it now stands or in its absence."""
@@ -109,9 +115,9 @@ class Replay:
     def _may_have_happened(self, step: Step) -> bool:
         event = step.event
         if event.date:
-            return event.date <= self._on or any(day <= self._on for day in other_days(self._holdings, event))
+            return self._on.has_reached(event.date) or any(map(self._on.has_reached, other_days(self._holdings, event)))
         issued = self._holdings.first_issued(event.by.key) if event.by else None
-        return not issued or issued <= self._on
+        return not issued or self._on.has_reached(issued)
 
     def _take(self, step: Step) -> None:
         index, later = len(self.outcomes), self._changes_to_instruction(step)
@@ -152,7 +158,7 @@ class Replay:
             if event.action in ("amends", "corrects", "ends", "suspends")
             and (event.standing in COUNTING or event.is_doubtful)
             and (event.by != actor or event.action == "ends")
-            and (not event.date or event.date <= self._on)
+            and (not event.date or self._on.has_reached(event.date))
             and _reaches(event, acting)
         ]
 
@@ -165,7 +171,7 @@ class Replay:
             if saving.action == "continues"
             and saving.standing in COUNTING
             and not saving.partial
-            and (not saving.until or self._on <= saving.until)
+            and self._on.is_within(saving.until)
             and not (issued and saving.by and saving.by.identity.issued and saving.by.identity.issued < issued)
             for cited in saving.provisions
         ]
@@ -180,9 +186,9 @@ class Replay:
             raise Refused(event.note or say("the wording does not settle it"))
         if event.by and event.by.catalogued:
             raise Refused(say("the built-in catalogue has this change, and the library does not hold its text"))
-        if not step.day or (self._on < step.day and not event.date):
+        if not step.day or not (event.date or self._on.has_reached(step.day)):
             raise Refused(say("no text gives the day on which it takes effect; add its start as an event"))
-        if len({day <= self._on for day in (step.day, *other_days(self._holdings, event))}) > 1:
+        if len({self._on.has_reached(day) for day in (step.day, *other_days(self._holdings, event))}) > 1:
             raise Refused(say("parts of its document start on another day, and it may be among them"))
         if earlier := next((one for one in later if _precedes(one, step)), None):
             raise Refused(say("{who} changed it before it took effect", who=earlier.actor(say)))
@@ -195,7 +201,7 @@ class Replay:
         """The words of a saving may go on to a list, which those of its repeal do not have."""
         savings = (e for e in self._history if e.action == "continues")
         same_sentence = (e for e in savings if e.quote == step.event.quote or e.is_exception_to(step.event))
-        return any(e.partial and (not e.until or self._on <= e.until) for e in same_sentence)
+        return any(e.partial and self._on.is_within(e.until) for e in same_sentence)
 
     def _apply(self, step: Step, index: int) -> Draft:
         editor, operation, provision = self.editor, step.operation, step.provision

@@ -1,6 +1,7 @@
 """What is remembered between requests never outlasts a change to the library."""
 
 import asyncio
+import gc
 import os
 import time
 from datetime import date
@@ -16,7 +17,8 @@ from glossator.library import citator
 from glossator.library.memory import Memory, stamp_of
 from glossator.vietnam.validity import doctrine
 from glossator.vietnam.validity.moment import Moment
-from glossator.web import answered
+from glossator.web import answered, worker
+from glossator.web.app import create_app
 from glossator.web.worker import Answer
 
 ON = date(2022, 6, 1)
@@ -130,3 +132,11 @@ def test_a_period_s_last_day_is_like_the_days_before_it_and_unlike_the_next():
     assert moment.is_within(date(2024, 6, 30)) and moment.is_within(None) and not moment.is_within(date(2023, 12, 31))
     days = (date(2023, 12, 31), date(2024, 1, 1), date(2024, 6, 30), date(2024, 7, 1))
     assert list(map(moment.is_like, days)) == [False, True, True, False]
+
+
+def test_a_worker_rehearses_the_page_of_a_judgment(examples, monkeypatch):
+    answers, respond = [], worker.respond
+    monkeypatch.setattr(worker, "respond", lambda *given: answers.append(respond(*given)))
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    create_app(examples.path).state.rehearse()
+    assert [(answer.status, b'class="brief"' in answer.body) for answer in answers] == [(200, True)]

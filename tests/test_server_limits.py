@@ -193,7 +193,7 @@ def test_bodies_share_a_bounded_memory(library):
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGKILL"])
 def test_the_server_ends_whatever_is_in_flight_and_leaves_no_process(library, ending):
-    with Served(library, endless="search") as server:
+    with Served(library, endless="corrections") as server:
         server.begin("POST /api/analyze", b"Theo", missing=100)
         server.begin("GET /api/search?q=xe")
         upload = server.begin("POST /api/analyze", SCAN)
@@ -207,8 +207,8 @@ def test_the_server_ends_whatever_is_in_flight_and_leaves_no_process(library, en
 
 
 def test_a_crashed_worker_costs_one_request(library):
-    with Served(library, endless="search") as server:
-        connection = server.begin("GET /api/search")
+    with Served(library, endless="corrections") as server:
+        connection = server.begin("GET /api/events")
         server.at_work()
         os.kill(server.busy()[0], signal.SIGKILL)
         answer = answer_on(connection)

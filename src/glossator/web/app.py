@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
+from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -15,7 +16,7 @@ from starlette.exceptions import HTTPException
 from glossator.analyzer import Analyzer
 from glossator.errors import AmbiguousError, GlossatorError, NotFoundError
 from glossator.library.library import Library
-from glossator.web import TIME_LIMIT, api, assets
+from glossator.web import TIME_LIMIT, api, assets, worker
 from glossator.web.context import RequestContext
 from glossator.web.explanations import explain
 from glossator.web.guard import Guard
@@ -72,6 +73,7 @@ def create_app(
     settings = (path, token, tuple(folder.absolute() for folder in map(Path, models)))
     app = _assemble(*settings)
     app.state.workshop = Workshop(partial(_worker_app, *settings), path, time_limit)
+    app.state.rehearse = partial(_rehearse, *settings)
     app.state.sessions = Sessions(token) if token else None
     app.include_router(access.own_router)
     app.add_middleware(Guard, sessions=app.state.sessions, refuse=_explain)
@@ -84,6 +86,16 @@ def _worker_app(library: Path, token: str | None, models: tuple[Path, ...]) -> F
     app = _assemble(library, token, models)
     gc.freeze()  # or every full collection would go through all that was imported
     return app
+
+
+def _rehearse(library: Path, token: str | None, models: tuple[Path, ...]) -> None:
+    """A worker's first judgment waits a second for the brief's model and rules, so it opens one unasked."""
+    with Library(library, create=False) as opened:
+        newest = opened.search(type="judgment", limit=1)
+    for hit in newest:
+        query = urlencode({"q": hit.document.key}).encode()
+        scope = {"type": "http", "method": "GET", "path": "/document", "query_string": query, "headers": []}
+        worker.respond(partial(_worker_app, library, token, models), scope, b"", {})
 
 
 def _assemble(library: Path, token: str | None, models: tuple[Path, ...]) -> FastAPI:

@@ -13,7 +13,11 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI) -> None:
         # `shutdown` does the lifespan's work, which a second Ctrl-C would cancel with a traceback.
         super().__init__(uvicorn.Config(app, log_level="warning", server_header=False, lifespan="off"))
-        self._workshop = app.state.workshop
+        self._workshop, self._rehearse = app.state.workshop, app.state.rehearse
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._preparing = asyncio.create_task(self._workshop.prepare(self._rehearse))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._workshop.close()

@@ -6,7 +6,7 @@ The server's own process receives bodies, holds the tray and keeps the time.
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -95,6 +95,12 @@ class Workshop:
                 headers=_CLOSE,
                 seconds=self._time_limit,
             ) from None
+
+    async def prepare(self, rehearse: Callable[[], None]) -> None:
+        """Start a worker ahead of need. Whatever goes wrong here is reported when a request meets it."""
+        with suppress(Exception):
+            async with self._deadline():
+                await self._queries.call(rehearse)
 
     def close(self) -> None:
         """Stop every request, and refuse any more."""

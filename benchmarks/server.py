@@ -24,7 +24,7 @@ from playwright.sync_api import sync_playwright
 
 from glossator import Library
 
-CLIENTS, SECONDS, OPENINGS = 20, 60, 5
+CLIENTS, SECONDS, OPENINGS, TYPING_SECONDS = 20, 60, 5, 5
 PATHS = ["/", "/document", "/relations", "/api/status", "/api/search", "/api/check"]
 CONTRACT = {"text": (EXAMPLES / "contract.txt").read_text(encoding="utf-8")}
 
@@ -48,6 +48,7 @@ def open_each(address: str, queries: Sequence[str]) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(address)
+        time.sleep(TYPING_SECONDS)  # as a reader would, while the first worker gets ready
         for query in queries:
             times = []
             for _ in range(OPENINGS):

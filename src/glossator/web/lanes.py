@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import TypeVar
 
 from glossator.processes import Processes
@@ -24,12 +25,14 @@ class Lane:
     def __init__(self, workers: int, places: int, patience: float) -> None:
         self._turns = asyncio.Semaphore(workers)
         self._threads = ThreadPoolExecutor(workers)  # each only waits for a process
-        self._idle: list[Processes] = []  # of one process each, so that a call can be killed alone
+        self._idle: dict[int, Processes] = {}  # by age; of one process each, so that a call can be killed alone
+        self._ages = count()
         self._places, self._patience = places, patience
 
     async def call(self, function: Callable[..., Result], *arguments: object) -> Result:
         await self._wait_for_turn()
-        worker = self._idle.pop() if self._idle else Processes(_WORKER_MEMORY, contained=True)
+        age = min(self._idle) if self._idle else next(self._ages)  # the oldest has loaded and worked out most
+        worker = self._idle.pop(age, None) or Processes(_WORKER_MEMORY, contained=True)
         try:
             result = await asyncio.wrap_future(self._threads.submit(lambda: worker.call(function, *arguments)))
         except BaseException:
@@ -37,12 +40,12 @@ class Lane:
             raise
         finally:
             self._turns.release()
-        self._idle.append(worker)
+        self._idle[age] = worker
         return result
 
     def close(self) -> None:
         while self._idle:
-            self._idle.pop().close()
+            self._idle.popitem()[1].close()
 
     async def _wait_for_turn(self) -> None:
         if not self._places:

@@ -195,7 +195,7 @@ def test_bodies_share_a_bounded_memory(library):
 def test_the_server_ends_whatever_is_in_flight_and_leaves_no_process(library, ending):
     with Served(library, endless="corrections") as server:
         server.begin("POST /api/analyze", b"Theo", missing=100)
-        server.begin("GET /api/search?q=xe")
+        server.begin("GET /api/events")
         upload = server.begin("POST /api/analyze", SCAN)
         server.at_work(2)
         server.http.get("/check")  # leaves an idle worker

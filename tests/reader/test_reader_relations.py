@@ -2,6 +2,7 @@
 
 import re
 
+import httpx
 import pytest
 from browsing import (
     DOUBTFUL,
@@ -191,3 +192,17 @@ def test_a_page_fits_a_phone_and_passes_axe(phone, path):
     assert phone.goto(f"{path}&lang=vi").ok
     phone.evaluate("document.querySelectorAll('details').forEach((panel) => (panel.open = true))")
     assert not scrolls_sideways(phone) and serious_faults(phone) == []
+
+
+def test_no_link_leads_to_a_law_that_only_a_contract_cites_or_to_a_number_that_two_share(library):
+    library.add(glossator.analyze("HỢP ĐỒNG\nCăn cứ Quyết định số 9215/QĐ-TTg ngày 23/7/2013.", "vn"))
+    (held,) = library.search()
+    rival = "Áp dụng\nTheo Nghị quyết số 93/2015/QH13 ngày 22 tháng 6 năm 2015 của Quốc hội."
+    library.add(glossator.analyze(instrument("955/2020/NĐ-CP", "1/6/2020", rival)))
+    with serving(library.path) as address, httpx.Client(base_url=address, trust_env=False, timeout=60) as http:
+        relations = http.get("/relations", params={"q": held.document.key}).text
+        listed = http.get("/", params={"q": "tố tụng hành chính", "catalogue": 1}).text
+        changes = http.get("/changes", params={"q": "Luật 93/2015/QH13"}).text
+    assert "9215/QĐ-TTg" in relations and "q=9215" not in relations
+    for page in (listed, changes):
+        assert "+93%2F2015%2FQH13" in page and "/document?q=93%2F2015%2FQH13" not in page

@@ -222,6 +222,11 @@ class Library:
         with self._citator() as citator:
             return self._linker_of(citator).place(document, provision, _day(on))
 
+    def knows(self, document: Instrument) -> bool:
+        """Whether its key can be asked about."""
+        with self._citator() as citator:
+            return bool(document.source or citator.resolver.known([document.key]))
+
     def query_for(self, document: Instrument) -> str:
         """A query that fits this document alone: its key, or else its type and its key."""
         with self._citator() as citator:

@@ -21,6 +21,8 @@ class Addresses:
     """Without one, a link names its provision and the server finds it when the link is followed."""
     on: date | None
     """The date that the reader has picked, which links carry along."""
+    finds_places: bool = True
+    """Otherwise a link names its provision, as without a library."""
 
     def of(
         self, document: Instrument, path: str = "/document", provision: str | None = None, at: int | None = None
@@ -31,6 +33,8 @@ class Addresses:
         is_law = document.identity.type not in INDIAN_TYPES
         provision = None if document.identity.type in _CASES else provision
         query = self._query(document)
+        if path == "/relations" and is_law and self.library is not None and not self.library.knows(document):
+            return None  # only a draft or a contract cites it
         if path != "/document":
             return self.url(path, q=query, provision=provision)
         if provision and (place := self._place(document, provision)):
@@ -88,7 +92,9 @@ class Addresses:
         return document.key if self.library is None else self.library.query_for(document)
 
     def _place(self, document: Instrument, provision: str) -> str | None:
-        return None if self.library is None else self.library.place(document, provision, self.on)
+        if self.library is None or not self.finds_places:
+            return None
+        return self.library.place(document, provision, self.on)
 
 
 def _called(target: Target) -> str:

@@ -53,29 +53,29 @@ def changes(
             raise RequestError(422, "changes are listed only for Vietnamese legislation")
         is_unsettled = answer is not None and answer.document is None
         found = [] if is_unsettled else library.changes(q or None, since=first, until=until)
-    chosen = [one for one in found if action in (None, one.action)]
-    dated = [(one.date, one) for one in chosen if one.date]
-    stretches = [
-        Stretch("coming", N_("To come"), [one for day, one in dated if day > today], coming),
-        Stretch("past", N_("Already happened"), [one for day, one in reversed(dated) if day <= today], past),
-        Stretch("undated", N_("Date not given"), [one for one in chosen if not one.date], undated),
-    ]
-    return context.render(
-        "changes.html",
-        404 if answer and is_unsettled and not answer.candidates else 200,
-        result=None if is_unsettled else Result(context.say("Changes in the law"), today),
-        answer=answer,
-        since=first if first > date.min else None,
-        until=until,
-        given={"q": q, "since": since or "", "until": until or "", "action": action or ""},
-        counts=Counter(one.action for one in found),
-        stretches=[one._replace(limit=None) if context.saving else one for one in stretches if one.developments],
-        step=_MORE,
-        by_day=lambda developments: groupby(developments, attrgetter("date")),
-        VERBS=VERBS,
-        on_day=lambda day: Addresses(None, day),  # to find each provision now would replay each law for each day
-        comparison=_comparison,
-    )
+        chosen = [one for one in found if action in (None, one.action)]
+        dated = [(one.date, one) for one in chosen if one.date]
+        stretches = [
+            Stretch("coming", N_("To come"), [one for day, one in dated if day > today], coming),
+            Stretch("past", N_("Already happened"), [one for day, one in reversed(dated) if day <= today], past),
+            Stretch("undated", N_("Date not given"), [one for one in chosen if not one.date], undated),
+        ]
+        return context.render(
+            "changes.html",
+            404 if answer and is_unsettled and not answer.candidates else 200,
+            result=None if is_unsettled else Result(context.say("Changes in the law"), today),
+            answer=answer,
+            since=first if first > date.min else None,
+            until=until,
+            given={"q": q, "since": since or "", "until": until or "", "action": action or ""},
+            counts=Counter(one.action for one in found),
+            stretches=[one._replace(limit=None) if context.saving else one for one in stretches if one.developments],
+            step=_MORE,
+            by_day=lambda developments: groupby(developments, attrgetter("date")),
+            VERBS=VERBS,
+            on_day=lambda day: Addresses(library, day, finds_places=False),  # or each law is replayed for each day
+            comparison=_comparison,
+        )
 
 
 def _comparison(one: Development) -> str | None:

@@ -70,23 +70,23 @@ def start(context: Context, form: Annotated[SearchForm, Query()]) -> Response:
             refusal = context.say.of(error)
         # Behind a proxy every client seems to be on this machine, so with a token none is told the path.
         path = None if context.request.app.state.token else _quoted(library.path)
-    stale = context.say(STALE, count=context.stale)  # which has a banner of its own
-    name = " ".join([context.say("Search"), form.q])
-    return context.render(
-        "start.html",
-        422 if refusal else 200,
-        result=Result(name, form.on or date.today()) if results and results.hits else None,
-        form=form,
-        results=results,
-        refusal=refusal,
-        notices=[notice for notice in dict.fromkeys(context.notices) if notice != stale],
-        size=size,
-        in_catalogue=in_catalogue,
-        path=path,
-        mark=snippets.highlighted,
-        MOST_HITS=MOST_HITS,
-        AS_ENACTED=AS_ENACTED,
-    )
+        stale = context.say(STALE, count=context.stale)  # which has a banner of its own
+        name = " ".join([context.say("Search"), form.q])
+        return context.render(
+            "start.html",
+            422 if refusal else 200,
+            result=Result(name, form.on or date.today()) if results and results.hits else None,
+            form=form,
+            results=results,
+            refusal=refusal,
+            notices=[notice for notice in dict.fromkeys(context.notices) if notice != stale],
+            size=size,
+            in_catalogue=in_catalogue,
+            path=path,
+            mark=snippets.highlighted,
+            MOST_HITS=MOST_HITS,
+            AS_ENACTED=AS_ENACTED,
+        )
 
 
 def _search(library: Library, form: SearchForm, catalogue: bool, limit: int) -> Results:

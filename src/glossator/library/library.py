@@ -78,6 +78,11 @@ def _day(given: date | None) -> date:
     return given.date() if isinstance(given, datetime) else given or date.today()
 
 
+def _require_order(start: date, end: date) -> None:
+    if _day(start) > _day(end):
+        raise LibraryError("the first date, {start}, is after the second, {end}", start=start, end=end)
+
+
 class Library:
     """Documents in one SQLite file, and the answers that follow from them together.
 
@@ -244,15 +249,14 @@ class Library:
 
     def diff(self, query: str, start: date, end: date, *, provisions: Sequence[str] = ()) -> Comparison:
         """How that text differs between two dates."""
-        if _day(start) > _day(end):
-            raise LibraryError("the first date, {start}, is after the second, {end}", start=start, end=end)
+        _require_order(start, end)
         with self.transaction():
             return comparing.compare(*(self.text(query, day, provisions=provisions) for day in (start, end)))
 
     def changes(self, query: Query | None = None, *, since: date, until: date | None = None) -> list[Development]:
         """What started, ended or was amended on these days or between them. With no `until`, also what will."""
-        if until and _day(since) > _day(until):
-            raise LibraryError("the first date, {start}, is after the second, {end}", start=since, end=until)
+        if until:
+            _require_order(since, until)
         with self._citator() as citator:
             named = None if query is None else citator.named(query)
             return changes.between(citator, named, _day(since), _day(until or date.max))

@@ -7,11 +7,11 @@ from urllib.parse import quote, urlencode
 
 from glossator.answers import INDIAN_TYPES, Instrument
 from glossator.document import Identity, Reference, Target
+from glossator.library.handles import CASE_TYPES
 from glossator.library.library import Library
 from glossator.texts import Cited
 from glossator.writers.reference_marks import Lead
 
-_CASES = ("judgment", "case")
 MOST_CANDIDATES, MOST_PROVISIONS = 20, 100
 
 
@@ -31,7 +31,7 @@ class Addresses:
         if document.key.startswith("unresolved:") and document.identity.type != "case":
             return None
         is_law = document.identity.type not in INDIAN_TYPES
-        provision = None if document.identity.type in _CASES else provision
+        provision = None if document.identity.type in CASE_TYPES else provision
         query = self._query(document)
         if path == "/relations" and is_law and self.library is not None and not self.library.knows(document):
             return None  # only a draft or a contract cites it

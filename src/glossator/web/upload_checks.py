@@ -14,9 +14,7 @@ from glossator.library import sources
 from glossator.library.library import Library
 from glossator.web.context import Result
 from glossator.web.saving import disposition
-from glossator.writers import check_csv, check_docx
-
-_WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+from glossator.writers import check_csv, check_docx, docx
 
 
 def text_source(upload: Document) -> str:
@@ -37,7 +35,7 @@ def as_csv(result: Result, checks: Sequence[Check], say: Translator, failures: S
 
 
 def as_word(result: Result, original: bytes, upload: Document, check: Check, say: Translator) -> Response:
-    return _file(result, check_docx.commented(original, upload, check, say.language), ".docx", _WORD)
+    return _file(result, check_docx.commented(original, upload, check, say.language), ".docx", docx.MEDIA_TYPE)
 
 
 def _file(result: Result, content: bytes, suffix: str, kind: str) -> Response:

@@ -16,6 +16,7 @@ from glossator.cli import (
     check,
     copies,
     corpus,
+    evaluate,
     events,
     experiment,
     library,
@@ -44,7 +45,7 @@ app.add_typer(aliases.alias, name="alias")
 app.add_typer(importing, name="import")
 app.add_typer(corpus.corpus, name="corpus")
 app.add_typer(training.train, name="train")
-app.add_typer(training.evaluate, name="evaluate")
+app.add_typer(evaluate.evaluate, name="evaluate")
 
 
 def _print_version(asked: bool) -> None:

@@ -1,7 +1,6 @@
-"""`glossator train` and `glossator evaluate`."""
+"""`glossator train`."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
@@ -9,10 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 import typer
 
 from glossator.cli.streams import complain
-from glossator.document import Failure, as_json
+from glossator.document import Failure
 from glossator.errors import needs_extra
-from glossator.training.metrics import Judged, Report, calibration_error
-from glossator.writers.wording import printable
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
 AnySettings = TypeVar("AnySettings", bound="DataclassInstance")
 
 train = typer.Typer(no_args_is_help=True, help="Train a model that --model loads. Needs the [train] extra.")
-evaluate = typer.Typer(no_args_is_help=True, help="Print a model's precision, recall and F1 on a labelled corpus.")
 
 Corpus = Annotated[Path, typer.Argument(exists=True, help="The corpus as published, or a folder of splits.")]
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The model's folder. The same command resumes a run.")]
@@ -30,8 +26,6 @@ Seed = Annotated[int, typer.Option(min=0, help="Seeds the weights, the batches a
 Device = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="auto uses a GPU when there is one.")]
 Changes = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change any other setting.")]
 Encoder = Annotated[str | None, typer.Option(help="A Hugging Face encoder, by name or folder.")]
-Model = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: the shipped model.")]
-Format = Annotated[Literal["text", "json"], typer.Option("--format", "-f")]
 
 
 @train.command("references")
@@ -160,81 +154,6 @@ def train_salience(
     console().print(f"Wrote {output}")
 
 
-@evaluate.command("references")
-def evaluate_references(
-    corpus: Corpus,
-    model: Model = None,
-    split: Annotated[
-        Literal["train", "validation", "test"] | None,
-        typer.Option(help="Default: test for a folder of splits or the published zip file, else every document."),
-    ] = None,
-    form: Format = "text",
-) -> None:
-    """References and their relations, on VNLegalText."""
-    from glossator.models.folder import SHIPPED, read_manifest
-    from glossator.models.references import ReferenceModel
-    from glossator.training.references.corpus import read, read_splits
-    from glossator.training.references.evaluation import evaluate
-
-    folder = model or SHIPPED / "references"
-    seed = read_manifest(folder, "references")["settings"]["seed"]
-    divided = split or (corpus / "train").is_dir() or corpus.suffix == ".zip"
-    documents = read_splits(corpus, seed, [split or "test"])[0] if divided else read(corpus)
-    report, judged = evaluate(ReferenceModel.load(folder), documents)
-    _print_report(report, form, judged)
-
-
-@evaluate.command("roles")
-def evaluate_roles(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
-    """Rhetorical roles, on a BUILD file, a table of sentence and role, or a folder's dev files."""
-    from glossator.models.folder import SHIPPED
-    from glossator.models.roles import RoleModel
-    from glossator.training.roles.corpus import read_judgments
-    from glossator.training.roles.evaluation import evaluate
-
-    report, judged = evaluate(RoleModel.load(model or SHIPPED / "roles"), read_judgments(corpus, "dev"))
-    _print_report(report, form, judged)
-
-
-@evaluate.command("entities")
-def evaluate_entities(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
-    """Named entities, on an InLegalNER file or a folder's DEV files."""
-    from glossator.models.entities import EntityModel
-    from glossator.models.folder import SHIPPED
-    from glossator.training.as_read import as_read
-    from glossator.training.entities.evaluation import evaluate
-    from glossator.training.label_studio import read_split
-
-    texts = list(map(as_read, read_split(corpus, "dev")))
-    _print_report(evaluate(EntityModel.load(model or SHIPPED / "entities"), texts), form)
-
-
-@evaluate.command("treatment")
-def evaluate_treatment(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
-    """The treatment of cited cases, on a JSON Lines file or a folder's test.jsonl."""
-    from glossator.analyzer import Analyzer
-    from glossator.models.folder import read_manifest
-    from glossator.training.treatment.corpus import read_rows
-    from glossator.training.treatment.evaluation import evaluate
-
-    if model:
-        read_manifest(model, "treatment")
-    _print_report(evaluate(Analyzer("in", model or ()), read_rows(corpus, "test")), form)
-
-
-@evaluate.command("salience")
-def evaluate_salience(corpus: Corpus, model: Model = None, form: Format = "text") -> None:
-    """Briefs against headnotes, on a JSON Lines file or a folder's test.jsonl."""
-    from glossator.analyzer import Analyzer
-    from glossator.models.folder import read_manifest
-    from glossator.training.salience.corpus import read_reported
-    from glossator.training.salience.evaluation import evaluate
-
-    if model:
-        read_manifest(model, "salience")
-    _print_report(evaluate(Analyzer("in", model or ()), read_reported(corpus, "test")), form)
-
-
 def _texts(paths: list[Path] | None) -> list[str]:
     """The texts that can be read. The others are named and left out."""
     from glossator.readers import Reader, find_files
@@ -267,20 +186,3 @@ def console() -> "Console":
     from rich.console import Console
 
     return Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
-
-
-def _print_report(report: Report, form: str, judged: Sequence[Judged] = ()) -> None:
-    if form == "json":
-        calibration = {"calibration_error": calibration_error(judged)} if judged else {}
-        print(json.dumps(as_json(report) | calibration, indent=2))
-        return
-    for section, rows in report.items():
-        print(f"{section:<20}{'precision':>10}{'recall':>10}{'F1':>10}{'gold':>10}")
-        for label, score in rows.items():
-            print(
-                f"  {printable(label):<18}{score.precision:>10.2f}{score.recall:>10.2f}"
-                f"{score.f1:>10.2f}{score.support:>10}"
-            )
-        print()
-    if judged:
-        print(f"calibration error: {calibration_error(judged):.2f} points")

@@ -3,17 +3,17 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any, BinaryIO, TextIO
 
-from glossator.document import Failure, Sentence, Source
+from glossator.document import Failure, Source
 from glossator.errors import ReadError, needs_extra
 from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import Unread
-from glossator.readers.formats import plain
+from glossator.readers.formats import label_studio, plain
 
 Rows = Iterator[Unread | Failure]
 _TEXT_COLUMNS = ("text", "content", "body", "nội dung")
@@ -144,30 +144,7 @@ def read_row(unread: Unread, read_text: Callable[[str, str], Source]) -> Source:
         beside = {key: value for key, value in row.items() if key not in ("data", "annotations", "predictions")}
         others = beside | ({"data": others} if others else {})
     record = json.loads(_to_json(others, errors="replace"))  # half a surrogate pair cannot be written out
-    if is_task and (sentences := _given_sentences(row, text)):
+    if is_task and (sentences := label_studio.given_sentences(row, text)):
         # Left uncleaned, so that the given offsets still hold.
         return Source(name, text.encode(errors="replace").decode(), sentences=sentences, record=record)
     return replace(read_text(name, text), record=record)
-
-
-def _id(result: Mapping[str, Any]) -> str | None:
-    return None if result.get("id") is None else str(result["id"]).encode(errors="replace").decode()
-
-
-def _given_sentences(task: Mapping[str, Any], text: str) -> tuple[Sentence, ...]:
-    """Label Studio spans are sentences when they cover the text; entities do not."""
-    try:
-        results = [result for annotation in (task.get("annotations") or [])[:1] for result in annotation["result"]]
-        spans = [
-            Sentence(int(result["value"]["start"]), int(result["value"]["end"]), id=_id(result))
-            for result in results
-            if "start" in result.get("value", {})
-        ]
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise ReadError("its annotations are not in Label Studio's form ({cause})", cause=repr(error)) from error
-    if not all(0 <= span.start <= span.end <= len(text) for span in spans):
-        raise ReadError("an annotation lies outside the text")
-    if sum(span.end - span.start for span in spans) > 2 * len(text):
-        return ()  # sentences do not lie on top of each other
-    covered = sum(len("".join(text[span.start : span.end].split())) for span in spans)
-    return tuple(sorted(spans, key=lambda span: span.start)) if covered > 0.8 * len("".join(text.split())) else ()

@@ -27,6 +27,15 @@ def test_the_api(http):
     ).json()["paths"].keys()
 
 
+def test_dates_may_be_written_day_first(http):
+    def status(on):
+        return http.get("/api/status", params={"q": "901/2021/NĐ-CP", "on": on})
+
+    assert status("01/07/2022").json() == status("2022-07-01").json()
+    assert [status(on).status_code for on in ("07/13/2022", "0", "01/07/22")] == [422] * 3
+    assert "on=2022-07-01" in http.get("/document", params={"q": "901/2021/NĐ-CP", "on": "1-7-2022"}).text
+
+
 def test_dated_texts_and_differences_are_served(http):
     asked = {"q": "khoản 1 Điều 2 901/2021/NĐ-CP", "on": "2023-01-01"}
     answer = http.get("/api/text", params=asked).json()

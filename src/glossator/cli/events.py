@@ -43,6 +43,7 @@ def confirm(
     """Make an event count, from the date of --on if the text gives none."""
     with open_library(library_file) as library:
         print(f"confirmed {library.confirm(query, event_id, on, note).id}")
+    _tell_of_dates(on)
 
 
 @event.command()
@@ -56,7 +57,7 @@ def reject(query: Query, event_id: EventId, note: Note = None, library_file: Lib
 def add_event(
     query: Query,
     action: Annotated[Literal["starts", "ends", "suspends", "continues", "amends"], typer.Argument()],
-    on: Annotated[date, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD.")],
+    on: Annotated[date, typer.Option(parser=parse_date, metavar="DATE", help="31/12/2024 or 2024-12-31.")],
     until: Day = None,
     note: Note = None,
     library_file: LibraryFile = None,
@@ -64,6 +65,7 @@ def add_event(
     """Record an event that no text in the library gives. The query may name provisions."""
     with open_library(library_file) as library:
         print(f"added {library.add_event(query, action, on, until, note).id}")
+    _tell_of_dates(on, until)
 
 
 @event.command()
@@ -72,3 +74,9 @@ def undo(event_id: EventId, library_file: LibraryFile = None) -> None:
     with open_library(library_file) as library:
         library.undo(event_id)
     print(f"undone {printable(event_id)}")
+
+
+def _tell_of_dates(first: date | None, last: date | None = None) -> None:
+    """Not on standard output, from which a script takes the id."""
+    if first:
+        complain(f"the event counts from {first}" + f" to {last}" * bool(last))

@@ -77,6 +77,8 @@ def vbpl(
                 notify=complain,
                 progress=progress,
             )
+        if since or until:
+            print(f"issued{f' from {since}' * bool(since)}{f' up to {until}' * bool(until)}")
         _conclude(library, imported)
 
 

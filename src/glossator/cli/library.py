@@ -4,7 +4,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import date, datetime
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
@@ -13,7 +13,8 @@ import typer
 
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
 from glossator.cli.streams import complain, format_of
-from glossator.errors import LibraryError
+from glossator.dates import could_be_month_first, parse_day
+from glossator.errors import GlossatorError, LibraryError
 from glossator.language import Language
 from glossator.writers import json
 from glossator.writers.wording import printable
@@ -27,17 +28,22 @@ Answer = TypeVar("Answer")
 
 def parse_date(text: str) -> date:
     try:
-        return datetime.strptime(text, "%Y-%m-%d").date()
-    except ValueError:
-        raise typer.BadParameter(f"{text!r} is not a date written year first, such as 2024-08-01") from None
+        day = parse_day(text)
+    except GlossatorError as error:
+        raise typer.BadParameter(printable(str(error))) from None
+    if could_be_month_first(text):
+        complain(f"{text.strip()} is read as {day.day} {day:%B} {day.year}")
+    return day
 
 
 LibraryFile = Annotated[
     Path | None,
     typer.Option("--library", metavar="FILE", help="Default: $GLOSSATOR_LIBRARY, else one in your data folder."),
 ]
-On = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD. Default: today.")]
-Day = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD.")]
+On = Annotated[
+    date | None, typer.Option(parser=parse_date, metavar="DATE", help="31/12/2024 or 2024-12-31. Default: today.")
+]
+Day = Annotated[date | None, typer.Option(parser=parse_date, metavar="DATE", help="31/12/2024 or 2024-12-31.")]
 Format = Annotated[Literal["text", "json", "jsonl"], typer.Option("--format", "-f")]
 Query = Annotated[str, typer.Argument(help='A number or a name, such as 45/2019/QH14 or "luat dat dai 2024".')]
 Queries = Annotated[list[str], typer.Argument(metavar="QUERY...", help="Numbers, names or provisions, each in quotes.")]
@@ -163,7 +169,9 @@ def status(
 
 
 def changes(
-    since: Annotated[date, typer.Option(parser=parse_date, metavar="DATE", help="YYYY-MM-DD, the first day.")],
+    since: Annotated[
+        date, typer.Option(parser=parse_date, metavar="DATE", help="The first day: 31/12/2024 or 2024-12-31.")
+    ],
     query: OptionalQuery = None,
     until: Annotated[
         date | None, typer.Option(parser=parse_date, metavar="DATE", help="The last. Default: all that is to come.")
@@ -178,9 +186,12 @@ def changes(
         raise typer.BadParameter(f"{since} is after --until {until}", param_hint="--since")
     with open_library_or_catalogue(library_file) as library:
         found = library.changes(query, since=since, until=until)
+    period = f"from {since} to {until}" if until else f"from {since} on"
+    if found and form == "text":
+        print(f"Changes {period}\n")
     print_answers(found, form, False, views.write_development)
     if not found:
-        complain("no change in that period is known")
+        complain(f"no change {period} is known")
 
 
 def show(query: Query, library_file: LibraryFile = None, form: Format = "text") -> None:

@@ -52,8 +52,8 @@ def text(
 
 def diff(
     query: Query,
-    start: Annotated[date, typer.Option("--from", parser=parse_date, metavar="DATE", help="YYYY-MM-DD.")],
-    end: Annotated[date, typer.Option("--to", parser=parse_date, metavar="DATE", help="YYYY-MM-DD.")],
+    start: Annotated[date, typer.Option("--from", parser=parse_date, metavar="DATE", help="31/12/2024 or 2024-12-31.")],
+    end: Annotated[date, typer.Option("--to", parser=parse_date, metavar="DATE", help="31/12/2024 or 2024-12-31.")],
     form: Annotated[DiffFormat | None, _FORMAT] = None,
     output: Output = None,
     language: Annotated[Language, typer.Option(help="Of the notes and labels.")] = "en",

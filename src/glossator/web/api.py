@@ -1,7 +1,6 @@
 """The JSON API."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from json import dumps
 from pathlib import PurePath
 from typing import Annotated, Any, Literal
@@ -18,6 +17,7 @@ from glossator.texts import Comparison, DatedText
 from glossator.vietnam.front import slug
 from glossator.web import schemas
 from glossator.web.context import Context
+from glossator.web.days import Day, OptionalDay
 from glossator.web.fields import FieldsRoute
 from glossator.web.refusals import RequestError
 from glossator.web.upload_checks import check_upload
@@ -35,7 +35,7 @@ router = APIRouter(prefix="/api", route_class=_Route)
 
 Citation = Annotated[str, Query(max_length=500, description="A key, a number, a name or a citation.")]
 OptionalCitation = Annotated[str | None, Query(max_length=500, description="Default: every document.")]
-On = Annotated[date | None, Query(description="Default: today.")]
+On = Annotated[OptionalDay, Query(description="Default: today.")]
 Words = Annotated[int, Query(ge=FEWEST_WORDS, description="The most words that the extracts have together.")]
 _DOWNLOADS = {"html": "text/html", "docx": docx.MEDIA_TYPE, "akn": akn.MEDIA_TYPE}
 _TEXT = {"text": {"type": "string"}}
@@ -144,8 +144,8 @@ def text(
 def diff(
     context: Context,
     q: Citation,
-    start: Annotated[date, Query(alias="from")],
-    end: Annotated[date, Query(alias="to")],
+    start: Annotated[Day, Query(alias="from")],
+    end: Annotated[Day, Query(alias="to")],
 ) -> JSONResponse:
     """How a Vietnamese law or provision changed between two dates."""
     if start > end:
@@ -161,8 +161,8 @@ def search(
     q: Annotated[str, Query(max_length=500, description="With no words, the newest documents are listed.")] = "",
     like: Annotated[str | None, Query(description="A description of facts, by which to rank.")] = None,
     type: str | None = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: OptionalDay = None,
+    until: OptionalDay = None,
     status: State | None = None,
     role: Repeated = None,
     court: Repeated = None,
@@ -266,7 +266,7 @@ def corrections(context: Context, q: OptionalCitation = None) -> JSONResponse:
 
 @router.post("/events", response_model=Event, status_code=201)
 def add_event(
-    context: Context, q: Citation, action: Action, on: date, until: date | None = None, note: str | None = None
+    context: Context, q: Citation, action: Action, on: Day, until: OptionalDay = None, note: str | None = None
 ) -> JSONResponse:
     """Record an event that no text in the library gives. The query may name provisions."""
     with context.library() as library:
@@ -274,7 +274,7 @@ def add_event(
 
 
 @router.post("/events/{event}/confirm", response_model=Event)
-def confirm(context: Context, event: str, q: Citation, on: date | None = None, note: str | None = None) -> JSONResponse:
+def confirm(context: Context, event: str, q: Citation, on: OptionalDay = None, note: str | None = None) -> JSONResponse:
     """Make an event count, from the date `on` if the text gives none."""
     with context.library() as library:
         return _answer(context, library.confirm(Name(q), event, on, note))

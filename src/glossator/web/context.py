@@ -17,7 +17,9 @@ from markupsafe import Markup
 
 from glossator.analyzer import Analyzer
 from glossator.answers import STALE, STATES, Instrument
+from glossator.dates import parse_day
 from glossator.document import Document, Failure, Identity, Jurisdiction, Reference
+from glossator.errors import GlossatorError
 from glossator.language import Translator
 from glossator.library.library import Library
 from glossator.library.memory import Memory
@@ -96,8 +98,8 @@ class RequestContext:
     @property
     def on(self) -> date | None:
         """The date that the reader has picked, which links carry along."""
-        with suppress(ValueError):
-            return date.fromisoformat(self.request.query_params.get("on", ""))
+        with suppress(GlossatorError):
+            return parse_day(self.request.query_params.get("on", ""))
         return None
 
     @property

@@ -103,7 +103,7 @@ def _invalid(problem: Mapping[str, Any], to_program: bool) -> Message:
             choices = ", ".join(re.findall("'([^']*)'", bounds["expected"])) or bounds["expected"]
             return Message("{field} must be one of these: {choices}.", field=field, choices=choices)
         case _ if kind.startswith("date_"):
-            return Message("{field} must be a real date, written as year-month-day, such as 2024-12-31.", field=field)
+            return Message("{field} must be a real date, such as 31/12/2024 or 2024-12-31.", field=field)
         case _ if kind.startswith("int_"):
             return Message("{field} must be a whole number.", field=field)
         case _ if kind.startswith("bool_"):

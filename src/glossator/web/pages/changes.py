@@ -15,8 +15,9 @@ from glossator.document import Action
 from glossator.language import N_
 from glossator.web.addresses import Addresses
 from glossator.web.context import Context, Result
+from glossator.web.days import OptionalDay
 from glossator.web.law_links import LawLinks
-from glossator.web.pages.common import BlankIsNone, Citation, Day, page_router
+from glossator.web.pages.common import BlankIsNone, Citation, page_router
 from glossator.web.refusals import RequestError
 
 router = page_router()
@@ -37,8 +38,8 @@ class Stretch(NamedTuple):
 def changes(
     context: Context,
     q: Citation = "",
-    since: Day = None,
-    until: Day = None,
+    since: OptionalDay = None,
+    until: OptionalDay = None,
     action: Annotated[Action | None, BlankIsNone] = None,
     coming: Shown = _FIRST,
     past: Shown = _FIRST,

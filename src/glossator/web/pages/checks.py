@@ -11,8 +11,9 @@ from pydantic import TypeAdapter, ValidationError
 from glossator.checks import Check
 from glossator.web import upload_checks
 from glossator.web.context import Context, Result
+from glossator.web.days import OptionalDay
 from glossator.web.finding_marks import finding_marks
-from glossator.web.pages.common import Day, page_router
+from glossator.web.pages.common import page_router
 from glossator.web.pages.receiving import receive
 from glossator.web.refusals import RequestError
 from glossator.web.uploads import Uploads
@@ -20,7 +21,7 @@ from glossator.writers import check_notes
 from glossator.writers.document_view import view
 
 router = page_router()
-_DAYS = TypeAdapter(dict[str, Day])
+_DAYS = TypeAdapter(dict[str, OptionalDay])
 
 
 def _own_dates(request: Request) -> dict[str, date]:
@@ -67,7 +68,11 @@ def receive_contracts(context: Context, uploads: Uploads) -> Response:
 
 @router.get("/check/{token}")
 def one(
-    context: Context, token: str, on: Day = None, dated: Day = None, format: Literal["csv", "docx"] | None = None
+    context: Context,
+    token: str,
+    on: OptionalDay = None,
+    dated: OptionalDay = None,
+    format: Literal["csv", "docx"] | None = None,
 ) -> Response:
     contract, batch = context.tray.document(token), token.partition("-")[0]
     original = context.tray.original(batch, contract.source)
@@ -99,7 +104,7 @@ def one(
 
 @router.get("/checks/{batch}")
 def several(
-    context: Context, batch: str, own_dates: OwnDates, on: Day = None, format: Literal["csv"] | None = None
+    context: Context, batch: str, own_dates: OwnDates, on: OptionalDay = None, format: Literal["csv"] | None = None
 ) -> Response:
     on, checked, failures = on or date.today(), list[Checked](), context.tray.failures(batch)
     with context.library() as library, library.transaction():

@@ -1,6 +1,5 @@
 """What the pages share: their fields, and where they lead when there is nothing to show."""
 
-from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -13,7 +12,6 @@ from glossator.web.workshop import WorkerRoute
 from glossator.writers.timeline import without_ids
 
 BlankIsNone = BeforeValidator(lambda value: value or None)  # a form sends its empty fields too
-Day = Annotated[date | None, BlankIsNone]
 Citation = Annotated[str, Query(max_length=500)]
 
 

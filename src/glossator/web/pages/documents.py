@@ -5,15 +5,16 @@ from fastapi.responses import Response
 from glossator.answers import INDIAN_TYPES, Instrument, Status
 from glossator.library.library import Library
 from glossator.web.context import Context
+from glossator.web.days import OptionalDay
 from glossator.web.pages import judgments, legislation
-from glossator.web.pages.common import Citation, Day, page_router, see, unresolved
+from glossator.web.pages.common import Citation, page_router, see, unresolved
 from glossator.web.refusals import RequestError
 
 router = page_router()
 
 
 @router.get("/document")
-def document(context: Context, q: Citation, provision: Citation = "", on: Day = None) -> Response:
+def document(context: Context, q: Citation, provision: Citation = "", on: OptionalDay = None) -> Response:
     with context.library() as library, library.transaction():
         answer = library.status(q, on, provisions=[provision] if provision else [])
         if not (named := answer.document):

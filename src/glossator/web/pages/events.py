@@ -7,8 +7,9 @@ from fastapi.responses import Response
 
 from glossator.library.finding import Name
 from glossator.web.context import Context
+from glossator.web.days import OptionalDay
 from glossator.web.pages import common
-from glossator.web.pages.common import Citation, Day, page_router
+from glossator.web.pages.common import Citation, page_router
 
 router = page_router()
 
@@ -19,7 +20,7 @@ def judge_event(
     q: Citation,
     event: Annotated[list[str], Form()],
     verdict: Annotated[Literal["confirm", "reject", "undo"], Form()],
-    day: Annotated[Day, Form()] = None,
+    day: Annotated[OptionalDay, Form()] = None,
     back: Annotated[str, Form()] = "",
 ) -> Response:
     """Several events are judged together where a timeline shows them as one."""

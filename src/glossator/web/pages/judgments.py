@@ -8,7 +8,8 @@ from glossator.answers import Instrument, Status
 from glossator.document import Document
 from glossator.library.library import Library
 from glossator.web.context import Context, Result
-from glossator.web.pages.common import Citation, Day, page_router, see, unresolved
+from glossator.web.days import OptionalDay
+from glossator.web.pages.common import Citation, page_router, see, unresolved
 from glossator.web.refusals import RequestError
 from glossator.writers.document_view import view
 
@@ -22,7 +23,7 @@ def page(context: Context, library: Library, held: Instrument, answer: Status) -
 
 
 @router.get("/brief")
-def stored_brief(context: Context, q: Citation, on: Day = None) -> Response:
+def stored_brief(context: Context, q: Citation, on: OptionalDay = None) -> Response:
     with context.library() as library, library.transaction():
         answer = library.status(q, on)
         if not (held := answer.document):

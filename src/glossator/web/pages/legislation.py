@@ -12,8 +12,9 @@ from glossator.library.library import Library
 from glossator.texts import DatedText, Places, Version
 from glossator.web import changed_provisions
 from glossator.web.context import Context, Result
+from glossator.web.days import OptionalDay
 from glossator.web.law_links import LawLinks, eve
-from glossator.web.pages.common import Citation, Day, page_router, unresolved
+from glossator.web.pages.common import Citation, page_router, unresolved
 from glossator.writers.amendments import amendments
 from glossator.writers.dated_view import dated_view
 from glossator.writers.document_view import view
@@ -58,8 +59,8 @@ def page(context: Context, library: Library, held: Instrument, answer: Status) -
 def compare(
     context: Context,
     q: Citation,
-    start: Annotated[Day, Query(alias="from")] = None,
-    end: Annotated[Day, Query(alias="to")] = None,
+    start: Annotated[OptionalDay, Query(alias="from")] = None,
+    end: Annotated[OptionalDay, Query(alias="to")] = None,
     provision: Citation = "",
 ) -> Response:
     """Without dates, it shows the last change of wording up to the version that the reader came from."""

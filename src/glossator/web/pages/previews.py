@@ -9,7 +9,8 @@ from pydantic import StringConstraints
 from glossator.answers import INDIAN_TYPES
 from glossator.web.addresses import MOST_CANDIDATES, MOST_PROVISIONS
 from glossator.web.context import Context
-from glossator.web.pages.common import Citation, Day, page_router
+from glossator.web.days import OptionalDay
+from glossator.web.pages.common import Citation, page_router
 
 router = page_router()
 _Words = Annotated[str, StringConstraints(max_length=500)]
@@ -18,7 +19,7 @@ Queries = Annotated[list[_Words], Query(default_factory=list, max_length=MOST_CA
 
 
 @router.get("/preview")
-def preview(context: Context, q: Citation, provision: Provisions, on: Day = None) -> Response:
+def preview(context: Context, q: Citation, provision: Provisions, on: OptionalDay = None) -> Response:
     provisions = list(filter(None, provision))
     with context.library() as library, library.transaction():
         answer = library.status(q, on)

@@ -8,14 +8,15 @@ from fastapi.responses import Response
 from glossator.answers import INDIAN_TYPES, spelt_out
 from glossator.library.finding import Name
 from glossator.web.context import Context, Result
-from glossator.web.pages.common import Citation, Day, page_router, unresolved
+from glossator.web.days import OptionalDay
+from glossator.web.pages.common import Citation, page_router, unresolved
 
 router = page_router()
 
 
 @router.get("/relations")
 def relations(
-    context: Context, q: Citation, on: Day = None, provision: Annotated[list[Citation] | None, Query()] = None
+    context: Context, q: Citation, on: OptionalDay = None, provision: Annotated[list[Citation] | None, Query()] = None
 ) -> Response:
     asked = [words.strip() for words in provision or () if words.strip()]
     with context.library() as library, library.transaction():

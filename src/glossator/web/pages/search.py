@@ -16,7 +16,8 @@ from glossator.library.library import Library
 from glossator.library.search_filters import Filters
 from glossator.web import snippets
 from glossator.web.context import Context, Result
-from glossator.web.pages.common import BlankIsNone, Day, page_router, see
+from glossator.web.days import OptionalDay
+from glossator.web.pages.common import BlankIsNone, page_router, see
 
 router = page_router()
 
@@ -29,15 +30,15 @@ class SearchForm(BaseModel):
     like: str = ""
     type: str = ""
     status: Annotated[State | None, BlankIsNone] = None
-    since: Day = None
-    until: Day = None
+    since: OptionalDay = None
+    until: OptionalDay = None
     year: str = ""
     court: str = ""
     judge: str = ""
     statute: str = ""
     outcome: str = ""
     role: str = ""
-    on: Day = None
+    on: OptionalDay = None
     catalogue: bool = False
     limit: int = Field(20, ge=1, le=MOST_HITS)
 

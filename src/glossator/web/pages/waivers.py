@@ -11,8 +11,9 @@ from glossator.errors import NotFoundError
 from glossator.library.library import Library
 from glossator.web import upload_checks
 from glossator.web.context import Context
+from glossator.web.days import OptionalDay
 from glossator.web.pages import common, watched
-from glossator.web.pages.common import Day, page_router
+from glossator.web.pages.common import page_router
 
 router = page_router()
 
@@ -26,7 +27,7 @@ class WaiverForm(BaseModel):
 
 @router.post("/check/{token}/waive")
 def of_upload(
-    context: Context, token: str, form: Annotated[WaiverForm, Form()], on: Day = None, dated: Day = None
+    context: Context, token: str, form: Annotated[WaiverForm, Form()], on: OptionalDay = None, dated: OptionalDay = None
 ) -> Response:
     with context.library() as library, library.transaction(write=True):
         _apply(library, upload_checks.check_upload(library, context.tray.document(token), on, dated), form)
@@ -34,7 +35,7 @@ def of_upload(
 
 
 @router.post("/watched/{handle}/waive")
-def of_watched(context: Context, handle: str, form: Annotated[WaiverForm, Form()], on: Day = None) -> Response:
+def of_watched(context: Context, handle: str, form: Annotated[WaiverForm, Form()], on: OptionalDay = None) -> Response:
     with context.library() as library, library.transaction(write=True):
         _apply(library, library.review(watched.find(library, handle), on).check, form)
     return common.back(context, form.back)

@@ -12,9 +12,10 @@ from glossator.errors import AmbiguousError, NotFoundError
 from glossator.library.library import Library
 from glossator.web import upload_checks
 from glossator.web.context import Context, Result
+from glossator.web.days import OptionalDay
 from glossator.web.pages import common
 from glossator.web.pages.checks import OwnDates, date_field
-from glossator.web.pages.common import Day, page_router, see
+from glossator.web.pages.common import page_router, see
 from glossator.writers import check_notes
 
 router = page_router()
@@ -29,7 +30,7 @@ def find(library: Library, handle: str) -> Watch:
 
 
 @router.get("/watched")
-def watched(context: Context, on: Day = None, format: Literal["csv"] | None = None) -> Response:
+def watched(context: Context, on: OptionalDay = None, format: Literal["csv"] | None = None) -> Response:
     on = on or date.today()
     with context.library() as library, library.transaction():
         reviews = [library.review(watch, on) for watch in library.watches()]
@@ -46,7 +47,11 @@ def _urgency(review: Review) -> tuple[object, ...]:
 
 @router.post("/check/{token}/watch")
 def watch_one(
-    context: Context, token: str, name: Field = "", overwrite: Annotated[bool, Form()] = False, dated: Day = None
+    context: Context,
+    token: str,
+    name: Field = "",
+    overwrite: Annotated[bool, Form()] = False,
+    dated: OptionalDay = None,
 ) -> Response:
     contract = context.tray.document(token)
     with context.library() as library:

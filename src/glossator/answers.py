@@ -10,6 +10,7 @@ from typing import Literal
 
 from glossator.document import NEGATIVE, TYPE_WORDS, UNNAMED_CASE, Action, Identity, Opinion, Treatment
 from glossator.language import N_, Translator
+from glossator.records import Serializable
 
 State = Literal["in_force", "not_yet_in_force", "partly_expired", "expired", "suspended", "unknown"]
 Standing = Literal[
@@ -76,7 +77,7 @@ def spelt_out(provision: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Instrument:
+class Instrument(Serializable):
     """A document that the library holds, or knows only because others cite it."""
 
     key: str
@@ -132,7 +133,7 @@ class Instrument:
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Event(Serializable):
     id: str
     """Stays the same when the acting document is added again. An event that a user judged has its correction's."""
     action: Action
@@ -200,7 +201,7 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Correction:
+class Correction(Serializable):
     id: str
     verdict: UserVerdict
     document: Instrument
@@ -211,7 +212,7 @@ class Correction:
 
 
 @dataclass(frozen=True, slots=True)
-class Copy:
+class Copy(Serializable):
     """One text of a document."""
 
     id: str
@@ -234,7 +235,7 @@ class Copy:
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Serializable):
     """One place at which a judgment cites a case or a section."""
 
     start: int
@@ -245,7 +246,7 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class Edge:
+class Edge(Serializable):
     """A relation, from the document that acts to its target."""
 
     source: Instrument
@@ -326,7 +327,7 @@ class Edge:
 
 
 @dataclass(frozen=True, slots=True)
-class Counterpart:
+class Counterpart(Serializable):
     """What corresponds to a section in the code that replaced its own, or that its own replaced."""
 
     provision: str
@@ -348,7 +349,7 @@ class Counterpart:
 
 
 @dataclass(frozen=True, slots=True)
-class CitedSection:
+class CitedSection(Serializable):
     """A section, an article or an order of an Indian statute, with all its parts."""
 
     provision: str
@@ -357,7 +358,7 @@ class CitedSection:
 
 
 @dataclass(frozen=True, slots=True)
-class Alias:
+class Alias(Serializable):
     """A name, a citation or a number that a user has given to a case."""
 
     alias: str
@@ -367,7 +368,7 @@ class Alias:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Serializable):
     """What one row of a register says of a document."""
 
     register: str
@@ -388,7 +389,7 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class Status(Serializable):
     query: str
     on: date
     status: State
@@ -425,7 +426,7 @@ class Status:
 
 
 @dataclass(frozen=True, slots=True)
-class Development:
+class Development(Serializable):
     """What one document does to another on one day, or the start of a document."""
 
     date: datetime.date | None
@@ -447,7 +448,7 @@ class Development:
 
 
 @dataclass(frozen=True, slots=True)
-class Relations:
+class Relations(Serializable):
     document: Instrument
     outgoing: tuple[Edge, ...]
     incoming: tuple[Edge, ...]
@@ -462,7 +463,7 @@ class Relations:
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Serializable):
     document: Instrument
     status: State | None
     """None for a judgment."""
@@ -483,7 +484,7 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True)
-class Results:
+class Results(Serializable):
     on: date
     hits: tuple[Hit, ...]
     """The first of them."""

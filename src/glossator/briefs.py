@@ -1,17 +1,18 @@
 """A judgment's brief, as records. It holds the judgment's own sentences, each with its place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from glossator.answers import Mention
 from glossator.document import Identity, Opinion, Outcome, Reference, Treatment
+from glossator.records import Serializable
 
 WORDS, FEWEST_WORDS = 600, 50
 """The most words that a brief's extracts have together, by default; and the lowest such limit that makes sense."""
 
 
 @dataclass(frozen=True, slots=True)
-class Extract:
+class Extract(Serializable):
     text: str
     """A sentence, without its paragraph number and otherwise uncut."""
     start: int
@@ -24,14 +25,14 @@ class Extract:
 
 
 @dataclass(frozen=True, slots=True)
-class SeparateOpinion:
+class SeparateOpinion(Serializable):
     number: int
     """Among all the judgment's opinions, from 1."""
     author: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class Section(Serializable):
     title: str
     extracts: tuple[Extract, ...]
     caution: str | None = None
@@ -46,9 +47,14 @@ class Section:
     opinions: tuple[SeparateOpinion, ...] = ()
     """Those that it stands for."""
 
+    @property
+    def text(self) -> str:
+        """Its extracts, one a line."""
+        return "\n".join(extract.text for extract in self.extracts)
+
 
 @dataclass(frozen=True, slots=True)
-class Authority:
+class Authority(Serializable):
     name: str
     type: str
     relation: str
@@ -60,7 +66,7 @@ class Authority:
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class Brief(Serializable):
     source: str
     identity: Identity
     sections: tuple[Section, ...]
@@ -71,12 +77,17 @@ class Brief:
     outcome: Outcome | None = None
 
     @property
+    def text(self) -> str:
+        """Each section that has extracts, under its title. Cautions stay, in brackets, so no dissent reads as law."""
+        return "\n\n".join("\n".join(_lines(section)) for section in self.sections if section.extracts)
+
+    @property
     def ruling(self) -> Section:
         return next(section for section in self.sections if section.title == "Ruling")
 
 
 @dataclass(frozen=True, slots=True)
-class ListedAuthority:
+class ListedAuthority(Serializable):
     """An entry in the full table of a judgment's authorities."""
 
     authority: Authority
@@ -92,3 +103,9 @@ class ListedAuthority:
         """A reference to that section alone, or to the whole."""
         target = replace(self.reference.targets[0], provisions=(section,) if section else ())
         return replace(self.reference, targets=(target,))
+
+
+def _lines(section: Section) -> Iterator[str]:
+    title = f"{section.title} ({section.author})" if section.author else section.title
+    for words, caution in [(title, section.caution), *((one.text, one.caution) for one in section.extracts)]:
+        yield f"{words} [{caution}]" if caution else words

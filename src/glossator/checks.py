@@ -9,6 +9,7 @@ from typing import Literal
 from glossator.answers import Instrument, Status, event_id
 from glossator.document import Jurisdiction
 from glossator.language import N_
+from glossator.records import Serializable
 
 Verdict = Literal["ok", "dead", "unsettled"]
 VERDICTS: dict[Verdict, str] = {
@@ -62,7 +63,7 @@ FLAGS: dict[Flag, tuple[Verdict, str]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Place(Serializable):
     """Where a citation stands in the text that was checked."""
 
     start: int
@@ -75,7 +76,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Rewriting:
+class Rewriting(Serializable):
     """A change to what is cited, after the citing text's own date."""
 
     provision: str | None
@@ -89,7 +90,7 @@ class Rewriting:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Serializable):
     """One document or provision that a checked text cites, or words that look like a citation and were not read."""
 
     text: str
@@ -117,7 +118,7 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Aside:
+class Aside(Serializable):
     """A company's own decision or resolution, which the text cites as it would legislation."""
 
     text: str
@@ -125,7 +126,7 @@ class Aside:
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class Check(Serializable):
     source: str
     on: date
     verdict: Verdict
@@ -149,7 +150,7 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
-class Affected:
+class Affected(Serializable):
     """A watched contract, and those of its findings that have changed."""
 
     source: str
@@ -157,7 +158,7 @@ class Affected:
 
 
 @dataclass(frozen=True, slots=True)
-class Watch:
+class Watch(Serializable):
     """A contract whose citations the library keeps."""
 
     source: str
@@ -175,7 +176,7 @@ class Watch:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Review(Serializable):
     """How a watched contract stands."""
 
     watch: Watch

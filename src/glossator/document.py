@@ -2,15 +2,19 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from typing import Any, Literal, Self, TypeVar
 
 import msgspec
 
+from glossator.records import Serializable, Span, View, viewing
+
 SCHEMA = 1
 Record = TypeVar("Record")
 Jurisdiction = Literal["vn", "in"]
+Stage = Literal["entities", "roles", "treatment"]
+"""What the analysis of a judgment can leave out."""
 Side = Literal["petitioner", "respondent"]
 Outcome = Literal["allowed", "partly_allowed", "dismissed", "remanded", "referred", "other"]
 Treatment = Literal["followed", "distinguished", "doubted", "disapproved", "overruled", "affirmed", "reversed"]
@@ -39,7 +43,7 @@ TYPE_WORDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class Page(Span):
     number: int
     """Counted from 1 in the file, whatever is printed on the page."""
     start: int
@@ -47,7 +51,7 @@ class Page:
 
 
 @dataclass(frozen=True, slots=True)
-class Footnote:
+class Footnote(Span):
     """A footnote's text follows the body, so that it interrupts no sentence."""
 
     label: str
@@ -59,7 +63,7 @@ class Footnote:
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(Span):
     """An empty cell has no characters. It lies where the next words start, or at the end of its table."""
 
     start: int
@@ -69,16 +73,20 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Table(Span):
     """The text has its cells row by row."""
 
     start: int
     end: int
     rows: tuple[tuple[Cell, ...], ...]
 
+    def _view(self, whole: str) -> None:
+        Span._view(self, whole)
+        object.__setattr__(self, "rows", tuple(viewing(whole, row) for row in self.rows))
+
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Span):
     start: int
     end: int
     role: str | None = None
@@ -95,7 +103,7 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class Target(Serializable):
     """A cited document, as far as the citing text identifies it."""
 
     key: str | None
@@ -117,7 +125,7 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(Serializable):
     start: int
     end: int
     text: str
@@ -143,7 +151,7 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(Serializable):
     start: int
     end: int
     text: str
@@ -152,7 +160,7 @@ class Entity:
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class Opinion(Span):
     """One judge's text in a judgment that has several."""
 
     start: int
@@ -163,13 +171,13 @@ class Opinion:
 
 
 @dataclass(frozen=True, slots=True)
-class Party:
+class Party(Serializable):
     name: str
     side: Side
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(Span):
     """What a sentence does to the text or the validity of a document."""
 
     start: int
@@ -211,7 +219,7 @@ def _snake_case(name: str) -> str:
     return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
 
 
-class Instruction(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind", tag=_snake_case):
+class Instruction(msgspec.Struct, View, frozen=True, kw_only=True, dict=True, tag_field="kind", tag=_snake_case):
     """What every operation has. The fields that an `Effect` has too mean the same there."""
 
     start: int
@@ -319,7 +327,7 @@ Operation = (
 
 
 @dataclass(frozen=True, slots=True)
-class Division:
+class Division(Span):
     """A part, chapter, section, article, clause, point or annex; or a judgment's numbered paragraph."""
 
     start: int
@@ -334,7 +342,7 @@ class Division:
 
 
 @dataclass(frozen=True, slots=True)
-class Identity:
+class Identity(Serializable):
     type: str | None = None
     number: str | None = None
     title: str | None = None
@@ -391,7 +399,7 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Document(Serializable):
     schema: int = field(default=SCHEMA, kw_only=True, repr=False)
     source: str
     jurisdiction: Jurisdiction
@@ -411,6 +419,16 @@ class Document:
     """Stands for the code and the shipped models that analysed it."""
     tables: tuple[Table, ...] = field(default=(), repr=False)
     operations: tuple[Operation, ...] = field(default=(), repr=False)
+    skipped: tuple[Stage, ...] = ()
+    """The stages that did not run. What they would have found is absent, which does not mean that there is none."""
+
+    def __post_init__(self) -> None:
+        for name in ("sentences", "effects", "outline", "opinions", "pages", "footnotes", "tables", "operations"):
+            object.__setattr__(self, name, viewing(self.text, getattr(self, name)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Through the constructor, since a struct's own pickle and copy leave out the text that it views."""
+        return _restored, ({one.name: getattr(self, one.name) for one in fields(self)},)
 
     @classmethod
     def of(cls, source: Source, jurisdiction: Jurisdiction, **findings: Any) -> Self:
@@ -446,14 +464,14 @@ class Document:
         )
         return next((division.citation for division in enclosing), None)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The document as its JSON form has it."""
-        return dict(as_json(self))
-
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
         """The reverse of `to_dict`."""
         return from_json(cls, values)
+
+
+def _restored(values: Mapping[str, Any]) -> Document:
+    return Document(**values)
 
 
 def as_json(value: Any) -> Any:

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from glossator.answers import Development, Instrument, State
 from glossator.document import Division, NodeKind, Part, Reference, Target
+from glossator.records import Serializable
 
 ChangeKind = Literal[
     "replace_provision",
@@ -25,7 +26,7 @@ _RANGE_END = re.compile(r"–\S+")
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Change(Serializable):
     """What one instruction does to one provision."""
 
     operation: ChangeKind
@@ -49,7 +50,7 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class Words(Serializable):
     text: str
     """Empty where a change deleted words."""
     change: int | None = None
@@ -57,7 +58,7 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
-class TextNode:
+class TextNode(Serializable):
     """A provision, or a paragraph, quotation or table in one.
 
     A document holds its `front` (letterhead, title and preamble), its provisions, its `closing` and its annexes.
@@ -104,9 +105,18 @@ class TextNode:
             return ["\t".join(" ".join(cell.lines) for cell in self.children)]
         return [*filter(None, [self.line]), *(line for child in self.children for line in child.lines)]
 
+    @property
+    def text(self) -> str:
+        """Its own line and all below it."""
+        return "\n".join(self.lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As the JSON form of a dated text has it, and its `text`."""
+        return Serializable.to_dict(self) | {"text": self.text}
+
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Serializable):
     """A reference in a dated text."""
 
     reference: Reference
@@ -116,7 +126,7 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class Cited:
+class Cited(Serializable):
     """Which document a reference means, as far as a library can tell."""
 
     target: Target
@@ -154,7 +164,7 @@ class Places:
 
 
 @dataclass(frozen=True, slots=True)
-class DatedText:
+class DatedText(Serializable):
     query: str
     key: str | None
     provision: str | None
@@ -179,7 +189,7 @@ class DatedText:
 
 
 @dataclass(frozen=True, slots=True)
-class Version:
+class Version(Serializable):
     """A period in which nothing that the library can date happens to a text."""
 
     start: date | None
@@ -195,7 +205,7 @@ class Version:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class Difference(Serializable):
     """A node whose own words differ between two dates."""
 
     id: str
@@ -209,7 +219,7 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Serializable):
     query: str
     key: str | None
     provision: str | None

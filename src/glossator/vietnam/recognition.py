@@ -5,6 +5,7 @@ import re
 from glossator.vietnam.grammar import loose_rule, rule, tokenize
 
 _VIETNAMESE_LETTER = re.compile("[ăđơưạ-ỹ]")
+_BLANK = re.compile("[-._…·][-._…· ]{4,}")
 _LEGAL = rule(
     "(<types.decree> | <types.circular> | <types.joint_circular> | <types.decision> | <types.resolution>"
     " | <types.joint_resolution> | <types.directive> | <types.official_letter>) (<number_sign> | <this> | NUMBER)"
@@ -18,8 +19,9 @@ _OPENING, _READ = 2_000, 200_000  # characters; the opening nearly always settle
 
 
 def is_legal_text(text: str) -> bool:
-    sample = text[: _READ : 1 + min(len(text), _READ) // _OPENING].lower()
-    is_vietnamese = len(_VIETNAMESE_LETTER.findall(sample)) > 0.02 * len(sample)
+    text = _BLANK.sub(" ", text)[:_READ]
+    letters = "".join(filter(str.isalpha, text.lower()))  # a form is mostly blanks, and a price list mostly figures
+    is_vietnamese = len(_VIETNAMESE_LETTER.findall(letters)) > 0.025 * len(letters)
     return is_vietnamese and any(_LEGAL.search(tokenize(f"\n{text[:length]}")) for length in (_OPENING, _READ))
 
 

@@ -25,7 +25,6 @@ _BINARY = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _MARK = re.compile("[\u0300-\u036f]")
 _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
-_UTF_8_PUNCTUATION_OR_VOWEL = re.compile(rb"(?:\xe2\x80|\xe1[\xba\xbb])[\x80-\xbf][ a-z]")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
 
@@ -51,8 +50,6 @@ def _best_match(data: bytes) -> charset_normalizer.CharsetMatch:
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)  # valid UTF-8 is never chance
     if match is None:
         raise ReadError("not wholly in UTF-8, UTF-16, Windows-1258 or Windows-1252, nor a format that Glossator reads")
-    if match.encoding != "utf_8" and len(_UTF_8_PUNCTUATION_OR_VOWEL.findall(data)) > 2:
-        raise ReadError("UTF-8 text with some bytes in another encoding; open it and save it again as UTF-8")
     return match
 
 

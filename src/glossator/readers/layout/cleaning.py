@@ -8,6 +8,7 @@ from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import ANCHOR, Draft, note_index
 from glossator.readers.layout import legacy_fonts, paragraphs, tables
+from glossator.readers.layout.lost_letters import refuse_lost_letters
 from glossator.readers.layout.normal_forms import composed
 
 # Controls, soft hyphens, zero-width and direction marks, and halves of surrogate pairs.
@@ -21,6 +22,7 @@ def finish(name: str, draft: Draft) -> Source:
     """One paragraph a line, in NFC, with single spaces. Footnotes follow the body."""
     raw = [line.text for line in draft.lines] + [note.text for note in draft.notes]
     limits.check(sum(map(len, raw)), limits.CHARACTERS, Message("characters"))
+    refuse_lost_letters("\n".join(raw))
     texts = [_clean(text) for text in legacy_fonts.to_unicode(raw)]
     for line, text in zip(draft.lines, texts, strict=False):
         line.text = text

@@ -466,21 +466,32 @@ class Relations(Serializable):
 class Hit(Serializable):
     document: Instrument
     status: State | None
-    """None for a judgment."""
-    start: int
+    """Of the article, if the hit is one. None for a judgment."""
+    start: int | None
+    """Of the words found, in the stored text. None if an amendment has changed the text that they were found in."""
     snippet: str
     note: str | None = None
     """Says so if it cites the counterpart of the section that was asked for, in the old or the new code."""
     named: bool = False
     """The words are its name, its number or its citation."""
     provision: str | None = None
-    """Those that the words cite or, in legislation, the one that holds the snippet."""
+    """The article that was found, the provisions that the words cite, or a judgment's paragraph."""
     changed: bool = False
-    """The snippet is as enacted. Since then its provision has been, or may have been, amended or ended."""
+    """By the date, an amendment has changed the text that was found, or may have."""
     negative: tuple[Edge, ...] = ()
     """For a case: its negative treatment, the gravest first."""
     opinion: Opinion | None = None
     """In which the snippet stands, if the judgment has several."""
+    heading: str | None = None
+    """Of the article."""
+    pinpoint: str | None = None
+    """In legislation, the smallest provision that holds the words found: "điểm a khoản 2 Điều 35"."""
+    complete: bool | None = None
+    """As in its text on the date. None if no wording of a law was searched."""
+    query: str | None = None
+    """What `text` and `status` take to give this hit."""
+    on: date | None = None
+    """The date of its wording and its status. None for a judgment."""
 
 
 @dataclass(frozen=True, slots=True)

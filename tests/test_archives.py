@@ -2,12 +2,14 @@
 
 import json
 import os
+import pickle
 import shutil
 import signal
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import date
 
 import onnxruntime
@@ -21,6 +23,8 @@ from glossator import Failure, processes
 from glossator.archives import archive
 from glossator.archives.journal import open_journal
 from glossator.archives.recipe import Recipe
+from glossator.archives.workers import cores
+from glossator.library.parcel import Parcel
 from glossator.models.folder import SHIPPED
 from glossator.readers import Reader, limits
 from glossator.readers.formats import plain
@@ -102,6 +106,31 @@ def test_a_document_that_kills_its_worker_is_the_only_one_lost(tmp_path, monkeyp
     results = list(glossator.analyze_archive(tmp_path, workers=2))
     assert [isinstance(result, Failure) for result in results] == [False, False, True, False, False, False]
     assert "12.txt: the process that analysed it died" in str(results[2])
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, 64),
+        ({"cpu.max": "max 100000"}, 64),
+        ({"cpu.max": "250000 100000"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 64),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+    ],
+)
+def test_a_containers_quota_limits_the_workers(tmp_path, monkeypatch, files, expected):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    (tmp_path / "cpu").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_text(f"{content}\n")
+    assert cores(tmp_path) == expected
+
+
+def test_a_worker_sends_the_library_the_json_that_it_keeps(example_documents):
+    document = replace(example_documents[-1], record={"court": "Delhi"})
+    sent = Parcel.of(document)
+    assert pickle.loads(pickle.dumps(sent)) == sent
+    assert len(pickle.dumps(sent)) < len(sent.stored) + 1000
 
 
 def test_a_process_that_dies_while_idle_is_replaced():

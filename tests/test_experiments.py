@@ -8,8 +8,10 @@ from corpora import label_studio, tiny_encoder
 from rich.console import Console
 
 import glossator
+from glossator.training.changes import changed, parse
 from glossator.training.experiments import runner, tables
 from glossator.training.experiments.outcome import Outcome
+from glossator.training.references.settings import PRESETS, Settings
 from glossator.training.references.trial import TrialSettings
 from glossator.training.roles.baswani.settings import Settings as RoleSettings
 
@@ -122,11 +124,11 @@ def test_the_bootstrap_resamples_documents():
     assert samples[0] == 50 and set(samples) == {0, 50, 100} and np.mean(samples == 50) == pytest.approx(0.5, abs=0.06)
 
 
-@pytest.mark.parametrize("preset", ["paper", "small", "smoke"])
+@pytest.mark.parametrize("preset", ["paper", "converged", "small", "smoke"])
 def test_every_shipped_row_has_valid_settings(preset):
     for table in (tables.load(name, preset) for name in tables.names()):
         defaults = TrialSettings() if table.task == "references" else RoleSettings()
-        assert len({runner._settings(defaults, row.settings) for row in table.rows}) == len(table.rows) > 1
+        assert len({changed(defaults, row.settings) for row in table.rows}) == len(table.rows) > 1
 
 
 @pytest.mark.parametrize(
@@ -141,6 +143,21 @@ def test_every_shipped_row_has_valid_settings(preset):
 def test_a_wrong_setting_is_named(published, tmp_path, changes, cause):
     with pytest.raises(glossator.GlossatorError, match=cause):
         results("nguyen-4", published, tmp_path, changes)
+
+
+def test_settings_are_read_by_their_type():
+    given = parse(["anchored=False", "learning_rate=1e-3", "dropout=0", "enhancer=cnn", "encoder=Org/Model-2"])
+    assert changed(TrialSettings(), given) == TrialSettings(
+        anchored=False, learning_rate=0.001, dropout=0, enhancer="cnn", encoder="Org/Model-2"
+    )
+    for change in ("epochs=true", "epochs=1.5", "epochs=-1", "epochs", "dropout=nan", "dropout=inf", "anchored=1"):
+        with pytest.raises(glossator.GlossatorError, match="does not suit"):
+            changed(TrialSettings(), parse([change]))
+
+
+def test_the_papers_preset_is_the_one_that_trains_a_model():
+    joint = next(row for row in tables.load("nguyen-4", "paper").rows if row.name == "Joint model")
+    assert changed(Settings(), joint.settings) == PRESETS["paper"] != Settings()
 
 
 def test_the_command_lists_and_runs_a_table_of_ones_own(published, tmp_path, run):

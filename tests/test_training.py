@@ -187,6 +187,17 @@ def test_the_best_epoch_is_kept(tmp_path):
     assert network.bias.item() == seen[1] != seen[2]
 
 
+def test_training_ends_when_validation_has_stopped_improving(tmp_path):
+    network, scores = torch.nn.Linear(1, 1), [1, 3, 2, 3.01, 4, 4, 4, 3, 3]
+    schedule, left = loop.Schedule(50, 0.16, patience=2), iter([*scores, 99])
+    batches = [{"x": np.ones((1, 1), dtype=np.float32)}]
+    for _ in ("run", "resumed"):
+        run = loop.Run.start(tmp_path, 1, "cpu", QUIET, inputs=())
+        best = loop.fit(run, "n", network, schedule, lambda _: batches, lambda b: network(b["x"]).sum(), left.__next__)
+        assert (best, run.scores["n"]) == (4, scores)
+    assert [schedule.rate(epoch, scores[:epoch]) for epoch in (3, 4, 6, 7)] == [0.16, 0.04, 0.04, 0.01]
+
+
 @pytest.mark.parametrize(("kind", "preset"), [("bert", "pretrained"), ("phobert", "paper")])
 def test_a_hugging_face_encoder_trains_and_exports(published, tmp_path, kind, preset):
     encoder = tiny_encoder(tmp_path / "encoder", kind)

@@ -15,11 +15,11 @@ from glossator.archives.recipe import Recipe, Ticket
 from glossator.document import Failure, Jurisdiction
 from glossator.library.intake import Intake
 from glossator.library.library import Library
+from glossator.library.parcel import Parcel
 from glossator.library.sources import Stamp
 from glossator.library.store import Outcome
 from glossator.models.folder import Device
 from glossator.readers.draft import Unread
-from glossator.writers import json
 
 
 class Filed(NamedTuple):
@@ -73,6 +73,8 @@ def _without(library: Path, files: Iterable[Path]) -> Iterator[Path]:
 
 
 class _Keeper:
+    pack = staticmethod(Parcel.of)
+
     def __init__(self, intake: Intake) -> None:
         self._intake = intake
 
@@ -80,5 +82,5 @@ class _Keeper:
         outcome = self._intake.recall(ticket.name, ticket.is_row, Stamp(ticket.digest, ticket.recipe))
         return Filed(ticket.name, outcome) if outcome else None
 
-    def keep(self, ticket: Ticket, document: bytes) -> Filed:
-        return Filed(ticket.name, self._intake.add(json.decode(document), Stamp(ticket.digest, ticket.recipe)))
+    def keep(self, ticket: Ticket, document: Parcel) -> Filed:
+        return Filed(ticket.name, self._intake.add(document, Stamp(ticket.digest, ticket.recipe)))

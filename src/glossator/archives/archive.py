@@ -1,18 +1,18 @@
 """Hand documents to workers, and give their results back in order, with a bounded number under way."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, closing
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from glossator import readers
 from glossator.analyzer import Input
 from glossator.archives.recipe import Recipe, Ticket
-from glossator.archives.workers import Workers, dask_cluster, process_pool, this_process
+from glossator.archives.workers import Workers, cores, dask_cluster, process_pool, this_process
 from glossator.document import Document, Failure, Jurisdiction
 from glossator.errors import GlossatorError
 from glossator.models.folder import Device
@@ -29,12 +29,18 @@ _MOST_ON_A_GPU = 4  # each process holds GPU memory of its own
 class Keeper(Protocol[Kept]):
     """Where a run's results go, so that the next run need not make them again."""
 
+    @property
+    def pack(self) -> Callable[[Document], Any]:
+        """Runs in a worker, and gives what `keep` takes."""
+
     def recall(self, ticket: Ticket) -> Kept | None: ...
 
-    def keep(self, ticket: Ticket, document: bytes) -> Kept: ...
+    def keep(self, ticket: Ticket, document: Any) -> Kept: ...
 
 
 class KeepsNothing:
+    pack = staticmethod(json.encode)
+
     def recall(self, ticket: Ticket) -> None:
         return None
 
@@ -44,7 +50,7 @@ class KeepsNothing:
 
 class _Job(NamedTuple, Generic[Tag, Kept]):
     tag: Tag
-    result: Kept | Failure | Future[bytes | Failure]
+    result: Kept | Failure | Future[Any]
     ticket: Ticket | None = None
     size: int = 0
 
@@ -110,9 +116,7 @@ def _open_workers(workers: int | None, cluster: str | None, device: Device) -> A
     if cluster is not None:
         return dask_cluster(cluster)
     if workers is None:
-        from loky import cpu_count  # unlike os.cpu_count, it knows a container's quota
-
-        workers = min(cpu_count(), _MOST_ON_A_GPU) if device == "cuda" else cpu_count()
+        workers = min(cores(), _MOST_ON_A_GPU) if device == "cuda" else cores()
     return this_process() if workers == 1 else process_pool(workers)
 
 
@@ -126,7 +130,7 @@ def _start(tag: Tag, unread: Unread | Failure, recipe: Recipe, pool: Workers, ke
     ticket = recipe.ticket(unread)
     if (earlier := keeper.recall(ticket)) is not None:
         return _Job(tag, earlier, size=len(earlier) if isinstance(earlier, bytes) else 0)
-    return _Job(tag, pool.submit(partial(recipe, unread)), ticket, len(unread.data))
+    return _Job(tag, pool.submit(partial(recipe, unread, keeper.pack)), ticket, len(unread.data))
 
 
 def _finish(job: _Job[Tag, Kept], pool: Workers, keeper: Keeper[Kept]) -> tuple[Tag, Kept | Failure]:

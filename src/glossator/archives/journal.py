@@ -9,6 +9,7 @@ from pathlib import Path
 
 from glossator.archives.recipe import Ticket
 from glossator.errors import GlossatorError
+from glossator.writers import json
 
 _SETUP = """
 PRAGMA page_size = 32768;
@@ -21,6 +22,8 @@ CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, document BLOB NOT NULL
 
 class Journal:
     """A key stands for a document's name, its bytes and the recipe, so a stale result is never found."""
+
+    pack = staticmethod(json.encode)
 
     def __init__(self, connection: sqlite3.Connection, folder: Path) -> None:
         self._connection = connection

@@ -1,19 +1,20 @@
 """What a worker needs to give exactly the result that any other would."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from glossator.analyzer import Analyzer, Input
-from glossator.document import Failure, Jurisdiction
+from glossator.document import Document, Failure, Jurisdiction
 from glossator.errors import GlossatorError
 from glossator.models.folder import MANIFEST, Device
 from glossator.readers.draft import Unread
 from glossator.version import analysis_version
-from glossator.writers import json
+
+Packed = TypeVar("Packed")
 
 
 class Ticket(NamedTuple):
@@ -44,10 +45,10 @@ class Recipe:
         digest.update(unread.data)
         return Ticket(unread.name, unread.kind == "row", digest.hexdigest(), self.fingerprint)
 
-    def __call__(self, unread: Unread) -> bytes | Failure:
-        """The document as JSON, which is also the cheapest form in which to send and to keep it."""
+    def __call__(self, unread: Unread, pack: Callable[[Document], Packed]) -> Packed | Failure:
+        """The document in the form in which it is sent and kept."""
         result = _analyzer(self).analyze_unread(unread)
-        return result if isinstance(result, Failure) else json.encode(result)
+        return result if isinstance(result, Failure) else pack(result)
 
 
 @lru_cache(maxsize=2)  # a cluster's workers outlive a run

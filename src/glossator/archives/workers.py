@@ -1,9 +1,12 @@
 """Where documents are analysed: in this process, in a pool of processes, or on a Dask cluster."""
 
+import math
+import os
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from glossator.errors import GlossatorError, needs_extra
@@ -12,6 +15,7 @@ from glossator.processes import CrashError, Processes
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 _WAIT_FOR_SCHEDULER, _WAIT_FOR_WORKER = 15, 60  # seconds
 _LEAST_CLUSTER = 16  # workers may join later, and should find work waiting
+_QUOTAS = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])  # in versions 2 and 1 of control groups
 
 
 class Workers(NamedTuple):
@@ -19,6 +23,16 @@ class Workers(NamedTuple):
     size: int
     crash: type[Exception] = CrashError
     """What a call raises if it killed its worker."""
+
+
+def cores(control_group: Path = Path("/sys/fs/cgroup")) -> int:
+    """A container sees all its host's cores, and a worker for each would exhaust its memory."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for files in _QUOTAS:
+        with suppress(OSError, ValueError):  # no such file, or "max"
+            quota, period = (int(word) for file in files for word in (control_group / file).read_bytes().split())
+            return min(count, math.ceil(quota / period)) if quota > 0 else count
+    return count
 
 
 @contextmanager

@@ -1,14 +1,14 @@
 """`glossator experiment`."""
 
 import shlex
-import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from glossator.cli.training import Changes, Device, console
 from glossator.errors import needs_extra
+from glossator.training.changes import parse
 
 
 def experiment(
@@ -18,7 +18,7 @@ def experiment(
         Path, typer.Option("--output", "-o", help="For the results. The same command resumes a run.")
     ] = Path("experiments"),
     preset: Annotated[
-        Literal["small", "paper", "smoke"], typer.Option(help="small suits two cores; paper needs a GPU.")
+        Literal["small", "converged", "paper", "smoke"], typer.Option(help="small suits two cores; paper needs a GPU.")
     ] = "small",
     changes: Changes = None,
     device: Device = "auto",
@@ -34,17 +34,9 @@ def experiment(
         return
     if name is None or corpus is None:
         raise typer.BadParameter("give an experiment and its corpus, or --list")
-    table = tables.load(name, preset, dict(map(_change, changes or ())))
+    table = tables.load(name, preset, parse(changes or ()))
     with needs_extra("train", "An experiment"):
         from glossator.training.experiments.runner import run_table
     options = [f"--preset={preset}", *(f"--set={change}" for change in changes or ())]
     command = shlex.join(["glossator", "experiment", name, corpus.name, *options])
     print(run_table(table, corpus, output, device, console(), command).read_text(encoding="utf-8"), end="")
-
-
-def _change(change: str) -> tuple[str, Any]:
-    name, _, text = change.partition("=")
-    try:
-        return name, tomllib.loads(f"value = {text.lower()}")["value"]
-    except tomllib.TOMLDecodeError:
-        return name, text

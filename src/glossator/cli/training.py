@@ -1,21 +1,18 @@
 """`glossator train`."""
 
-import json
-from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from glossator.cli.streams import complain
 from glossator.document import Failure
-from glossator.errors import needs_extra
+from glossator.errors import GlossatorError, needs_extra
+from glossator.training.changes import AnySettings, changed, parse
 
 if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
     from rich.console import Console
 
-AnySettings = TypeVar("AnySettings", bound="DataclassInstance")
 
 train = typer.Typer(no_args_is_help=True, help="Train a model that --model loads. Needs the [train] extra.")
 
@@ -168,18 +165,11 @@ def _texts(paths: list[Path] | None) -> list[str]:
 
 
 def _changed(settings: AnySettings, changes: list[str] | None, **options: object) -> AnySettings:
-    values: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    kinds = {field.name: field.type for field in fields(settings) if field.type in (int, float, bool)}
-    for name, _, text in (change.partition("=") for change in changes or ()):
-        if name not in kinds:
-            raise typer.BadParameter(f"no setting {name!r}; there are {', '.join(kinds)}", param_hint="--set")
-        try:
-            values[name] = json.loads(text.lower())
-        except ValueError:
-            values[name] = None
-        if type(values[name]) not in ((int, float) if kinds[name] is float else (kinds[name],)) or values[name] < 0:
-            raise typer.BadParameter(f"{text!r} does not suit {name}, which is {getattr(settings, name)} by default")
-    return replace(settings, **values)
+    given = {name: value for name, value in options.items() if value is not None}
+    try:
+        return changed(settings, given | parse(changes or ()))
+    except GlossatorError as error:
+        raise typer.BadParameter(str(error), param_hint="--set") from None
 
 
 def console() -> "Console":

@@ -8,6 +8,7 @@ from glossator.document import Document
 from glossator.language import Message, Translator
 from glossator.library import copies, corrections, sources, store
 from glossator.library.database import Database
+from glossator.library.parcel import Parcel
 from glossator.library.resolver import Resolver
 from glossator.library.sources import Origin, Stamp
 from glossator.library.statements import described
@@ -36,10 +37,11 @@ class Intake:
                 connection.execute("CREATE TEMP TABLE IF NOT EXISTS seen (source TEXT PRIMARY KEY) WITHOUT ROWID")
                 connection.execute("DELETE FROM seen")
 
-    def add(self, document: Document, stamp: Stamp | None = None) -> Outcome:
+    def add(self, parcel: Parcel, stamp: Stamp | None = None) -> Outcome:
+        document = parcel.document
         origin = sources.locate(document.source, document.record is not None) or sources.nameless(document)
         with self._database.transaction(write=True) as connection:
-            entry, outcome = _put(connection, document)
+            entry, outcome = _put(connection, parcel)
             if self._place(connection, origin, entry, stamp, sources.record_of(document), outcome == "added"):
                 outcome = "replaced"
             if document.jurisdiction == "vn" and not document.identity.enacted and document.effects:
@@ -92,11 +94,11 @@ class Intake:
             if not (old := _entry(connection, copy)):  # another program has removed it
                 return "unchanged"
             document = sources.load(connection, old["id"])
-        document = analyze(document)
+        parcel = Parcel.of(analyze(document))
         with self._database.transaction(write=True) as connection:
             if not (old := _entry(connection, copy)):
                 return "unchanged"
-            entry, outcome = _put(connection, document)
+            entry, outcome = _put(connection, parcel)
             if entry == old["id"]:
                 return outcome
             connection.execute("UPDATE sources SET entry = ?, recipe = NULL WHERE entry = ?", [entry, old["id"]])
@@ -189,12 +191,12 @@ def _entry(connection: sqlite3.Connection, copy: str) -> sqlite3.Row | None:
     return next(connection.execute("SELECT id, key, chosen FROM entries WHERE copy = ?", [copy]), None)
 
 
-def _put(connection: sqlite3.Connection, document: Document) -> tuple[int, Outcome]:
-    copy = store.copy_id(document)
+def _put(connection: sqlite3.Connection, parcel: Parcel) -> tuple[int, Outcome]:
+    copy = store.copy_id(parcel.document)
     before = _entry(connection, copy)
-    entry, outcome = store.put(connection, document, copy)
+    entry, outcome = store.put(connection, parcel, copy)
     if before:
-        _follow(connection, before["key"], store.key_of(document))
+        _follow(connection, before["key"], store.key_of(parcel.document))
     return entry, outcome
 
 

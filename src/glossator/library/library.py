@@ -60,6 +60,7 @@ from glossator.library.finding import Query
 from glossator.library.intake import Intake
 from glossator.library.linking import Linker
 from glossator.library.memory import Memory
+from glossator.library.parcel import Parcel
 from glossator.library.search import Search
 from glossator.library.search_filters import Filters, Several
 from glossator.texts import Cited, Comparison, DatedText, Version
@@ -153,7 +154,7 @@ class Library:
 
     def add(self, document: Document) -> store.Outcome:
         """Keep a document. It replaces only an earlier version of itself from the same source."""
-        return Intake(self._database, self._notify, Translator(self.language)).add(document)
+        return Intake(self._database, self._notify, Translator(self.language)).add(Parcel.of(document))
 
     def intake(self) -> Intake:
         """For `add_archive`, which gives whole files and has only new ones analysed."""

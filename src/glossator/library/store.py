@@ -15,6 +15,7 @@ from glossator.document import Document, Opinion, Record, Reference, Target, as_
 from glossator.india import front as india
 from glossator.library import quotes, sightings
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
+from glossator.library.parcel import Parcel
 from glossator.library.schema import SEARCH_COLUMNS
 from glossator.library.statements import statements
 from glossator.version import analysis_version
@@ -23,11 +24,9 @@ from glossator.vietnam.front import unaccent
 Outcome = Literal["added", "replaced", "unchanged"]
 
 
-def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[int, Outcome]:
+def put(connection: sqlite3.Connection, parcel: Parcel, copy: str) -> tuple[int, Outcome]:
     """The entry of the text with this `copy_id`. If the library has it, this analysis takes the earlier's place."""
-    document = replace(document, source="", record=None)  # these belong to each source
-    serialised = msgspec.json.encode(replace(document, analysis_version=None))
-    fingerprint = hashlib.sha256(serialised).hexdigest()
+    document, fingerprint = parcel.document, hashlib.sha256(parcel.stored).hexdigest()
     query = "SELECT id, key, fingerprint, version FROM entries WHERE copy = ?"
     earlier = connection.execute(query, [copy]).fetchone()
     if earlier and earlier["fingerprint"] == fingerprint:
@@ -43,7 +42,7 @@ def put(connection: sqlite3.Connection, document: Document, copy: str) -> tuple[
     entry = describe(connection, earlier["id"] if earlier else None, document, copy, fingerprint)
     outline = _dumps([(division.citation, division.start, division.end) for division in document.outline])
     connection.execute(
-        "INSERT INTO contents VALUES (?, ?, ?)", (entry, zlib.compress(outline.encode()), zlib.compress(serialised))
+        "INSERT INTO contents VALUES (?, ?, ?)", (entry, zlib.compress(outline.encode()), zlib.compress(parcel.stored))
     )
     file_citations(connection, entry, document)
     _file_effects(connection, entry, document)

@@ -21,7 +21,8 @@ from torch import Tensor, nn
 from glossator.errors import GlossatorError, ModelError
 
 Batch = Mapping[str, NDArray[Any]]
-_Progress = tuple[int, float, float]  # epochs done, the best score, and seconds spent
+_Progress = tuple[list[float], float]  # each epoch's score, and the seconds spent
+_LEAST_GAIN, _MOST_STALLS = 0.05, 3
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,21 @@ class Schedule:
     """Warm the learning rate up, then lower it linearly to zero."""
     keep_last: bool = False
     """Keep the last epoch, and not the best."""
+    patience: int = 0
+    """In place of `decay`: so many epochs without a gain quarter the rate, and the third such stall ends training."""
 
-    def rate(self, done: float) -> float:
+    def stalls(self, scores: Sequence[float]) -> int:
+        count, best, waited = 0, float("-inf"), 0
+        for score in scores if self.patience else ():
+            best, waited = (score, 0) if score > best + _LEAST_GAIN else (best, waited + 1)
+            if waited == self.patience:
+                count, waited = count + 1, 0
+        return count
+
+    def rate(self, epochs_done: float, scores: Sequence[float]) -> float:
+        if self.patience:
+            return self.learning_rate * min(0.02 + 4 * epochs_done, 1.0) * 0.25 ** self.stalls(scores)
+        done = epochs_done / self.epochs
         return self.learning_rate * (min(0.02 + done / 0.04, 1.0, 1.05 * (1 - done)) if self.decay else 1.0)
 
 
@@ -52,6 +66,8 @@ class Run:
     console: Console
     seconds: dict[str, float] = field(default_factory=dict)
     """What each network's epochs took, those before a resumption too."""
+    scores: dict[str, list[float]] = field(default_factory=dict)
+    """Each network's score on validation after each epoch."""
 
     @classmethod
     def start(cls, output: Path, seed: int, device: str, console: Console, inputs: object) -> Self:
@@ -93,17 +109,17 @@ def fit(
     optimizer = torch.optim.AdamW(parameters, weight_decay=schedule.weight_decay, fused=True)
     average, best = _weights(network), _weights(network)
     checkpoint = run.checkpoints / f"{name.replace(' ', '-')}.safetensors"
-    done, best_score = 0, float("-inf")
-    run.seconds[name] = 0.0
+    run.scores[name], run.seconds[name] = [], 0.0
     if checkpoint.exists():
-        groups, (done, best_score, run.seconds[name]) = _read_checkpoint(checkpoint, run)
+        groups, (run.scores[name], run.seconds[name]) = _read_checkpoint(checkpoint, run)
         network.load_state_dict(groups.pop("current"))
         average, best = groups.pop("average"), groups.pop("best")
         moments = {int(index): state for index, state in groups.items()}
         optimizer.load_state_dict({"state": moments, "param_groups": optimizer.state_dict()["param_groups"]})
-        run.console.print(f"{name}: resuming after epoch {done}")
+        run.console.print(f"{name}: resuming after epoch {len(run.scores[name])}")
 
-    for epoch in range(done, schedule.epochs):
+    scores, keeps_last = run.scores[name], schedule.keep_last or not validate
+    while (epoch := len(scores)) < schedule.epochs and schedule.stalls(scores) < _MOST_STALLS:
         # Seeded by epoch, so that a resumed run ends with the same weights as an unbroken one.
         generator = random.Random(f"{run.seed} {name} {epoch}")
         torch.manual_seed(generator.getrandbits(32))
@@ -112,7 +128,7 @@ def fit(
         network.train()
         with Progress(console=run.console, transient=True, disable=not run.console.is_terminal) as progress:
             for step, batch in enumerate(progress.track(steps, description=f"{name}, epoch {epoch + 1}")):
-                optimizer.param_groups[0]["lr"] = schedule.rate((epoch + step / len(steps)) / schedule.epochs)
+                optimizer.param_groups[0]["lr"] = schedule.rate(epoch + step / len(steps), scores)
                 value = loss({key: torch.as_tensor(array, device=run.device) for key, array in batch.items()})
                 optimizer.zero_grad()
                 value.backward()  # type: ignore[no-untyped-call]
@@ -128,19 +144,20 @@ def fit(
         network.eval()
         with torch.no_grad():
             score = validate() if validate else 0.0
-        if score > best_score or schedule.keep_last or not validate:
-            best_score, best = score, _weights(network)
+        if keeps_last or all(score > earlier for earlier in scores):
+            best = _weights(network)
+        scores.append(score)
         network.load_state_dict(current)
         groups = {"current": current, "average": average, "best": best}
         groups |= {str(index): state for index, state in optimizer.state_dict()["state"].items()}
         run.seconds[name] += time.perf_counter() - began
-        _write_checkpoint(checkpoint, run, groups, (epoch + 1, best_score, run.seconds[name]))
+        _write_checkpoint(checkpoint, run, groups, (scores, run.seconds[name]))
         validation = f", validation {score:.2f}" if validate else ""
         run.console.print(f"{name}: epoch {epoch + 1}/{schedule.epochs}, loss {total / len(steps):.4f}{validation}")
 
     network.load_state_dict(best)
     network.eval()
-    return best_score
+    return max(scores[-1:] if keeps_last else scores, default=float("-inf"))
 
 
 def _weights(network: nn.Module) -> dict[str, Tensor]:
@@ -152,7 +169,8 @@ def _write_checkpoint(path: Path, run: Run, groups: dict[str, dict[str, Tensor]]
     tensors = {f"{group}/{key}": value.cpu().clone() for group in groups for key, value in groups[group].items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
-    save_file(tensors, partial, {"fingerprint": run.fingerprint, "progress": json.dumps(progress)})
+    scores, seconds = map(json.dumps, progress)
+    save_file(tensors, partial, {"fingerprint": run.fingerprint, "scores": scores, "seconds": seconds})
     partial.replace(path)
 
 
@@ -161,14 +179,14 @@ def _read_checkpoint(path: Path, run: Run) -> tuple[dict[str, dict[str, Tensor]]
     try:
         with safe_open(path, "pt") as file:
             metadata = file.metadata()
-            if metadata["fingerprint"] != run.fingerprint:
+            if metadata["fingerprint"] != run.fingerprint or "scores" not in metadata:
                 raise ModelError(
-                    f"{path.parent}: belongs to a run with other data or settings; delete it or choose another --output"
+                    f"{path.parent}: belongs to a run with other data or settings, or of another release; "
+                    "delete it or choose another --output"
                 )
             for name in file.keys():  # noqa: SIM118 (not a dict)
                 group, key = name.split("/", 1)
                 groups.setdefault(group, {})[key] = file.get_tensor(name).to(run.device, copy=True)
     except SafetensorError as error:
         raise ModelError(f"{path}: the checkpoint is damaged; delete it to start that part again") from error
-    done, score, seconds = json.loads(metadata["progress"])
-    return groups, (done, score, seconds)
+    return groups, (json.loads(metadata["scores"]), float(metadata["seconds"]))

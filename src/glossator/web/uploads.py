@@ -17,6 +17,7 @@ from glossator.readers import Reader
 from glossator.web import upload_names
 from glossator.web.fields import MOST_DOCUMENTS, read_fields
 from glossator.web.refusals import RequestError
+from glossator.writers import json
 
 _READER = Reader()
 
@@ -60,7 +61,7 @@ def analyze_uploads(
                 raise RequestError(
                     413, "over the limit of {limit} documents at once; use `glossator add`", limit=MOST_DOCUMENTS
                 )
-            results.append(unread if isinstance(unread, Failure) else recipe(unread))
+            results.append(unread if isinstance(unread, Failure) else recipe(unread, json.encode))
     return results
 
 

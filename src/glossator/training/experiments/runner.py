@@ -3,14 +3,15 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, fields, replace
+from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal, Protocol, get_args, get_origin
+from typing import Any, Protocol
 
 from rich.console import Console
 
 from glossator.errors import GlossatorError
+from glossator.training.changes import changed
 from glossator.training.experiments import report
 from glossator.training.experiments.outcome import Outcome
 from glossator.training.experiments.tables import Table
@@ -38,7 +39,7 @@ TASKS: dict[str, Callable[[Path, Path], Trials]] = {"references": ReferenceTrial
 def run_table(table: Table, corpus: Path, output: Path, device: str, console: Console, command: str) -> Path:
     """Returns the Markdown file."""
     trials = TASKS[table.task](corpus, output / "cache")
-    all_settings = [_settings(trials.defaults, row.settings) for row in table.rows]
+    all_settings = [changed(trials.defaults, row.settings) for row in table.rows]
     if len(set(all_settings)) < len(all_settings) or len({row.name for row in table.rows}) < len(table.rows):
         raise GlossatorError(f"{table.name}: two rows have the same name or settings; does --set undo what they vary?")
     outcomes = []
@@ -55,18 +56,3 @@ def run_table(table: Table, corpus: Path, output: Path, device: str, console: Co
         for column in table.columns:
             outcomes[-1].samples(column)  # a misspelt column is reported before the other rows are trained
     return report.write(table, outcomes, output, command)
-
-
-def _settings(defaults: Any, values: Mapping[str, Any]) -> Any:
-    kinds = {field.name: field.type for field in fields(defaults)}
-    for name, value in values.items():
-        if name not in kinds:
-            raise GlossatorError(f"no setting {name!r}; there are {', '.join(kinds)}")
-        kind: Any = int | float if kinds[name] is float else kinds[name]
-        choices = get_args(kind) if get_origin(kind) is Literal else ()
-        if not (value in choices if choices else isinstance(value, kind)) or (
-            isinstance(value, int | float) and value < 0
-        ):
-            expected = f"one of {', '.join(choices)}" if choices else f"like {getattr(defaults, name)!r}"
-            raise GlossatorError(f"{value!r} does not suit {name}, which is {expected}")
-    return replace(defaults, **values)

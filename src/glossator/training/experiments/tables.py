@@ -2,12 +2,13 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from glossator.errors import GlossatorError
+from glossator.training.references.settings import PRESETS
 
 _FOLDER = Path(__file__).parent
 _KEYS = {"title", "task", "columns", "against", "settings", "rows", "grid"}
@@ -44,6 +45,7 @@ def load(name: str, preset: str = "small", changes: Mapping[str, Any] | None = N
     if not path.is_file():
         raise GlossatorError(f"{name}: neither an experiment nor a TOML file; `glossator experiment --list` names them")
     budgets = tomllib.loads((_FOLDER / "budgets.toml").read_text(encoding="utf-8"))
+    budgets["references"]["paper"] = asdict(PRESETS["paper"])
     try:
         given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         unknown = (given.keys() - _KEYS).union(*(row.keys() - _ROW_KEYS for row in given.get("rows", [])))

@@ -83,7 +83,8 @@ class Dataset:
             return report["overall"]["joint"].f1
 
         rates = settings.learning_rate, settings.weight_decay, settings.averaging, settings.learning_rate_decay
-        return fit(run, name, network, Schedule(settings.epochs, *rates), batches, batch_loss, validate)
+        schedule = Schedule(settings.epochs, *rates, patience=settings.patience)
+        return fit(run, name, network, schedule, batches, batch_loss, validate)
 
     def _examples(self, documents: Sequence[TaggedDocument]) -> Iterator[tuple[Passage, Indices]]:
         label_ids = {label: i for i, label in enumerate(self.labels, start=1)}

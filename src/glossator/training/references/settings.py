@@ -36,6 +36,8 @@ class Settings:
     """Queries also carry the encoder's state at their position, and pointers know their distance from it."""
 
     epochs: int = 12
+    patience: int = 0
+    """If not 0, `epochs` is only the most: see `Schedule.patience`."""
     batch: int = 32
     learning_rate: float = 3e-3
     learning_rate_decay: bool = True

@@ -72,9 +72,11 @@ class ReferenceTrials:
         facts = {
             "parameters": sum(weights.numel() for network in networks for weights in network.parameters()),
             "seconds": round(sum(run.seconds.values())),
+            "epochs": len(list(run.scores.values())[-1]),
         }
         encoder = settings.encoder if settings.encoder and settings.system != "jointer" else "compact BiLSTM"
-        setting = f"{encoder}, {len(training):,} documents, {settings.epochs} epochs"
+        length = "until validation stops improving" if settings.patience else f"{settings.epochs} epochs"
+        setting = f"{encoder}, {len(training):,} documents, {length}"
         return Outcome(setting, _score(model, validation, test), dict(facts))
 
 

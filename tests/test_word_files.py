@@ -121,3 +121,92 @@ def test_an_external_entity_is_not_read(tmp_path):
     <!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "secret").as_uri()}">]>
     <d><body><p><r><t>Điều 1&e;</t></r></p></body></d>"""
     assert read(flat.encode()).text == "Điều 1"
+
+
+STYLED = """Chương I Chung
+Điều 1. Một
+Điều 2. Hai
+Chương II Riêng
+Điều 3. Ba
+2.1 khoản hiện ra
+Số 15−CP ☑ 5 μg ≥ 2 lộ
+Hết."""
+HIDING = """<w:style w:type="character" w:styleId="Hidden"><w:rPr><w:vanish/></w:rPr></w:style>
+<w:style w:type="character" w:styleId="Heir"><w:basedOn w:val="Hidden"/></w:style>
+<w:style w:type="paragraph" w:styleId="Drafting"><w:rPr><w:vanish/></w:rPr></w:style>"""
+DRAFTING, HEIR = '<w:pStyle w:val="Drafting"/>', '<w:rStyle w:val="Heir"/>'
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def styled_docx():
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>{more}<w:lvlText w:val="{text}"/>'
+        f"</w:lvl>"
+        for depth, style, text, more in [
+            (0, "upperRoman", "Chương %1", ""),
+            (1, "decimal", "Điều %2.", '<w:lvlRestart w:val="0"/>'),
+            (2, "decimal", "%1.%3", "<w:isLgl/>"),
+        ]
+    )
+    symbol = '<w:rFonts w:ascii="Symbol"/>'
+    signs = '<w:r><w:t>Số 15</w:t><w:sym w:font="Symbol" w:char="F02D"/><w:t>CP </w:t>'
+    signs += '<w:sym w:font="Wingdings" w:char="F0FE"/><w:t> 5 </w:t></w:r>'
+    body = "".join(map(item, ["Chung", "Một", "Hai", "Riêng", "Ba", "khoản"], [0, 1, 1, 0, 1, 2]))
+    body += word_paragraph(run("hiện ") + run("KIỂU ", HEIR) + run("ra")) + word_paragraph("ĐOẠN", DRAFTING)
+    body += word_paragraph(signs + run("m", symbol) + run("g ") + run("\uf0b3", symbol) + run(" 2"))
+    body += word_paragraph(run("ẨN ") + run("lộ", '<w:vanish w:val="0"/>'), DRAFTING) + word_paragraph("Hết.")
+    return docx(body, numbering=NUMBERING.replace(LEVELS, levels), styles=HIDING)
+
+
+@pytest.mark.parametrize("file", [styled_docx, (FIXTURES / "styled.doc").read_bytes])
+def test_running_and_legal_numbers_hidden_styles_and_symbols_read_as_word_shows_them(file):
+    assert read(file()).text == STYLED
+
+
+def test_two_styles_that_hide_cancel_out():
+    assert read(docx(word_paragraph(run("ẨN") + run("Hiện", HEIR), DRAFTING), styles=HIDING)).text == "Hiện"
+
+
+def test_a_hidden_paragraph_takes_a_number_and_does_not_show_it():
+    skipped = word_paragraph("", '<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:vanish/></w:rPr>')
+    assert read(docx(skipped + item("Hai", 0), numbering=NUMBERING)).text == "Điều 2. Hai"
+
+
+def test_opendocument_styles_hide_and_show_by_inheritance():
+    styles = "".join(
+        f'<style:style style:name="{name}" style:family="{family}" style:parent-style-name="{parent}">'
+        f"<style:text-properties {properties}/></style:style>"
+        for name, family, parent, properties in [
+            ("Drafting", "paragraph", "", 'text:display="none"'),
+            ("P1", "paragraph", "Drafting", ""),
+            ("T1", "text", "", 'text:display="true"'),
+            ("T2", "text", "T1", 'style:font-name="Symbol1"'),
+        ]
+    )
+    styles += '<style:font-face style:name="Symbol1" svg:font-family="Symbol" xmlns:svg="{}"/>'.format(
+        "urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0"
+    )
+    body = """<text:section text:display="none"><text:p>PHẦN</text:p></text:section><text:p text:style-name="P1">ẨN
+    <text:span text:style-name="T1">5 </text:span><text:span text:style-name="T2">m</text:span>ẨN</text:p>"""
+    assert read(odt(body, styles)).text == "5 μ"
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (r"{\upr{?i?u 1}{\*\ud{\u272?i\u7873?u 1}}}", "Điều 1"),
+        (r"{\info{\upr{\title ?}{\*\ud{\u272?}}}}A", "A"),
+        (r"A\u8211\endash B\u160\~Decree", "A–B Decree"),
+        (r"{\uc2\u272\'81\'67i}\u7873 eu {\uc0\u272 i}\u7873\bin2 }}u", "Điều Điều"),
+        (r"\u272{i}\u7873\u7873?u", "Điềều"),
+        (r"A\u-10187?\u-9216?", "A\U0001d400"),
+        (r"5 {\f1 m}g {\f1\'b3\u-4051?}2", "5 μg ≥−2"),
+        (r'15{\field{\*\fldinst SYMBOL 45 \\f "Symbol" \\s 12}{\fldrslt\f1}}CP', "15−CP"),
+    ],
+)
+def test_rtf_gives_each_character_once(body, text):
+    fonts = r"{\fonttbl{\f0 Times{\*\falt Symbol};}{\f1\fcharset2{\*\panose 0505}Symbol;}}"
+    assert read((r"{\rtf1\ansi" + fonts + body + r"\par}").encode()).text == text

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any
@@ -11,7 +12,7 @@ import olefile
 
 from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note, Piece
-from glossator.readers.formats import alignment, doc_numbering, doc_tables
+from glossator.readers.formats import alignment, doc_characters, doc_numbering, doc_tables
 from glossator.readers.formats.doc_paragraphs import WordFile
 from glossator.readers.grid import End, Mark
 
@@ -24,6 +25,11 @@ def read(data: bytes) -> Draft:
             raise ReadError("an Office file, but not a Word document")
         if container.exists("EncryptedPackage") or container.openstream("WordDocument").read(12)[11] & _ENCRYPTED:
             raise ReadError("the Word file is password-protected")
+        try:
+            data, signs = doc_characters.as_shown(WordFile(container), data)
+        except (struct.error, IndexError, OSError, TypeError):  # damaged formatting is no reason to lose the text
+            signs = {}
+    with olefile.OleFileIO(io.BytesIO(data), raise_defects=olefile.DEFECT_FATAL) as container:
         file = WordFile(container)
         labelled = doc_numbering.labelled_paragraphs(file)
         marked, marks = doc_tables.marked_paragraphs(file)
@@ -31,9 +37,13 @@ def read(data: bytes) -> Draft:
     sections = office_oxide.Document.from_bytes(data, "doc").to_ir()["sections"]
     paragraphs = [text for section in sections for text in _paragraphs(section["elements"], draft)]
     counterparts = alignment.counterparts([*map(_letters, marked)], [*map(_letters, paragraphs)]) if marks else []
+    theirs = list(map(_letters, paragraphs)) if labelled else []
+    if signs:
+        paragraphs = [text.translate(signs) for text in paragraphs]
+        draft.notes = [Note(note.label, note.text.translate(signs)) for note in draft.notes]
     if labelled:
         # The two readings differ where one has dropped a field or a deletion, so they are aligned.
-        ours, theirs = [_letters(text) for _, text in labelled], list(map(_letters, paragraphs))
+        ours = [_letters(text) for _, text in labelled]
         for _, start, end, their_start, their_end in SequenceMatcher(None, ours, theirs).get_opcodes():
             for (label, _), i in zip(labelled[start:end], range(their_start, their_end), strict=False):
                 paragraphs[i] = label + paragraphs[i]
@@ -63,7 +73,7 @@ def _paragraphs(node: Any, draft: Draft) -> Iterator[str]:
             yield from _paragraphs(child, draft)
     elif node.get("type") in ("paragraph", "heading"):
         text = "".join("\n" if run["type"] == "line_break" else run.get("text", "") for run in node["content"])
-        if text.strip():
+        if text.replace("\xad", "").strip():
             yield text
     elif node.get("type") in ("footnote", "endnote"):
         if node.get("marker") != "comment":

@@ -8,8 +8,9 @@ from glossator.readers.formats.doc_paragraphs import T_DEF_TABLE, WordFile, oper
 from glossator.readers.formats.numbering import Level, Style, WordLists
 
 _STYLES: dict[int, Style] = {1: "I", 2: "i", 3: "A", 4: "a", 22: "01", 23: "bullet", 255: ""}
-_STSHF, _PLF_LST, _PLF_LFO = 1, 73, 74  # places in FibRgFcLcb97
+_PLF_LST, _PLF_LFO = 73, 74  # places in FibRgFcLcb97
 _ILVL, _ILFO = 0x260A, 0x460B
+_LEGAL, _NO_RESTART = 0x04, 0x08  # of an LVLF
 _LONGEST_PATTERN = 40
 
 Properties = dict[int, int]
@@ -19,8 +20,8 @@ def labelled_paragraphs(file: WordFile) -> list[tuple[str, str]]:
     """The label and text of each paragraph of the body that has text; nothing if no paragraph is numbered."""
     if not file.is_word_97 or not file.part(_PLF_LFO):
         return []
-    styles = _styles(file.part(_STSHF))
-    numbering = {run: styles.get(run.style, {}) | _properties(run.grpprl) for run in file.runs}
+    styles = {style: _of_style(file, style) for style in {run.style for run in file.runs}}
+    numbering = {run: styles[run.style] | _properties(run.grpprl) for run in file.runs}
     # Old templates carry hundreds of unused lists, some of them damaged.
     if not any(properties.get(_ILFO) for properties in numbering.values()):
         return []
@@ -39,27 +40,13 @@ def _properties(grpprl: bytes) -> Properties:
     return {sprm: int.from_bytes(operand, "little") for sprm, operand in own if sprm in (_ILVL, _ILFO)}
 
 
-def _styles(stsh: bytes) -> dict[int, Properties]:
-    header, count, base_size = unpack_from("<3H", stsh)
-    own: dict[int, tuple[int, Properties]] = {}
-    at = 2 + header
-    for style in range(count):
-        (size,) = unpack_from("<H", stsh, at)
-        std, at = stsh[at + 2 : at + 2 + size], at + 2 + size + size % 2
-        if size and std[2] & 0xF == 1:  # a paragraph style
-            upx = base_size + 4 + 2 * unpack_from("<H", std, base_size)[0]
-            grpprl = std[upx + 4 : upx + 2 + int.from_bytes(std[upx : upx + 2], "little")]
-            own[style] = unpack_from("<H", std, 2)[0] >> 4, _properties(grpprl)
-
-    def inherited(style: int, depth: int) -> Properties:
-        return inherited(own[style][0], depth - 1) | own[style][1] if depth and style in own else {}
-
-    return {style: inherited(style, depth=20) for style in own}
+def _of_style(file: WordFile, style: int) -> Properties:
+    return dict(item for based in reversed(file.style_chain(style)) for item in _properties(based.papx).items())
 
 
 def _level(data: bytes, at: int) -> tuple[Level, int]:
     """The LVL at `at`, and where it ends."""
-    start, number_format = unpack_from("<iB", data, at)
+    start, number_format, flags, restart_limit = unpack_from("<iBB20xB", data, at)
     at += 28 + data[at + 24] + data[at + 25]
     end = at + 2 + 2 * unpack_from("<H", data, at)[0]
     pattern = re.sub(
@@ -67,7 +54,8 @@ def _level(data: bytes, at: int) -> tuple[Level, int]:
     )
     if len(pattern) > _LONGEST_PATTERN:  # the table has lost its step; no label is better than a wrong one
         pattern = ""
-    return Level(pattern, _STYLES.get(number_format, "1"), start), end
+    restarted_by = restart_limit if flags & _NO_RESTART else Level.restarted_by
+    return Level(pattern, _STYLES.get(number_format, "1"), start, restarted_by, bool(flags & _LEGAL)), end
 
 
 def _lists(plf_lst: bytes, plf_lfo: bytes) -> WordLists:

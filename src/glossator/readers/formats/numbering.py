@@ -23,6 +23,10 @@ class Level:
     """The label, with %1 for the number of the first level, and so on."""
     style: Style = "1"
     start: int = 1
+    restarted_by: int = 9
+    """How many levels, from the top, start its count again. None does for articles that run through chapters."""
+    legal: bool = False
+    """Every number in its label is written in figures: "2.1" under "II"."""
 
 
 @dataclass
@@ -38,7 +42,11 @@ class Counters:
         """Count an item at `depth` (from 0) and return what precedes its text."""
         if depth not in levels:
             return ""
-        self.values = {d: value for d, value in self.values.items() if d <= depth}
+        self.values = {
+            d: value
+            for d, value in self.values.items()
+            if d <= depth or (d in levels and depth >= levels[d].restarted_by)
+        }
         for outer in levels.keys() & range(depth):
             self.values.setdefault(outer, levels[outer].start)
         self.values[depth] = self.values.get(depth, levels[depth].start - 1) + 1
@@ -47,7 +55,10 @@ class Counters:
 
         def number(place: re.Match[str]) -> str:
             at = int(place[1]) - 1
-            return _spell(self.values[at], levels[at].style) if at in self.values and at in levels else ""
+            if at > depth or at not in levels:
+                return ""
+            in_figures = levels[depth].legal and levels[at].style != "01"
+            return _spell(self.values[at], "1" if in_figures else levels[at].style)
 
         return _PLACE.sub(number, levels[depth].pattern[:100]) + " "
 

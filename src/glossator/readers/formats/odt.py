@@ -1,9 +1,11 @@
 """OpenDocument text, with automatic numbering, footnotes, and tracked changes as accepted."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note, Piece, without_marks
+from glossator.readers.formats import symbols
 from glossator.readers.formats.numbering import STYLES, Counters, Level
 from glossator.readers.formats.package import Element, Package, local_name
 from glossator.readers.grid import End, Grid, GridCell, GridRow, count
@@ -11,6 +13,11 @@ from glossator.readers.grid import End, Grid, GridCell, GridRow, count
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_FONT_FAMILY = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}font-family"
+_FACE_FAMILY = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}font-family"
+_IS_LEGAL = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}is-legal"
+_FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
+_LONGEST_CHAIN = 20  # a damaged file may base a style on itself
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 # Deleted text is kept in tracked-changes, outside the body. `number` is a cached label, which is computed here.
@@ -25,7 +32,7 @@ def read(package: Package) -> Draft:
     content = package.xml("content.xml")
     reader = _Reader(package.xml("styles.xml"), content)
     for body in content.iterfind("{*}body/{*}text"):
-        reader.draft.add_paragraphs(reader.text(body))
+        reader.draft.add_paragraphs(reader.text(body, _Look()))
     return reader.draft
 
 
@@ -40,6 +47,7 @@ def _levels(list_style: Element) -> dict[int, Level]:
             bullet or level.get(f"{_STYLE}num-prefix", "") + pattern + level.get(f"{_STYLE}num-suffix", ""),
             "bullet" if bullet else STYLES.get(level.get(f"{_STYLE}num-format", ""), "1"),
             int(level.get(f"{_TEXT}start-value", "1")),
+            legal=level.get(_IS_LEGAL) == "true",
         )
     return levels
 
@@ -52,6 +60,24 @@ def _cell(cell: Element) -> GridCell:
     return GridCell(columns * repeats, rows)
 
 
+class _Look(NamedTuple):
+    """What decides the words that a text shows."""
+
+    hidden: bool = False
+    font: str = ""
+
+    def shown(self, text: str | None) -> str:
+        return "" if self.hidden or not text else symbols.shown(text.replace("\n", " "), self.font)
+
+
+def _is_unseen(node: Element, name: str) -> bool:
+    if name == "section":
+        return bool(node.get(f"{_TEXT}display") == "none" or node.get(f"{_TEXT}is-hidden") == "true")
+    if name in ("p", "h"):
+        return any(field.get(f"{_TEXT}is-hidden") == "true" for field in node.iterchildren(f"{_TEXT}hidden-paragraph"))
+    return not name or name in _UNSEEN or (name == "hidden-text" and node.get(f"{_TEXT}is-hidden") == "true")
+
+
 class _Reader:
     def __init__(self, *parts: Element) -> None:
         self.draft = Draft()
@@ -60,36 +86,59 @@ class _Reader:
             for part in parts
             for style in part.iter(f"{_TEXT}list-style", f"{_TEXT}outline-style")
         }
-        self.hidden_styles = {
-            style.get(f"{_STYLE}name")
+        self.styles = {
+            (style.get(f"{_STYLE}family"), style.get(f"{_STYLE}name")): style
             for part in parts
-            for style in part.iterfind(f".//{_STYLE}text-properties[@{_TEXT}display='none']/..")
+            for style in part.iter(f"{_STYLE}style")
+        }
+        self.faces = {
+            face.get(f"{_STYLE}name"): face.get(_FACE_FAMILY)
+            for part in parts
+            for face in part.iter(f"{_STYLE}font-face")
         }
         self.counters: dict[str | None, Counters] = {"Outline": Counters()}  # by list id and by style
         self.open_lists: list[tuple[dict[int, Level], Counters]] = []
 
-    def text(self, parent: Element) -> Iterator[Piece]:
-        yield (parent.text or "").replace("\n", " ")
+    def text(self, parent: Element, look: _Look) -> Iterator[Piece]:
+        yield look.shown(parent.text)
         for node in parent:
             name = local_name(node)
             if name in _CHARACTERS:
-                yield _CHARACTERS[name]
+                yield "" if look.hidden else _CHARACTERS[name]
+            elif _is_unseen(node, name) or (look.hidden and name in ("note", "frame")):
+                pass
             elif name == "note":
-                body = without_marks(piece for part in node.iterfind("{*}note-body") for piece in self.text(part))
-                yield self.draft.anchor(Note(node.findtext("{*}note-citation", ""), body))
+                body = (piece for part in node.iterfind("{*}note-body") for piece in self.text(part, _Look()))
+                yield self.draft.anchor(Note(node.findtext("{*}note-citation", ""), without_marks(body)))
             elif name == "list":
                 self.open_lists.append(self.open_lists[-1] if self.open_lists else self._start_list(node))
-                yield from self.text(node)
+                yield from self.text(node, look)
                 self.open_lists.pop()
             elif name in _TABLE_ENDS:
                 yield Grid() if name == "table" else GridRow() if name == "table-row" else _cell(node)
-                yield from self.text(node)
+                yield from self.text(node, look)
                 yield _TABLE_ENDS[name]
-            elif name and name not in _UNSEEN and node.get(f"{_TEXT}style-name", "") not in self.hidden_styles:
-                yield "\n" if name == "text-box" else self._label(node, name)
-                yield from self.text(node)
+            else:
+                label = self._label(node, name)
+                if label and self._look(node[0] if name == "list-item" else node, look).hidden:
+                    label = ""
+                yield "\n" if name == "text-box" else label
+                yield from self.text(node, self._look(node, look))
                 yield "\n" * (name in ("p", "h"))
-            yield (node.tail or "").replace("\n", " ")
+            yield look.shown(node.tail)
+
+    def _look(self, node: Element, around: _Look) -> _Look:
+        """The nearest style that speaks decides, so a span may show words in a hidden paragraph."""
+        family, name = _FAMILIES.get(local_name(node)), node.get(f"{_TEXT}style-name")
+        display = font = None
+        for _ in range(_LONGEST_CHAIN):
+            if (style := self.styles.get((family, name))) is None:
+                break
+            for own in style.iterchildren(f"{_STYLE}text-properties"):
+                display = display or own.get(f"{_TEXT}display")
+                font = font or self.faces.get(own.get(f"{_STYLE}font-name")) or own.get(_FONT_FAMILY)
+            name = style.get(f"{_STYLE}parent-style-name")
+        return _Look(display == "none" if display else around.hidden, font.strip("'") if font else around.font)
 
     def _start_list(self, node: Element) -> tuple[dict[int, Level], Counters]:
         style = node.get(f"{_TEXT}style-name", "")

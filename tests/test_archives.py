@@ -211,7 +211,9 @@ def test_resuming_analyses_only_what_is_new_or_changed(tmp_path, monkeypatch):
     for file in files:
         file.write_text(decree(int(file.stem)), encoding="utf-8")
     analysed, analyse = [], Recipe.__call__
-    monkeypatch.setattr(Recipe, "__call__", lambda self, one: analysed.append(one.name) or analyse(self, one))
+    monkeypatch.setattr(
+        Recipe, "__call__", lambda self, one, pack: analysed.append(one.name) or analyse(self, one, pack)
+    )
 
     def interrupted_run(files, jurisdiction=None):
         analysed.clear()

@@ -20,7 +20,7 @@ UNNUMBERED = contract().replace("Số: 07/2025/HĐT\n", "")
 @pytest.fixture
 def analysed(monkeypatch):
     names, analyse = [], Recipe.__call__
-    monkeypatch.setattr(Recipe, "__call__", lambda self, one: names.append(one.name) or analyse(self, one))
+    monkeypatch.setattr(Recipe, "__call__", lambda self, one, pack: names.append(one.name) or analyse(self, one, pack))
     return names
 
 

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from glossator.answers import INDIAN_TYPES
+from glossator.answers import INDIAN_TYPES, Status
 from glossator.library.citator import Citator
 from glossator.texts import DatedText, TextNode, Words
 from glossator.vietnam.front import WHOLE, Contents, Provision, mentions_in
 
 
 def text(citator: Citator, query: str, on: date, also: Sequence[str], mentions: bool = False) -> DatedText:
-    status, say = citator.status(query, on, also), citator.say
+    return of_status(citator, citator.status(query, on, also), mentions)
+
+
+def of_status(citator: Citator, status: Status, mentions: bool = False) -> DatedText:
+    """The text that a status is of, on its date."""
+    query, on, say = status.query, status.on, citator.say
     document, provisions = status.document, [Provision.parse(cited) for cited in status.provisions]
     answer = DatedText(
         query,

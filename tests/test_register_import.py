@@ -196,11 +196,11 @@ def test_a_translation_does_not_speak_for_its_original(library, load):
 def test_an_interrupted_import_resumes_from_any_folder(library, tmp_path, monkeypatch):
     analysed, analyze = [], Recipe.__call__
 
-    def interrupting(recipe, unread):
+    def interrupting(recipe, unread, pack):
         analysed.append(unread.name)
         if analysed == ["vbpl:1", "vbpl:2"]:
             raise KeyboardInterrupt
-        return analyze(recipe, unread)
+        return analyze(recipe, unread, pack)
 
     monkeypatch.setattr(Recipe, "__call__", interrupting)
     with pytest.raises(KeyboardInterrupt):

@@ -15,6 +15,7 @@ Record = TypeVar("Record")
 Jurisdiction = Literal["vn", "in"]
 Stage = Literal["entities", "roles", "treatment"]
 """What the analysis of a judgment can leave out."""
+OpinionKind = Literal["court", "lead", "separate", "dissent"]
 Side = Literal["petitioner", "respondent"]
 Outcome = Literal["allowed", "partly_allowed", "dismissed", "remanded", "referred", "other"]
 Treatment = Literal["followed", "distinguished", "doubted", "disapproved", "overruled", "affirmed", "reversed"]
@@ -166,7 +167,7 @@ class Opinion(Span):
     start: int
     end: int
     author: str | None
-    kind: Literal["court", "lead", "separate", "dissent"]
+    kind: OpinionKind
     """"court" speaks for the court; "lead" comes first, where the text does not show a majority."""
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from glossator.answers import INDIAN_TYPES, Status
 from glossator.library.citator import Citator
-from glossator.texts import DatedText, TextNode, Words
+from glossator.texts import Change, DatedText, TextNode, Words
 from glossator.vietnam.front import WHOLE, Contents, Provision, mentions_in
 
 
@@ -40,14 +40,11 @@ def of_status(citator: Citator, status: Status, mentions: bool = False) -> Dated
     doubts = [say("The copies that this text rests on disagree.")] * bool(status.disagreeing)
     if not document.identity.enacted:  # a draft or a consolidated text is changed by nothing that names a number
         doubts.append(say("It is not an enacted instrument, so its changes are not known."))
-    # A provision that is nowhere on the date is accounted for only if it is known to have gone, or to be coming.
-    is_missing = len(found.nodes) != len(provisions or [WHOLE]) and not any(one.is_range for one in provisions)
-    is_accounted_for = not is_missing or (not found.nodes and status.status in ("expired", "not_yet_in_force"))
-    nodes = tuple(_with_footnotes(node, citator.historian.contents(document.key)) for node in found.nodes)
+    nodes = tuple(with_footnotes(node, citator.historian.contents(document.key)) for node in found.nodes)
     return replace(
         answer,
         text="\n".join(line for node in nodes for line in node.lines) if nodes else None,
-        complete=is_accounted_for and not (found.unapplied or doubts or status.stale),
+        complete=is_complete(status, len(nodes), found.unapplied),
         changes=found.changes,
         unapplied=found.unapplied,
         reason=" ".join([status.reason, *doubts]),
@@ -56,7 +53,17 @@ def of_status(citator: Citator, status: Status, mentions: bool = False) -> Dated
     )
 
 
-def _with_footnotes(node: TextNode, contents: Contents | None) -> TextNode:
+def is_complete(status: Status, found: int, unapplied: Sequence[Change]) -> bool:
+    """Of a text that has `found` provisions for those that the status is of."""
+    is_range = any(Provision.parse(cited).is_range for cited in status.provisions)
+    # A provision that is nowhere on the date is accounted for only if it is known to have gone, or to be coming.
+    is_missing = found != max(len(status.provisions), 1) and not is_range
+    is_accounted_for = not is_missing or (not found and status.status in ("expired", "not_yet_in_force"))
+    is_enacted = bool(status.document and status.document.identity.enacted)
+    return is_accounted_for and is_enacted and not (unapplied or status.disagreeing or status.stale)
+
+
+def with_footnotes(node: TextNode, contents: Contents | None) -> TextNode:
     """No instruction changes them, so they are left out of the replay. They end the document's closing."""
     if node.kind != "document" or not (contents and contents.footnotes):
         return node

@@ -45,6 +45,7 @@ from glossator.library import (
     graph,
     judging,
     periods,
+    provision_rows,
     removal,
     research,
     search_names,
@@ -63,6 +64,7 @@ from glossator.library.memory import Memory
 from glossator.library.parcel import Parcel
 from glossator.library.search import Search
 from glossator.library.search_filters import Filters, Several
+from glossator.provisions import ProvisionRow
 from glossator.texts import Cited, Comparison, DatedText, Version
 from glossator.version import analysis_version
 
@@ -381,6 +383,18 @@ class Library:
         """Each document that the library holds, or that is reported to have treated a case, with its relations."""
         with self._citator() as citator:
             yield from graph.all_edges(citator.connection)
+
+    def provisions(self, query: Query | None = None, on: date | None = None) -> Iterator[ProvisionRow]:
+        """Every version of each article, or the one of a date, and each paragraph of a judgment.
+
+        A query keeps to one document, or to the rows in which its provisions lie.
+        """
+        day = None if on is None else _day(on)
+        with self._citator() as citator:
+            if query is None:
+                yield from provision_rows.of_library(citator, day)
+            else:
+                yield from provision_rows.of_document(citator, citator.named(query), day)
 
     def export(self, path: str | os.PathLike[str], format: Literal["graphml", "neo4j"] = "graphml") -> None:
         """Write the graph as a GraphML file, or as a folder with `nodes.csv` and `relationships.csv` for Neo4j."""

@@ -20,13 +20,17 @@ from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 from glossator.vietnam.validity.doctrine import Doctrine
 from glossator.vietnam.validity.editions import edition_on, ends_by_title, successors, sure_edition
+from glossator.vietnam.validity.excerpt import change_of, excerpt
 from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
 from glossator.vietnam.validity.mentions import mentions_in
+from glossator.vietnam.validity.portions import Portion, inserted_articles, portions
 from glossator.vietnam.validity.question import Question
 from glossator.vietnam.validity.registers import vouches
+from glossator.vietnam.validity.replay import Replay
 from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, provision_order, start_of
 from glossator.vietnam.validity.status import Ruling, decide
 from glossator.vietnam.validity.steps import CHANGING
+from glossator.vietnam.validity.turns import is_singled_out, turning_days
 
 __all__ = [
     "CHANGING",
@@ -38,20 +42,26 @@ __all__ = [
     "Contract",
     "Doctrine",
     "Outline",
+    "Portion",
     "Provision",
     "Query",
     "Question",
+    "Replay",
     "Resolution",
     "Ruling",
     "Unit",
+    "change_of",
     "cited_in",
     "decide",
     "edition_on",
     "ends_by_title",
     "event_of",
+    "excerpt",
     "identify",
     "in_formal_words",
+    "inserted_articles",
     "is_misprint_of",
+    "is_singled_out",
     "meaning",
     "mentions_in",
     "misprints",
@@ -61,6 +71,7 @@ __all__ = [
     "order",
     "parse_number",
     "parse_query",
+    "portions",
     "provision_order",
     "read_contract",
     "slug",
@@ -68,6 +79,7 @@ __all__ = [
     "subject_key",
     "successors",
     "sure_edition",
+    "turning_days",
     "unaccent",
     "vouches",
 ]

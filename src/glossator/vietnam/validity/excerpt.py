@@ -48,13 +48,13 @@ def excerpt(replay: Replay, provisions: Sequence[Provision], states: Mapping[Pro
     freezer = _Freezer(applied, doubts, states)
     return Excerpt(
         tuple(map(freezer.freeze, asked)),
-        tuple(_change(replay.outcomes[index]) for index in applied),
-        tuple(_change(replay.outcomes[index]) for index in doubts),
+        tuple(change_of(replay.outcomes[index]) for index in applied),
+        tuple(change_of(replay.outcomes[index]) for index in doubts),
         freezer.drafts,
     )
 
 
-def _change(outcome: Outcome) -> Change:
+def change_of(outcome: Outcome) -> Change:
     step, event, operation = outcome.step, outcome.step.event, outcome.step.operation
     kind = operation.__struct_config__.tag if operation else "repeal" if step.is_repeal else "unparsed"
     is_reported = event.standing == "reported"

@@ -382,3 +382,23 @@ def test_a_question_outside_the_courts_list_has_a_caution_and_no_number():
     assert 3 not in held.unanswered
     for page in in_every_format(brief):
         assert re.findall(r"Issue (\d*):", page) == ["1", "2"] and "not put this question in the list" in page
+
+
+def test_a_brief_is_made_from_a_text_a_file_or_a_document_and_has_a_text():
+    file = EXAMPLES / "judgment.txt"
+    brief = glossator.brief(file, 200)
+    assert glossator.brief(glossator.analyze(file), 200) == brief
+    assert glossator.brief(file.read_text(encoding="utf-8"), 200, jurisdiction="in").text == brief.text
+    assert brief.text.endswith(f"\n\nRuling\n{brief.ruling.text}")
+    dissent = replace(brief.ruling, title="Dissent", author="Rao", caution="Not the court's ruling.")
+    assert replace(brief, sections=(dissent,)).text == f"Dissent (Rao) [Not the court's ruling.]\n{dissent.text}"
+
+
+def test_workers_give_many_briefs_as_json_lines(run, tmp_path):
+    file, output = EXAMPLES / "judgment.txt", tmp_path / "briefs.jsonl"
+    done = run("brief", file, EXAMPLES / "lease.txt", file, "--workers", "2", "--words", "200", "-o", output)
+    assert (done.returncode, done.stderr) == (
+        1,
+        f"glossator: {EXAMPLES / 'lease.txt'}: not a judgment, so it has no brief\n",
+    )
+    assert list(map(json.loads, output.read_bytes().splitlines())) == [glossator.brief(file, 200).to_dict()] * 2

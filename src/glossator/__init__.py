@@ -23,13 +23,14 @@ from glossator.document import (
 from glossator.errors import CorpusError, GlossatorError, JurisdictionError, LibraryError, ModelError, ReadError
 
 if TYPE_CHECKING:
-    from glossator.analyzer import Analyzer, analyze, brief
+    from glossator.analyzer import Analyzer
     from glossator.archives.archive import analyze_archive
     from glossator.filing import add_archive
     from glossator.importing.held import list_registers, remove_register
     from glossator.importing.national import import_vbpl
     from glossator.importing.spreadsheet import import_table
     from glossator.library.library import Library
+    from glossator.shortcuts import analyze, brief, role_probabilities
 
 # ONNX Runtime reports to its maker as soon as it is imported, before its own switch can be called.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -38,14 +39,15 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 _LAZY = {
     "Analyzer": "analyzer",
     "add_archive": "filing",
-    "analyze": "analyzer",
+    "analyze": "shortcuts",
     "analyze_archive": "archives.archive",
-    "brief": "analyzer",
+    "brief": "shortcuts",
     "import_table": "importing.spreadsheet",
     "import_vbpl": "importing.national",
     "Library": "library.library",
     "list_registers": "importing.held",
     "remove_register": "importing.held",
+    "role_probabilities": "shortcuts",
 }
 
 __all__ = [
@@ -79,15 +81,17 @@ __all__ = [
     "import_vbpl",
     "list_registers",
     "remove_register",
+    "role_probabilities",
 ]
 
 if not TYPE_CHECKING:
 
-    def _notebook_view(document: Document) -> str:
+    def _notebook_view(document: Document) -> str | None:
         from glossator.analyzer import Analyzer
+        from glossator.stages import allows_brief
         from glossator.writers.html import notebook_view
 
-        return notebook_view(document, Analyzer().overview)
+        return notebook_view(document, Analyzer().overview) if allows_brief(document.skipped) else None
 
     # Jupyter asks the record for its view. It is joined on here, since the records know of no writer.
     Document._repr_html_ = _notebook_view

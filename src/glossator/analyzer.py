@@ -3,18 +3,19 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from glossator import readers
 from glossator.briefs import WORDS, Brief, ListedAuthority
-from glossator.document import Document, Failure, Jurisdiction, Source
+from glossator.document import Document, Failure, Jurisdiction, Sentence, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india.recognition import is_judgment
 from glossator.models.folder import SHIPPED, Device, read_manifest
 from glossator.readers import formats
 from glossator.readers.draft import Unread
+from glossator.stages import Stages, left_out
 from glossator.version import analysis_version
 from glossator.vietnam.recognition import is_legal_text, lacks_accents
 
@@ -38,16 +39,22 @@ class Analyzer:
         jurisdiction: "vn" or "in", to skip detection.
         models: Folders written by `glossator train`. Each replaces the shipped model for its task.
         device: "cuda" runs the models on a GPU, which needs the onnxruntime-gpu package.
+        skip: What to leave out of a judgment's analysis: "entities", "treatment", or "roles" and with it treatment.
     """
 
     def __init__(
-        self, jurisdiction: Jurisdiction | None = None, models: Input | Iterable[Input] = (), device: Device = "cpu"
+        self,
+        jurisdiction: Jurisdiction | None = None,
+        models: Input | Iterable[Input] = (),
+        device: Device = "cpu",
+        *,
+        skip: Stages = (),
     ) -> None:
         if jurisdiction not in (None, *get_args(Jurisdiction)):
             raise ValueError(f'jurisdiction must be "vn", "in" or None, not {jurisdiction!r}')
         if device not in get_args(Device):
             raise ValueError(f'device must be "cpu" or "cuda", not {device!r}')
-        self.jurisdiction, self.device = jurisdiction, device
+        self.jurisdiction, self.device, self.skipped = jurisdiction, device, left_out(skip)
         self._reader = readers.Reader()
         self.given_models: dict[str, Path] = {}
         for folder in map(Path, [models] if isinstance(models, str | os.PathLike) else models):
@@ -91,11 +98,28 @@ class Analyzer:
             source = replace(self._reader.read_text(source.name, source.text), record=source.record)
         return self._analyze_as(source, document.jurisdiction)
 
-    def brief(self, document: Document, words: int = WORDS) -> Brief:
-        """An analysed judgment in its own sentences, which have at most so many `words` together."""
+    def brief(self, document: Document | Input, words: int = WORDS) -> Brief:
+        """A judgment in its own sentences, which have at most so many `words` together."""
         from glossator.india.brief.choosing import brief
 
-        return brief(document, self._salience_model, words)
+        return brief(document if isinstance(document, Document) else self(document), self._salience_model, words)
+
+    def role_probabilities(self, document: Document) -> list[dict[str, float]]:
+        """For each of a judgment's sentences, the probability of every role. Its own role has its `confidence`.
+
+        A document does not keep them, so the role model runs again. It must be the one that gave the roles.
+        """
+        from glossator.india.roles import Reading, weigh_roles
+
+        file = document.source
+        if document.jurisdiction != "in" or "roles" in document.skipped:
+            raise GlossatorError("{file}: has no roles; it is no judgment, or they were skipped", file=file)
+        bare = tuple(Sentence(sentence.start, sentence.end, id=sentence.id) for sentence in document.sentences)
+        reading = Reading.of(replace(document.as_read(), sentences=bare))
+        sentences, probabilities = weigh_roles(reading, self._role_model)
+        if sentences != document.sentences:
+            raise ModelError("{file}: its roles are not those of this model and version; analyse it again", file=file)
+        return probabilities
 
     def overview(self, document: Document) -> tuple[Brief, Sequence[ListedAuthority]]:
         """What the reader shows beside a judgment: its brief, and all its authorities."""
@@ -146,7 +170,10 @@ class Analyzer:
         else:
             from glossator.india import analysis as india
 
-            document = india.analyze(source, self._role_model, self._entity_model, self._treatment_model)
+            roles = None if "roles" in self.skipped else self._role_model
+            entities = None if "entities" in self.skipped else self._entity_model
+            treatment = None if "treatment" in self.skipped else self._treatment_model
+            document = replace(india.analyze(source, roles, entities, treatment), skipped=self.skipped)
         return replace(document, analysis_version=analysis_version())
 
     def folder(self, task: str) -> Path:
@@ -186,18 +213,3 @@ class Analyzer:
 
 def _detect(text: str) -> Jurisdiction | None:
     return "vn" if is_legal_text(text) else "in" if is_judgment(text) else None
-
-
-def analyze(document: Input, jurisdiction: Jurisdiction | None = None) -> Document:
-    """Analyse a text (`str`) or a file (`Path`) with the shipped models."""
-    return _shared_analyzer(jurisdiction)(document)
-
-
-def brief(document: Document, words: int = WORDS) -> Brief:
-    """A judgment on one page, or in at most so many `words` of its own, chosen with the shipped model."""
-    return _shared_analyzer(None).brief(document, words)
-
-
-@cache
-def _shared_analyzer(jurisdiction: Jurisdiction | None) -> Analyzer:
-    return Analyzer(jurisdiction)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from glossator.answers import Mention
-from glossator.document import Identity, Opinion, Outcome, Reference, Treatment
+from glossator.document import Identity, Opinion, Outcome, Reference, Stage, Treatment
 from glossator.records import Serializable
 
 WORDS, FEWEST_WORDS = 600, 50
@@ -75,6 +75,8 @@ class Brief(Serializable):
     more_authorities: int
     """How many did not fit on the page."""
     outcome: Outcome | None = None
+    skipped: tuple[Stage, ...] = ()
+    """As in its document."""
 
     @property
     def text(self) -> str:

@@ -17,6 +17,7 @@ from glossator.document import Document, Failure, Jurisdiction
 from glossator.errors import GlossatorError
 from glossator.models.folder import Device
 from glossator.readers.draft import Unread
+from glossator.stages import Stages
 from glossator.writers import json
 
 Kept = TypeVar("Kept", covariant=True)
@@ -65,6 +66,7 @@ def analyze_archive(
     jurisdiction: Jurisdiction | None = None,
     models: Input | Iterable[Input] = (),
     device: Device = "cpu",
+    skip: Stages = (),
     workers: int | None = None,
     cluster: str | None = None,
 ) -> Iterator[Document | Failure]:
@@ -75,8 +77,8 @@ def analyze_archive(
         workers: The number of processes. Default: one for each core.
         cluster: The address of a Dask scheduler, whose workers then take the place of those processes.
     """
-    files = readers.find_files(paths)
-    with closing(run(files, Recipe.of(jurisdiction, models, device), workers, cluster, KeepsNothing())) as results:
+    files, recipe = readers.find_files(paths), Recipe.of(jurisdiction, models, device, skip)
+    with closing(run(files, recipe, workers, cluster, KeepsNothing())) as results:
         for _, result in results:
             yield result if isinstance(result, Failure) else json.decode(result)
 

@@ -1,21 +1,18 @@
 """`glossator analyze`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from itertools import chain
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO, get_args
+from typing import Annotated, Literal, TextIO, get_args
 
 import typer
 
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
-from glossator.cli.streams import Output, complain, format_of, is_replaceable, open_output, refuse_terminal
+from glossator.cli.runs import HtmlLanguage, Skip, resumable_run, skipped_by
+from glossator.cli.streams import Output, format_of, refuse_terminal
 from glossator.document import Document
 from glossator.language import Language
+from glossator.stages import allows_brief
 from glossator.writers import build, csv, json
-
-if TYPE_CHECKING:
-    from glossator.archives.journal import Journal
 
 Format = Literal["text", "json", "jsonl", "csv", "html", "parquet", "build"]
 
@@ -28,10 +25,11 @@ def analyze(
     jurisdiction: JurisdictionOption = None,
     models: Models = None,
     output: Output = None,
-    language: Annotated[Language, typer.Option(help="Of the labels in HTML.")] = "en",
+    language: HtmlLanguage = "en",
     workers: Workers = None,
     cluster: Cluster = None,
     device: DeviceOption = "cpu",
+    skip: Skip = None,
 ) -> None:
     """Find the references in legislation, and the role of each sentence in a judgment.
 
@@ -40,39 +38,22 @@ def analyze(
     form = format_of(output, form, get_args(Format))
     if form == "parquet":
         refuse_terminal(output, "Parquet")
-    batch = Documents(paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device)
+    skipped = skipped_by(skip)
+    if form == "html" and not allows_brief(skipped):
+        raise typer.BadParameter("the page shows a brief, which needs roles and treatment", param_hint="--skip")
+    if form == "build" and "roles" in skipped:
+        raise typer.BadParameter("the build format holds nothing but roles", param_hint="--skip")
+    batch = Documents(
+        paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device, skip=skipped
+    )
     write = _writer(form, language, batch.one_file, models)
-    with ExitStack() as stack:
-        journal = stack.enter_context(_resumable(output)) if output and is_replaceable(output) else None
-        # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-        encoding = "utf-8-sig" if form == "csv" else "utf-8"
-        stream = stack.enter_context(open_output(output, encoding, None if journal is None else journal.folder))
-        lines = stack.enter_context(batch).lines(journal)
-        first = next(lines, None)
-        if first is None:
-            raise typer.Exit(1)  # leaves an earlier output file as it was
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    with resumable_run(batch, output, "utf-8-sig" if form == "csv" else "utf-8") as (lines, stream):
         if write:
-            write(map(json.decode, chain([first], lines)), stream)
+            write(map(json.decode, lines), stream)
         else:
-            json.write_lines(chain([first], lines), stream)
+            json.write_lines(lines, stream)
     raise typer.Exit(bool(batch.failed))
-
-
-@contextmanager
-def _resumable(output: Path) -> Iterator["Journal"]:
-    from glossator.archives.journal import open_journal
-
-    with open_journal(output) as journal:
-        if done := len(journal):
-            complain(
-                f"an interrupted run had done {done:,} documents; those with the same bytes and options are reused"
-            )
-        try:
-            yield journal
-        except BaseException:
-            if done := len(journal):
-                complain(f"stopped after {done:,} documents, kept in {journal.folder}; the same command resumes")
-            raise
 
 
 def _writer(

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from glossator.cli.streams import complain
-from glossator.document import Document, Failure, Jurisdiction
+from glossator.document import Document, Failure, Jurisdiction, Stage
 from glossator.models.folder import Device
 from glossator.writers import json
 from glossator.writers.wording import printable
@@ -61,6 +61,8 @@ class Documents(ExitStack):
         workers: int | None = None,
         cluster: str | None = None,
         device: Device = "cpu",
+        skip: Sequence[Stage] = (),
+        words: int | None = None,
     ) -> None:
         from glossator.archives.recipe import Recipe
 
@@ -74,14 +76,14 @@ class Documents(ExitStack):
             raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
         self.one_file = len(paths) == 1 and next(self._files(), None) == paths[0]
         self.failed, self._numbers = 0, count(2)
-        self._recipe = Recipe.of(jurisdiction, models or (), device)
+        self._recipe = Recipe.of(jurisdiction, models or (), device, skip, words)
         self._prints_to_terminal = output is None and sys.stdout.isatty()
 
     def __iter__(self) -> Iterator[Document]:
         return map(json.decode, self.lines())
 
     def lines(self, journal: "Journal | None" = None) -> Iterator[bytes]:
-        """Each document as a line of JSON."""
+        """Each document as a line of JSON; or its brief, if `words` were given."""
         from glossator.archives import archive
 
         keeper = archive.KeepsNothing() if journal is None else journal

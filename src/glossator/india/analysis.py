@@ -14,11 +14,16 @@ from glossator.models.treatment import TreatmentModel
 
 
 def analyze(
-    source: Source, role_model: RoleModel, entity_model: EntityModel, treatment_model: TreatmentModel
+    source: Source,
+    role_model: RoleModel | None,
+    entity_model: EntityModel | None,
+    treatment_model: TreatmentModel | None,
 ) -> Document:
+    """A stage without its model is left out."""
     reading = Reading.of(source)
-    sentences, body_start, opinions = assign_roles(reading, role_model), reading.body_start, reading.opinions
-    entities = find_entities(source, sentences, body_start, entity_model)
+    body_start, opinions = reading.body_start, reading.opinions
+    sentences = assign_roles(reading, role_model) if role_model else tuple(reading.sentences)
+    entities = find_entities(source, sentences, body_start, entity_model) if entity_model else ()
     document = Document.of(
         source,
         "in",
@@ -28,5 +33,6 @@ def analyze(
         outline=reading.paragraphs,
         opinions=tuple(opinions) if len(opinions) > 1 else (),
     )
-    document = replace(document, identity=replace(document.identity, outcome=find_outcome(document)))
+    if role_model:
+        document = replace(document, identity=replace(document.identity, outcome=find_outcome(document)))
     return replace(document, references=find_references(document, reading.tokens, body_start, treatment_model))

@@ -17,22 +17,30 @@ _APPLYING = ("STA", "RATIO", "ANALYSIS", "RPC")
 
 
 def find_references(
-    document: Document, tokens: Tokens, body_start: int, model: TreatmentModel
+    document: Document, tokens: Tokens, body_start: int, model: TreatmentModel | None
 ) -> tuple[Reference, ...]:
-    references = [*_cases(document, tokens, body_start, model), *_statutes(document, tokens, body_start)]
+    """Without the model, nothing is said of what the court did: "refers" then has no confidence at all."""
+    cases, statutes = _cases(document, tokens, body_start, model), _statutes(document, tokens, body_start)
+    if model:
+        references = [*cases, *(_if_applied(document, statute) for statute in statutes)]
+    else:
+        references = [replace(one, confidence=0.0) if one.relation == "refers" else one for one in (*cases, *statutes)]
     return tuple(sorted(references, key=attrgetter("start")))
 
 
 def _statutes(document: Document, tokens: Tokens, body_start: int) -> Iterator[Reference]:
     year = document.identity.issued.year if document.identity.issued else None
     for mention in statutes_in(tokens, body_start, year):
-        sentence = _sentence_at(document, mention.start)
-        is_applied = sentence.role in _APPLYING and not (sentence.quoted or sentence.argued_by)
-        reference = _reference(document, mention.start, mention.end, mention.target)
-        yield replace(reference, relation="relied_on") if is_applied else reference
+        yield _reference(document, mention.start, mention.end, mention.target)
 
 
-def _cases(document: Document, tokens: Tokens, body_start: int, model: TreatmentModel) -> list[Reference]:
+def _if_applied(document: Document, statute: Reference) -> Reference:
+    sentence = _sentence_at(document, statute.start)
+    is_applied = sentence.role in _APPLYING and not (sentence.quoted or sentence.argued_by)
+    return replace(statute, relation="relied_on") if is_applied else statute
+
+
+def _cases(document: Document, tokens: Tokens, body_start: int, model: TreatmentModel | None) -> list[Reference]:
     found = find_cases(document, tokens, body_start)
     places = {case: place for place, case in enumerate(dict.fromkeys(mention.case.root for mention in found))}
     cases = [case.target for case in places]
@@ -43,6 +51,8 @@ def _cases(document: Document, tokens: Tokens, body_start: int, model: Treatment
         reference = _reference(document, mention.start, mention.end, cases[mention.case])
         references.append(replace(reference, pinpoint=cited.pinpoint))
         of_case[mention.case].append(place)
+    if not model:
+        return references
     for own, verdict in zip(of_case, treat(document, tokens, mentions, cases, model), strict=True):
         for place in own:
             if references[place].relation == "refers":

@@ -7,6 +7,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from glossator.document import Division, Opinion, Sentence, Source
 from glossator.india.grammar import tokenize
 from glossator.india.structure.extent import find_body_start, find_heading
@@ -17,9 +20,11 @@ from glossator.india.title.identity import read_identity
 from glossator.india.voices.attribution import attribute
 from glossator.india.voices.marks import marks
 from glossator.india.voices.speech import Speech, read_speech
+from glossator.models.calibration import tempered
 from glossator.models.roles import RoleModel
 from glossator.text.tokens import Tokens
 
+_DIGITS = 9
 # In characters:
 _SHORTEST_OPINION = 4000
 """A shorter one, such as "I agree", is read with the one before."""
@@ -69,16 +74,32 @@ class Reading:
 
 
 def assign_roles(reading: Reading, model: RoleModel) -> tuple[Sentence, ...]:
+    return reading.with_roles(model.choose(_chances(reading, model)))
+
+
+def weigh_roles(reading: Reading, model: RoleModel) -> tuple[tuple[Sentence, ...], list[dict[str, float]]]:
+    """The sentences with their roles, and the probability of every role for each. Its own has its `confidence`."""
+    chances = _chances(reading, model)
+    sentences = reading.with_roles(model.choose(chances))
+    rows = tempered(chances, np.array([sentence.confidence for sentence in sentences]))
+    for sentence, row in zip(sentences, rows, strict=True):
+        # Where the wording gave an argument to the other side, the two sides change places.
+        pair = [int(row.argmax()), model.roles.index(sentence.role)]
+        row[pair] = row[pair[::-1]]
+    return sentences, [dict(zip(model.roles, row, strict=True)) for row in rows.round(_DIGITS).tolist()]
+
+
+def _chances(reading: Reading, model: RoleModel) -> NDArray[np.float64]:
     """Each opinion has the shape of a whole judgment, from its heading to its order, so the model reads it alone."""
     later = [opinion.start for opinion in reading.opinions[1:] if opinion.end - opinion.start > _SHORTEST_OPINION]
     rows = zip(reading.sentences, reading.words, reading.marks, strict=True)
-    roles: list[tuple[str, float]] = []
+    chances = [np.empty((0, len(model.roles)))]
     for _, opinion in groupby(rows, key=lambda row: bisect_right(later, row[0].start)):
         sentences, words, marked = zip(*opinion, strict=True)
         heading = find_heading(reading.tokens.text, sentences[0].start)
         preamble = sum(sentence.start < heading + _BELOW_HEADING for sentence in sentences) if heading else None
-        roles += model.predict(words, marked, preamble)
-    return reading.with_roles(roles)
+        chances.append(model.chances(words, marked, preamble))
+    return np.concatenate(chances)
 
 
 def _with_quotations(sentences: Sequence[Sentence], quotations: Sequence[tuple[int, int]]) -> Iterator[Sentence]:

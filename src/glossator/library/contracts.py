@@ -36,7 +36,7 @@ def analysed(document: Checked) -> Document:
     """A contract need not look like legislation, nor be in Vietnamese. A draft is read without a model."""
     if isinstance(document, Document):
         return document
-    from glossator.analyzer import analyze
+    from glossator.shortcuts import analyze
 
     if isinstance(document, str) and "\n" not in document and os.path.isfile(document):  # noqa: PTH113 (never raises)
         raise LibraryError("{document}: a str is read as text, so give a file as a Path", document=document)

@@ -12,6 +12,7 @@ import msgspec
 
 from glossator.answers import Mention
 from glossator.document import Document, Opinion, Record, Reference, Target, as_json
+from glossator.errors import LibraryError
 from glossator.india import front as india
 from glossator.library import quotes, sightings
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
@@ -27,6 +28,8 @@ Outcome = Literal["added", "replaced", "unchanged"]
 def put(connection: sqlite3.Connection, parcel: Parcel, copy: str) -> tuple[int, Outcome]:
     """The entry of the text with this `copy_id`. If the library has it, this analysis takes the earlier's place."""
     document, fingerprint = parcel.document, hashlib.sha256(parcel.stored).hexdigest()
+    if document.skipped:  # its silence would be read as an answer, and could replace a whole analysis
+        raise LibraryError("{file}: a library takes only a whole analysis, so skip no stage", file=document.source)
     query = "SELECT id, key, fingerprint, version FROM entries WHERE copy = ?"
     earlier = connection.execute(query, [copy]).fetchone()
     if earlier and earlier["fingerprint"] == fingerprint:

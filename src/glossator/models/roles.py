@@ -80,17 +80,19 @@ class RoleModel:
                 Calibration(*manifest.get("calibration", ())),
             )
 
-    def predict(
+    def chances(
         self, sentences: Sequence[str], marks: Sequence[Container[str]], longest_preamble: int | None = None
-    ) -> list[tuple[str, float]]:
-        """The role of each sentence of one judgment, and the chance that it is right."""
-        if not sentences:
-            return []
+    ) -> NDArray[np.float64]:
+        """The probability of each of the `roles` for each sentence of one judgment, before calibration."""
         emissions, transitions = self.network({"sentences": self.sentences.vectors(sentences, marks)})
         if longest_preamble is not None and "PREAMBLE" in self.roles:
             # In a judgment far longer than any that it learnt from, the model takes an early part for a headnote.
             emissions[:, longest_preamble:, self.roles.index("PREAMBLE")] = _NEVER
-        return [(role, self.calibration(chance)) for role, chance in likeliest(emissions, transitions, self.roles)]
+        return np.asarray(marginals(emissions, transitions).mean(axis=0))
+
+    def choose(self, chances: NDArray[np.float64]) -> list[tuple[str, float]]:
+        """The role of each sentence, and the chance that it is right."""
+        return [(self.roles[row.argmax()], self.calibration(row.max())) for row in chances]
 
 
 def likeliest(

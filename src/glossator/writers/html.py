@@ -22,8 +22,8 @@ def write(documents: Iterable[Document], stream: TextIO, overview: Overview, lan
     stream.writelines(standalone("export.html", say, views=views))
 
 
-def write_briefs(briefs: Sequence[Brief], stream: TextIO) -> None:
-    stream.writelines(standalone("briefs.html", Translator(), briefs=briefs))
+def write_briefs(briefs: Sequence[Brief], stream: TextIO, language: Language = "en") -> None:
+    stream.writelines(standalone("briefs.html", Translator(language), briefs=briefs))
 
 
 def render_texts(texts: Sequence[DatedText], language: Language = "en") -> bytes:

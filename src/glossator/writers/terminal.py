@@ -83,6 +83,8 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
     for document in documents:
         screen.line(document.source, "bold", note="Vietnam" if document.jurisdiction == "vn" else "India")
         _write_identity(document.identity, screen)
+        if document.skipped:
+            screen.line(f"Skipped, and so not known: {', '.join(document.skipped)}", "yellow")
         if document.jurisdiction == "vn":
             _write_references(document, screen)
         else:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from glossator.briefs import FEWEST_WORDS, Brief, Extract, Section, SeparateOpinion
 from glossator.document import Document, Opinion, Sentence
-from glossator.errors import JurisdictionError
+from glossator.errors import GlossatorError, JurisdictionError
 from glossator.india.brief.authorities import list_authorities, weightiest
 from glossator.india.brief.decision import Decision, read_decision
 from glossator.india.brief.extracts import Excerpter
@@ -14,6 +14,7 @@ from glossator.india.brief.fitting import Item, Page
 from glossator.india.brief.sections import ARGUMENTS, FACTS, LOWER_COURT, REASONING, offer
 from glossator.language import N_
 from glossator.models.salience import SalienceModel
+from glossator.stages import allows_brief
 
 Offers = Mapping[str, Sequence[Item]]
 
@@ -31,6 +32,8 @@ def brief(document: Document, model: SalienceModel, words: int) -> Brief:
         raise ValueError(f"words must be a whole number of at least {FEWEST_WORDS}, not {words!r}")
     if document.jurisdiction != "in":
         raise JurisdictionError("{file}: not a judgment, so it has no brief", file=document.source)
+    if not allows_brief(document.skipped):
+        raise GlossatorError("{file}: a brief needs roles and treatment, so skip neither", file=document.source)
     excerpter = Excerpter(document)
     coverage = model.read([document.text[sentence.start : sentence.end] for sentence in document.sentences])
     decision = read_decision(document, excerpter, dict(zip(document.sentences, coverage.saliences, strict=False)))
@@ -41,7 +44,8 @@ def brief(document: Document, model: SalienceModel, words: int) -> Brief:
     table = list_authorities(document, decision.speaking)
     shown, identity = weightiest(table), document.identity
     sections = _sections(page, decision, offers, excerpter, document.opinions)
-    return Brief(document.source, identity, tuple(sections), tuple(shown), len(table) - len(shown), identity.outcome)
+    more = len(table) - len(shown)
+    return Brief(document.source, identity, tuple(sections), tuple(shown), more, identity.outcome, document.skipped)
 
 
 def _offers(document: Document, decision: Decision) -> Offers:

@@ -1,0 +1,24 @@
+"""Which stages of a judgment's analysis can be left out, and what cannot be done without them."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from glossator.document import Stage
+
+Stages = Stage | Iterable[Stage]
+STAGES: tuple[Stage, ...] = get_args(Stage)
+
+
+def left_out(skip: str | Iterable[str]) -> tuple[Stage, ...]:
+    """The stages named, and those that rest on them."""
+    names = {skip} if isinstance(skip, str) else set(skip)
+    if unknown := sorted(map(repr, names.difference(STAGES))):
+        raise ValueError(f"{', '.join(unknown)} cannot be skipped; the stages that can are {', '.join(STAGES)}")
+    if "roles" in names:  # without them, a case that counsel relies on would pass for one that the court does
+        names.add("treatment")
+    return tuple(stage for stage in STAGES if stage in names)
+
+
+def allows_brief(skipped: Iterable[Stage]) -> bool:
+    """Roles fill its sections, and treatment its table of authorities."""
+    return {"roles", "treatment"}.isdisjoint(skipped)

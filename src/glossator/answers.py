@@ -440,6 +440,9 @@ class Development(Serializable):
     until: datetime.date | None = None
     register: str | None = None
     """The one that lists it, if no text gives it."""
+    acting_provision: str | None = None
+    quote: str | None = None
+    """The place and the words of the first sentence that says so, if its text is held."""
 
     @property
     def is_in_part(self) -> bool:

@@ -33,7 +33,7 @@ def between(citator: Citator, named: Named | None, since: date, until: date) -> 
 def _by_texts(citator: Citator, document: Instrument, provisions: tuple[str, ...]) -> list[Development]:
     """What one document does to several provisions on one day is one development."""
     questions, start = citator.questions(document, provisions or [""]), start_of(citator.historian, document.key)
-    merged: dict[tuple[Development, bool], dict[str, None]] = {}
+    merged: dict[tuple[Development, bool], list[Event]] = {}
     for event in _with_lapses(questions[0].history):
         is_moved = event.action == "starts" and not (event.provisions or event.partial) and event != start
         if (
@@ -46,8 +46,13 @@ def _by_texts(citator: Citator, document: Instrument, provisions: tuple[str, ...
                 event.date, event.action, document, (), is_partial, event.by, event.is_doubtful, event.until
             )
             is_whole = not event.provisions and event.action not in CHANGING
-            merged.setdefault((one, is_whole), {}).update(dict.fromkeys(event.provisions))
-    return [replace(one, provisions=tuple(cited)) for (one, _), cited in merged.items()]
+            merged.setdefault((one, is_whole), []).append(event)
+    return [_made_of(one, events) for (one, _), events in merged.items()]
+
+
+def _made_of(one: Development, events: Sequence[Event]) -> Development:
+    cited = dict.fromkeys(provision for event in events for provision in event.provisions)
+    return replace(one, provisions=tuple(cited), acting_provision=events[0].acting_provision, quote=events[0].quote)
 
 
 def _with_lapses(history: Sequence[Event]) -> Iterator[Event]:

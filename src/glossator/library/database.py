@@ -32,7 +32,7 @@ _CAUSES = {
 class Database:
     """Any file but a library is refused before anything is written to it."""
 
-    def __init__(self, path: Path, create: bool, missing_ok: bool = False) -> None:
+    def __init__(self, path: Path, create: bool, missing_ok: bool = False, read_only: bool = False) -> None:
         """With `missing_ok`, a file that is not there is read as an empty library, and is not made."""
         self.path = path
         self._file = Path(os.path.realpath(path))
@@ -47,7 +47,7 @@ class Database:
             if path.is_dir():
                 raise LibraryError("{path}: a folder, not a library file", path=path)
             if path.exists():
-                self._unwritable = self._first_unwritable()
+                self._unwritable = path if read_only else self._first_unwritable()
             elif missing_ok:
                 self.connection = _connect(":memory:")
                 schema.create(self.connection)

@@ -40,6 +40,7 @@ from glossator.library import (
     contracts,
     copies,
     corrections,
+    coverage,
     dating,
     finding,
     graph,
@@ -93,6 +94,7 @@ class Library:
         path: Default: $GLOSSATOR_LIBRARY, else `library.db` in the user's data folder.
         create: Make the file if there is none.
         missing_ok: If there is none, make none, and answer from the built-in catalogue alone.
+        read_only: Neither make nor change the file. One of an earlier format is upgraded in memory.
         language: Of the reasons given in answers, "en" or "vi".
         notify: Is told what a user should know, such as that two copies disagree. Default: a logged warning.
         memory: Carries what was worked out to the next `Library` that is given it, if the file has not changed.
@@ -104,13 +106,14 @@ class Library:
         *,
         create: bool = True,
         missing_ok: bool = False,
+        read_only: bool = False,
         language: Language = "en",
         notify: Callable[[str], None] = _LOG.warning,
         memory: Memory | None = None,
     ) -> None:
         self.language: Language = language
         self.path = Path(path).expanduser() if path else default_path()
-        self._database, self._notify = Database(self.path, create, missing_ok), notify
+        self._database, self._notify = Database(self.path, create and not read_only, missing_ok, read_only), notify
         self._memory, self._told_of_stale = memory, False
         self._kept: tuple[tuple[object, ...], Citator] | None = None
         self._linker: Linker | None = None
@@ -134,6 +137,12 @@ class Library:
         """How many of its texts another version of Glossator analysed."""
         with self.transaction() as connection:
             return store.count_stale(connection)
+
+    @property
+    def coverage(self) -> coverage.Coverage:
+        """How much law it holds, and how recent that is."""
+        with self.transaction() as connection:
+            return coverage.of(connection)
 
     def transaction(self, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         """Group calls: writes then happen together or not at all, and reads see one state of the library."""

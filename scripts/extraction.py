@@ -17,7 +17,7 @@ from jinja2 import nodes
 
 PACKAGE = Path(__file__).parents[1] / "src" / "glossator"
 _COMMAND_LINE_ONLY = re.compile(
-    r"(?:cli|importing|models|registers|training)/|archives/(?!recipe)|writers/files|errors"
+    r"(?:cli|importing|mcp|models|registers|training)/|archives/(?!recipe)|writers/files|errors"
 )
 """The errors of these parts reach no browser, and stay in English."""
 _SAYING = {"say": [0], "_say": [0], "_SAY": [0], "_": [0], "counted": [0, 1], "within": [0, 1]}

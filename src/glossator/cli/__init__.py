@@ -20,6 +20,7 @@ from glossator.cli import (
     events,
     experiment,
     library,
+    mcp,
     search,
     serve,
     texts,
@@ -34,7 +35,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 _COMMANDS: list[Callable[..., None]] = [
     *(analyze.analyze, brief.brief, library.add, library.status, texts.text, texts.diff, check.check),
     *(library.changes, search.search, library.show, library.remove, library.refresh, library.export),
-    *(serve.serve, experiment.experiment),
+    *(serve.serve, mcp.mcp, experiment.experiment),
 ]
 for command in _COMMANDS:
     app.command()(command)

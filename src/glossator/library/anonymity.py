@@ -1,7 +1,7 @@
 """Read a library as if its documents had come from no file, for answers that leave the user's machine.
 
 A file's name gets into sentences too: as the label of a document without a title, or as the name of a register.
-So the tables that hold such names are covered by temporary views, which SQLite consults first, and no name is ever read.
+So the tables with such names are covered by temporary views, which SQLite consults first, and none is ever read.
 """
 
 import sqlite3

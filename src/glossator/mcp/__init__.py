@@ -1,0 +1,1 @@
+"""A library's answers as tools for an assistant, by the Model Context Protocol. `server` alone needs the SDK."""

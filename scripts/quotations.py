@@ -19,7 +19,6 @@ from glossator.india.structure.paragraphs import read_opinion
 from glossator.india.structure.quotations import COLUMNS, MARKED, OWN, UNMARKED, WEIGHTS, is_courts, may_open
 from glossator.india.structure.sentences import split
 from glossator.training.as_read import moved, read
-from glossator.training.label_studio import LabelledText
 from glossator.training.roles.corpus import with_model_labels
 from glossator.training.treatment.corpus import read_texts
 
@@ -118,7 +117,7 @@ def write(tables: dict[str, dict[str, list[float]]]) -> None:
 
 def as_read(text: str, quoted: tuple[tuple[int, int], ...]) -> tuple[str, Sequence[tuple[int, int]]]:
     body = read(text).body
-    return body, moved(LabelledText(text, quoted, ("quoted",) * len(quoted)), body).spans
+    return body, moved(quoted, text, body)
 
 
 if __name__ == "__main__":

@@ -110,7 +110,8 @@ def test_spans_follow_their_words_into_a_cleaned_text():
     given = LabelledText(
         "The Code, 18603 applies.\nPage 2 of 9\nIt  fails.", ((0, 24), (25, 36), (37, 47)), tuple("abc")
     )
-    cleaned = moved(given, "The Code, 1860 applies. It fails.")
+    text = "The Code, 1860 applies. It fails."
+    cleaned = LabelledText(text, moved(given.spans, given.text, text), given.labels)
     assert sentences_of([cleaned]) == [[("The Code, 1860 applies.", "a"), ("", "b"), ("It fails.", "c")]]
 
 

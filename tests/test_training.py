@@ -246,7 +246,7 @@ def test_treatment_trains_exports_and_is_evaluated(tmp_path, run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"text": "x", "cases": [{"at": [0], "treatment": "liked"}]}', "train.jsonl:1: Invalid enum value 'liked'"),
+        ('{"text": "x", "cases": [{"at": [0], "treatment": "liked"}]}', "train.jsonl:1: .* cannot be 'liked'"),
         ('{"text": "x", "cases": [{"at": [5], "treatment": "followed"}]}', "train.jsonl:1: an offset lies outside"),
         ('{"text": "x"}', "holds no labelled cases"),
     ],

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from glossator.importing.spreadsheet import import_table
     from glossator.library.library import Library
     from glossator.shortcuts import analyze, brief, role_probabilities
+    from glossator.training.scoring import evaluate
 
 # ONNX Runtime reports to its maker as soon as it is imported, before its own switch can be called.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -42,6 +43,7 @@ _LAZY = {
     "analyze": "shortcuts",
     "analyze_archive": "archives.archive",
     "brief": "shortcuts",
+    "evaluate": "training.scoring",
     "import_table": "importing.spreadsheet",
     "import_vbpl": "importing.national",
     "Library": "library.library",
@@ -77,6 +79,7 @@ __all__ = [
     "analyze",
     "analyze_archive",
     "brief",
+    "evaluate",
     "import_table",
     "import_vbpl",
     "list_registers",

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
@@ -10,6 +11,7 @@ from glossator.errors import ReadError
 from glossator.readers import read_text
 from glossator.training.label_studio import LabelledText
 
+Spans = Sequence[tuple[int, int]]
 _PIECE = re.compile(r"[^\W\d_]+|\S")  # a footnote's call may be cut from a number, so each digit stands alone
 
 
@@ -25,19 +27,25 @@ def as_read(labelled: LabelledText) -> LabelledText:
     text = read(labelled.text).text
     if "".join(text.split()) != "".join(labelled.text.split()):  # furniture was dropped, so offsets cannot be carried
         text = labelled.text
-    place = dict(zip(*([ink.start() for ink in re.finditer(r"\S", t)] for t in (labelled.text, text)), strict=True))
-    inks = ([place[at] for at in range(*span) if at in place] for span in labelled.spans)
-    return LabelledText(text, tuple((ink[0], ink[-1] + 1) for ink in inks), labelled.labels)
+    return LabelledText(text, carried(labelled.spans, labelled.text, text), labelled.labels)
 
 
-def moved(labelled: LabelledText, text: str) -> LabelledText:
-    """Its spans in a cleaned copy of its text. One of which nothing is left is empty."""
-    before, after = (list(_PIECE.finditer(one)) for one in (labelled.text, text))
+def carried(spans: Spans, given: str, text: str) -> tuple[tuple[int, int], ...]:
+    """Spans of one text in a copy that is spaced otherwise, or cleaned, without the spaces at their ends."""
+    if text == given and all(start < end and text[start:end] == text[start:end].strip() for start, end in spans):
+        return tuple(spans)
+    if "".join(text.split()) != "".join(given.split()):
+        return moved(spans, given, text)
+    before, after = ([ink.start() for ink in re.finditer(r"\S", one)] for one in (given, text))
+    inks = ((bisect_left(before, start), bisect_left(before, end)) for start, end in spans)
+    return tuple((after[first], after[stop - 1] + 1) if first < stop else (0, 0) for first, stop in inks)
+
+
+def moved(spans: Spans, given: str, text: str) -> tuple[tuple[int, int], ...]:
+    """Spans of one text in a cleaned copy. One of which nothing is left is empty."""
+    before, after = (list(_PIECE.finditer(one)) for one in (given, text))
     edits = Levenshtein.opcodes([piece[0] for piece in before], [piece[0] for piece in after], score_hint=1)
     kept = [(same.a + step, same.b + step) for same in edits.as_matching_blocks() for step in range(same.size)]
     starts = [before[old].start() for old, _ in kept]
-    spans = []
-    for start, end in labelled.spans:
-        pieces = kept[bisect_left(starts, start) : bisect_left(starts, end)]
-        spans.append((after[pieces[0][1]].start(), after[pieces[-1][1]].end()) if pieces else (0, 0))
-    return LabelledText(text, tuple(spans), labelled.labels)
+    held = (kept[bisect_left(starts, start) : bisect_left(starts, end)] for start, end in spans)
+    return tuple((after[pieces[0][1]].start(), after[pieces[-1][1]].end()) if pieces else (0, 0) for pieces in held)

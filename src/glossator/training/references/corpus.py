@@ -5,6 +5,7 @@ import random
 import re
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -167,13 +168,19 @@ def read(path: Path) -> list[TaggedDocument]:
             with zipfile.ZipFile(path) as archive:
                 names = [name for name in archive.namelist() if _is_tagged(name) and "__MACOSX" not in name]
                 files = {name: archive.read(name) for name in sorted(names)}
+        elif path.suffix.lower() == ".zip" and path.is_file():
+            raise zipfile.BadZipFile  # cut short, so that its directory is gone
         elif path.is_dir():
-            paths = sorted(file for file in path.rglob("*") if _is_tagged(file.name))
+            paths = sorted(file for file in path.rglob("*") if _is_tagged(file.name) and file.is_file())
             files = {file.relative_to(path).as_posix(): file.read_bytes() for file in paths}
         else:
             path, files = path.parent, {path.name: path.read_bytes()}
-    except (OSError, zipfile.BadZipFile) as error:
-        raise CorpusError(f"{path}: cannot be read as VNLegalText ({error})") from error
+    except OSError as error:
+        raise CorpusError(f"{error.filename or path}: {error.strerror or 'cannot be read'}") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise CorpusError(f"{path}: the zip file is damaged; download it again") from error
+    except RuntimeError as error:
+        raise CorpusError(f"{path}: has a password, or is packed in an unusual way; unpack it first") from error
     if not files:
         raise CorpusError(f'{path}: holds no .xml file with tagged references such as <L rel="CC"> … </L>')
     documents = []

@@ -13,7 +13,7 @@ from glossator.training.label_studio import LabelledText
 from glossator.training.treatment.corpus import checksum
 from glossator.writers.wording import ROLES
 
-_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _HEADINGS = {
     "sentence": ("sentence", "text"),
     "role": ("role", "label"),
@@ -31,16 +31,26 @@ class ModelLabels(msgspec.Struct, frozen=True):
 
 
 def read_judgments(corpus: Path, split: str) -> list[LabelledText]:
+    return usable(read_every(corpus, split))
+
+
+def usable(judgments: Iterable[LabelledText]) -> list[LabelledText]:
+    return label_studio.with_labels(label_studio.distinct(one for one in judgments if one.is_submitted))
+
+
+def read_every(corpus: Path, split: str) -> list[LabelledText]:
     """A file; or a folder's files that have the split's name in theirs, or lie in a folder that has."""
     files = sorted(corpus.rglob("*")) if corpus.is_dir() else [corpus]
     tables = [
         file
         for file in files
-        if file.suffix.lower() in _TABLES and (file == corpus or split in file.relative_to(corpus).as_posix().lower())
+        if file.suffix.lower() in TABLES and (file == corpus or split in file.relative_to(corpus).as_posix().lower())
     ]
     if not tables or any(file.suffix == ".json" and split in file.name.lower() for file in files):
-        return label_studio.with_labels(label_studio.read_split(corpus, split, ROLES))
-    return label_studio.distinct(judgment for table in tables for judgment in _read_table(table))
+        return label_studio.read_tasks(corpus, split, ROLES)
+    if not (judgments := [judgment for table in tables for judgment in read_table(table)]):
+        raise CorpusError(f"{corpus}: holds no sentence with a role")
+    return judgments
 
 
 def model_labelled(texts: Iterable[str]) -> Iterator[LabelledText]:
@@ -56,7 +66,7 @@ def with_model_labels(texts: Iterable[str]) -> Iterator[tuple[str, ModelLabels]]
     return ((text, labels) for text in texts if (labels := known.pop(checksum(text), None)))
 
 
-def _read_table(file: Path) -> Iterator[LabelledText]:
+def read_table(file: Path) -> Iterator[LabelledText]:
     try:
         tables = [sheet for sheet in sheets.read(file, _telling_cells) if sheet.rows and not sheet.is_hidden]
     except ReadError as error:

@@ -7,10 +7,8 @@ from typing import Self
 
 from glossator.document import Sentence, Source
 from glossator.india.roles import Reading
-from glossator.training.as_read import moved, read
+from glossator.training.as_read import Spans, moved, read
 from glossator.training.label_studio import LabelledText
-
-Spans = Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -27,9 +25,9 @@ class Example:
     def of(cls, judgment: LabelledText) -> Self:
         source = read(judgment.text)
         reading, body = Reading.of(source), source.body
-        ours, theirs = [(s.start, s.end) for s in reading.sentences], moved(judgment, body).spans
-        roles = ["NONE" if at is None else judgment.labels[at] for at in _covering(body, theirs, ours)]
-        return cls(reading, roles, judgment.labels, _covering(body, ours, theirs))
+        ours, theirs = [(s.start, s.end) for s in reading.sentences], moved(judgment.spans, judgment.text, body)
+        roles = ["NONE" if at is None else judgment.labels[at] for at in covering(body, theirs, ours)]
+        return cls(reading, roles, judgment.labels, covering(body, ours, theirs))
 
     @classmethod
     def as_given(cls, judgment: LabelledText) -> Self:
@@ -43,7 +41,7 @@ class Example:
         return [("NONE", 0.0) if at is None else found[at] for at in self.owners]
 
 
-def _covering(text: str, spans: Spans, onto: Spans) -> list[int | None]:
+def covering(text: str, spans: Spans, onto: Spans) -> list[int | None]:
     """For each span of `onto`, which of `spans` covers most of its visible characters."""
     painted: list[int | None] = [None] * len(text)
     for index, (start, end) in enumerate(spans):

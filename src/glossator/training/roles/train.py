@@ -20,7 +20,7 @@ from glossator.training.export import as_graph, export
 from glossator.training.loop import Batch, Run, Schedule, fit
 from glossator.training.metrics import Judged, Report
 from glossator.training.roles.corpus import model_labelled, read_judgments
-from glossator.training.roles.evaluation import score
+from glossator.training.roles.evaluation import score_answers
 from glossator.training.roles.examples import Example
 from glossator.training.roles.network import Ensemble, RoleNetwork
 from glossator.training.roles.pretrained import fine_tune
@@ -155,7 +155,7 @@ def _validate(
         emissions, transitions = graphs[judgment.fold]({"sentences": judgment.views[0].vectors})
         guesses = likeliest(emissions, transitions, roles)
         found += judgment.example.answers(judgment.example.reading.with_roles(guesses))
-    return score([label for judgment in judgments for label in judgment.example.labels], found)
+    return score_answers([label for judgment in judgments for label in judgment.example.labels], found)
 
 
 def _drawn(judgments: Sequence[_Judgment], settings: Settings, generator: random.Random) -> Iterator[_View]:

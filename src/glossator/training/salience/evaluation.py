@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from glossator.analyzer import Analyzer
 from glossator.models.word_pairs import count_pairs
 from glossator.training.metrics import Report, Score
+from glossator.training.predictions import Prediction
 from glossator.training.salience.corpus import Reported
 
 
@@ -15,10 +15,7 @@ def rouge_2(summary: str, headnote: str) -> Score:
     return Score.of(theirs, ours)
 
 
-def evaluate(analyzer: Analyzer, judgments: Sequence[Reported]) -> Report:
-    scores = []
-    for judgment in judgments:
-        sections = analyzer.brief(analyzer(judgment.text)).sections
-        summary = " ".join(extract.text for section in sections for extract in section.extracts)
-        scores.append(rouge_2(summary, judgment.headnote))
+def score(judgments: Sequence[Reported], predictions: Sequence[Prediction | None]) -> Report:
+    summaries = ((prediction and prediction.summary) or "" for prediction in predictions)
+    scores = [rouge_2(summary, judgment.headnote) for judgment, summary in zip(judgments, summaries, strict=True)]
     return {"overall": {"ROUGE-2": Score.mean(scores)}}

@@ -62,8 +62,10 @@ def read_folder(folder: Path) -> Iterator[Row]:
     for file in sorted(folder.glob("*.txt")):
         try:
             yield Row(file.read_bytes().decode())
-        except (OSError, UnicodeDecodeError) as error:
-            raise CorpusError(f"{file}: not readable as UTF-8 ({error})") from error
+        except OSError as error:
+            raise CorpusError(f"{file}: {error.strerror}") from error
+        except UnicodeDecodeError as error:
+            raise CorpusError(f"{file}: not UTF-8; save the file as UTF-8") from error
 
 
 def model_labels() -> dict[str, tuple[Labelled, ...]]:

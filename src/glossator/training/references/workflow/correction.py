@@ -1,10 +1,12 @@
 """Section 4.3: tagged documents as Label Studio tasks, for people to correct, and back."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from glossator.errors import CorpusError
+from glossator.readers.formats.label_studio import Fields, Region, other_results, regions, submitted
 from glossator.training import label_studio
 from glossator.training.references.corpus import RELATIONS, TYPES, Tagged, TaggedDocument
 
@@ -40,37 +42,33 @@ def read_export(file: Path, annotator: str | None = None) -> list[TaggedDocument
     return documents
 
 
-def _annotator(annotation: dict[str, Any]) -> str:
+def _annotator(annotation: Fields) -> str:
     person = annotation.get("completed_by")
-    return str(person["id"] if isinstance(person, dict) else person)
+    return str(person.get("id") if isinstance(person, dict) else person)
 
 
 def _documents(file: Path, annotator: str | None) -> Iterator[TaggedDocument]:
-    for place, task in label_studio.tasks(file):
-        try:
-            submitted = {_annotator(one): one for one in task.get("annotations", []) if not one.get("was_cancelled")}
-            if annotator is None and len(submitted) > 1:
-                raise CorpusError(f"{place}: annotators {', '.join(submitted)} labelled it; choose with --annotator")
-            chosen = submitted.get(annotator) if annotator else next(iter(submitted.values()), None)
+    left_out = Counter[str]()
+    for number, (place, task) in enumerate(label_studio.tasks(file), start=1):
+        with label_studio.naming(place):
+            by_person = {_annotator(one): one for one in submitted(task)}
+            if annotator is None and len(by_person) > 1:
+                raise CorpusError(f"{place}: annotators {', '.join(by_person)} labelled it; choose with --annotator")
+            chosen = by_person.get(annotator) if annotator else next(iter(by_person.values()), None)
             if chosen is None:
-                label_studio.log.warning("%s: has no such annotation; left out", place)
+                left_out["tasks of other annotators" if by_person else label_studio.why_unsubmitted(task)] += 1
                 continue
-            text, regions = task["data"]["text"], dict[str, dict[str, Any]]()
-            for result in chosen["result"]:
-                regions.setdefault(result["id"], {}).update(result["value"])
-            references = sorted(_tagged(place, text, region) for region in regions.values())
-            name = str(task["data"].get("name") or task["id"])
-        except (KeyError, TypeError, AttributeError) as error:
-            raise CorpusError(f"{place}: not in Label Studio's form ({error!r})") from error
-        yield TaggedDocument(name, text, tuple(references))
+            left_out.update(f"results of the type {kind[:40]!r}" for kind in other_results(chosen))
+            text = label_studio.text_of(task)
+            references = sorted(to_tagged(place, text, region) for region in regions(chosen, text))
+        yield TaggedDocument(str(task["data"].get("name") or task.get("id", number)), text, tuple(references))
+    label_studio.count_aloud(file, left_out)
 
 
-def _tagged(place: str, text: str, region: dict[str, Any]) -> Tagged:
-    start, end = region["start"], region["end"]
-    words = text[start:end]
-    if not 0 <= start < end <= len(text) or not words.strip():
+def to_tagged(place: str, text: str, region: Region) -> Tagged:
+    start, end, kinds, relations = region.start, region.end, region.labels, region.choices
+    if not (words := text[start:end]).strip():
         raise CorpusError(f"{place}: the span {start} to {end} holds no text")
-    kinds, relations = region.get("labels", []), region.get("choices", [])
     if len(kinds) != 1 or kinds[0] not in TYPES or len(relations) != 1 or relations[0] not in _NAMED_RELATIONS:
         line = text.count("\n", 0, start) + 1
         raise CorpusError(f"{place}: {words[:80]!r}, in line {line} of its text, needs one type and one relation")

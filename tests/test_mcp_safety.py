@@ -13,7 +13,7 @@ import pytest
 import shelf
 from assistant import connected
 from builders import EXAMPLES, FIXTURES, JUDGMENT
-from mcp import StdioServerParameters
+from mcp import StdioServerParameters, stdio_client
 
 import glossator
 from glossator.mcp.server import create_server
@@ -35,7 +35,7 @@ def test_the_command_serves_a_client_and_changes_nothing(examples):
     before, lease = shelf.bytes_of(examples.path), (EXAMPLES / "lease.txt").read_text(encoding="utf-8")
     arguments = ["-m", "glossator", "mcp", "--library", str(examples.path)]
     command = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
-    with connected(command, mode="legacy") as assistant:
+    with connected(stdio_client(command, sys.__stderr__), mode="legacy") as assistant:
         tools = assistant.portal.call(assistant.client.list_tools).tools
         assert [tool.name for tool in tools] == list(TOOLS)
         assert all(tool.annotations.read_only_hint and tool.output_schema["type"] == "object" for tool in tools)

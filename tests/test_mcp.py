@@ -160,6 +160,7 @@ def test_a_cursor_is_good_for_its_own_answer_alone(library, assistant):
     cited, law, amending = laws(160)
     ferries.fill(library, cited, law)
     cursor = assistant.ask("text", query=LAW)["page"]["next_cursor"]
+    ferries.fill(library, ferries.law(issued="1/1/2020"))
     assert assistant.ask("text", query=LAW, cursor=cursor)["page"]["number"] == 2
     for query, wrong in ((CITED, cursor), (LAW, f"9{cursor}"), (LAW, "2")):
         assert "cursor" in assistant.refusal("text", query=query, cursor=wrong)

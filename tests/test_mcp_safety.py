@@ -1,12 +1,15 @@
 """What an assistant must not do or learn, and the server as a process."""
 
+import json
 import os
 import shutil
+import subprocess
 import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
+from subprocess import PIPE
 
 import ferries
 import pytest
@@ -43,6 +46,14 @@ def test_the_command_serves_a_client_and_changes_nothing(examples):
         assert assistant.ask("check", text=f"<html><body><pre>{lease}</pre></body></html>")["verdict"] == "dead"
         ask_everything(assistant, "901/2021/NĐ-CP", "Harbour Warehousing")
     assert shelf.bytes_of(examples.path) == before
+
+
+def test_the_command_can_be_stopped_while_its_input_is_open():
+    with subprocess.Popen([sys.executable, "-m", "glossator", "mcp"], stdin=PIPE, stdout=PIPE, text=True) as server:
+        print('not JSON\n{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+        assert json.loads(server.stdout.readline())["jsonrpc"] == "2.0"
+        server.terminate()
+        assert server.wait(60)
 
 
 def test_the_command_refuses_a_library_that_is_not_there(run, tmp_path):
@@ -147,6 +158,8 @@ def test_the_name_of_a_file_is_taken_as_any_other_words(examples):
 
 def test_a_fault_is_logged_and_not_told(examples, monkeypatch, caplog):
     monkeypatch.setattr(glossator.Library, "status", lambda *_, **__: int(SECRET))
+    monkeypatch.setattr("glossator.vietnam.analysis.analyze", lambda *_, **__: int(SECRET))
     with connected(create_server(examples.path)) as assistant:
         assert assistant.refusal("status", query="901/2021").startswith("a fault in Glossator")
+        assert assistant.refusal("check", text=UNTITLED) == assistant.heard[0]
     assert SECRET in caplog.text and SECRET not in assistant.heard[0]

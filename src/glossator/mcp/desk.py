@@ -11,7 +11,7 @@ from typing import TypedDict
 from glossator.analyzer import Analyzer
 from glossator.answers import INDIAN_TYPES, Instrument, Status, spelt_out
 from glossator.document import Document, Jurisdiction
-from glossator.errors import AmbiguousError, NotFoundError
+from glossator.errors import AmbiguousError, GlossatorError, NotFoundError, ReadError
 from glossator.language import Translator
 from glossator.library.anonymity import hide_files
 from glossator.library.library import Library
@@ -44,7 +44,12 @@ class Office:
 
     def _analysed(self, text: str, jurisdiction: Jurisdiction) -> Document:
         """An analyzer that is told the jurisdiction never asks whether a text is the name of a file."""
-        return self.analyzers[jurisdiction](text)
+        try:
+            return self.analyzers[jurisdiction](text)
+        except ReadError:
+            raise
+        except GlossatorError as error:  # it may quote an exception, or name a model's folder
+            raise RuntimeError("the analysis failed") from error
 
     @contextmanager
     def desk(self) -> Iterator["Desk"]:

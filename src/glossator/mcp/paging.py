@@ -24,11 +24,12 @@ def encoded(value: object) -> str:
 def page_of(answer: Answer, cursor: str) -> Json:
     """A cursor holds a digest of the whole answer, so pages of two different answers are never joined."""
     whole: Json = msgspec.json.decode(msgspec.json.encode(answer))
-    digest = hashlib.sha256(encoded(whole).encode()).hexdigest()[:12]
     lists = {name: whole.pop(name) for name in list(whole) if _is_rows(getattr(answer, name))}
     head = _fitted(whole)
     pages = list(_filled(lists, PAGE - _FRAME - len(encoded(head))))
-    cursors = ["", *(f"{number}-{digest}" for number in range(2, len(pages) + 1))]
+    # The limits count the library's documents, and one that is added need not concern this answer.
+    digest = hashlib.sha256(msgspec.json.encode([head | {"completeness": answer.completeness.gaps}, pages])).hexdigest()
+    cursors = ["", *(f"{number}-{digest[:12]}" for number in range(2, len(pages) + 1))]
     if cursor not in cursors:
         raise GlossatorError(
             "that cursor is not of this answer: it is mistyped, or the arguments, the day or the library have changed;"

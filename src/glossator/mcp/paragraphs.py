@@ -59,6 +59,7 @@ def paragraphs(desk: Desk, asked: ParagraphsRequest) -> ParagraphsAnswer:
         if not (lines := list(filter(_test_of(document, part), lines))):
             raise NotFoundError(f"nothing in this judgment is at “{asked.place}”; give one place or range, or an `at`")
     limits = ["The text is as it was read from a file, and may have faults of scanning or layout."]
+    limits += ["The first and the last paragraph may be shown only in part."] * (asked.at is not None)
     return ParagraphsAnswer(
         document=named, paragraphs=tuple(_paragraphs(document, lines)), completeness=desk.completeness([], [], limits)
     )

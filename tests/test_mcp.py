@@ -105,6 +105,8 @@ def test_negative_treatment_comes_first_and_leads_to_its_paragraph(library, assi
     assert paragraph["text"] == first["quote"]
     assert assistant.ask("status", query="(1990) 2 SCC 100")["negative_treatment"] == [first]
     assert len(assistant.ask("citing_cases", query="Section 302 IPC")["citing"]) == 3
+    assert len(assistant.ask("citing_cases", query="IPC", provision="s. 302")["citing"]) == 3
+    assert "names no provision" in assistant.refusal("citing_cases", query="IPC", provision="murder")
     assert len(assistant.ask("citing_cases", query="Section 103 BNS")["citing_counterpart"]) == 3
     draft = assistant.ask("check", text="The appellant relies on Anand v. Bose, (1990) 2 SCC 100 before this Court.")
     assert (draft["verdict"], draft["findings"][0]["quote"]) == ("dead", first["quote"])

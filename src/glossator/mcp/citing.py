@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from glossator.answers import NAMESAKE, OBJECTIONS, Edge
 from glossator.library.finding import Name
-from glossator.mcp.desk import ENGLISH, Desk, Quoted, jurisdiction_of, provisions
+from glossator.mcp.desk import ENGLISH, Desk, Quoted, jurisdiction_of
 from glossator.mcp.forms import Answer, Evidence, Named, Provision, Query, Request, listed
 from glossator.writers.wording import RELATIONS, STANDINGS, whose
 
@@ -50,7 +50,7 @@ def citing_cases(desk: Desk, asked: CitingRequest) -> CitingAnswer:
     treatment and the sentence that shows it. Negative treatment comes first. It cannot say that a case is good law.
     For a Vietnamese law it lists the instruments that guide, amend or cite it."""
     document, _ = desk.identify(asked.query, asked.provision)
-    found = desk.library.show(Name(asked.query), provisions=provisions(asked.provision))
+    found = desk.library.show(Name(asked.query), provisions=desk.provisions(asked.query, asked.provision))
     edges = list(found.incoming)  # for Indian law, the gravest is first
     if jurisdiction_of(document) == "vn":
         edges.sort(key=lambda edge: list(RELATIONS).index(edge.relation))
@@ -95,7 +95,8 @@ def citing_row(desk: Desk, edge: Edge) -> Citing:
 
 def evidence_of(desk: Desk, edge: Edge) -> Quoted:
     """The quoted judgment may only report what another did."""
-    quoted = desk.quoted(edge.quote, edge.quoted_from, edge.provision)
+    mention = next((one.place for one in edge.places if one.start == edge.quote_at), None)
+    quoted = desk.quoted(edge.quote, edge.quoted_from, mention or edge.provision)
     if edge.quoted_from != edge.source:
         quoted["by"] = edge.source.dated_label
     elif not edge.treatment and edge.by not in (edge.source.identity.court, "this court"):

@@ -11,7 +11,7 @@ from typing import TypedDict
 from glossator.analyzer import Analyzer
 from glossator.answers import INDIAN_TYPES, Instrument, Status, spelt_out
 from glossator.document import Document, Jurisdiction
-from glossator.errors import AmbiguousError, GlossatorError, NotFoundError, ReadError
+from glossator.errors import AmbiguousError, GlossatorError, LibraryError, NotFoundError, ReadError
 from glossator.language import Translator
 from glossator.library.anonymity import hide_files
 from glossator.library.library import Library
@@ -77,7 +77,7 @@ class Desk:
 
     def identify(self, query: str, provision: str = "", on: date | None = None) -> tuple[Instrument, Status]:
         """The one document that a query names. Otherwise the error lists those that it may mean."""
-        status = self.library.status(query, on, provisions=provisions(provision))
+        status = self.library.status(query, on, provisions=self.provisions(query, provision))
         if status.document:
             return status.document, status
         reason = " ".join([f"{query}: {status.reason}", *self._absence()])
@@ -87,6 +87,16 @@ class Desk:
         lines += [f"and {rest} more"] if (rest := len(status.candidates) - len(lines)) else []
         rest_of_query = ", and the provision as `provision` or before the id" * bool(status.provisions)
         raise AmbiguousError("\n".join([reason, f"Candidates; give an id as the query{rest_of_query}:", *lines]))
+
+    def provisions(self, query: str, given: str) -> Sequence[str]:
+        """The library takes an Indian statute's only as it writes them, and would find that nothing cites "s. 302"."""
+        fitting = self.library.find(query) if given else []
+        if len(fitting) != 1 or jurisdiction_of(fitting[0]) == "vn":
+            return [given] if given else []
+        read = self.library.status(f"{given} of the {fitting[0].key}")
+        if not (read.provisions and read.document and read.document.key == fitting[0].key):
+            raise LibraryError(f'“{given}” names no provision of {fitting[0].label}; write one as "Section 302"')
+        return read.provisions
 
     def about(self, candidate: Instrument, on: date) -> str:
         """What tells it from its namesakes."""
@@ -136,10 +146,6 @@ class Desk:
 
 def _holding(what: str, count: int, newest: date | None) -> str:
     return f"{what} ({count}, up to {newest})" if newest else f"{what} ({count})"
-
-
-def provisions(given: str) -> Sequence[str]:
-    return [given] if given else []
 
 
 def jurisdiction_of(document: Instrument) -> Jurisdiction:

@@ -29,6 +29,12 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     cursor: Annotated[Short, Meta(description="A page's next_cursor. Keep the other arguments the same.")] = ""
 
 
+class DatedRequest(Request, frozen=True, kw_only=True):
+    query: Query
+    provision: Provision = ""
+    on: On = ""
+
+
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pass
 

@@ -14,15 +14,13 @@ from glossator.dates import parse_day
 from glossator.document import Action
 from glossator.library.finding import Name
 from glossator.mcp.citing import NOT_GOOD_LAW, Citing, citing_row
-from glossator.mcp.desk import Desk, jurisdiction_of, provisions
+from glossator.mcp.desk import Desk, jurisdiction_of
 from glossator.mcp.forms import (
     Answer,
+    DatedRequest,
     Day,
     Evidence,
     Named,
-    On,
-    Provision,
-    Query,
     Request,
     Row,
     Short,
@@ -34,12 +32,6 @@ from glossator.mcp.paging import abridged
 
 _OF_WORDS = ("amends", "inserts", "corrects")
 _LONGEST_QUOTE = 300  # in a list of changes; `status` has it whole
-
-
-class StatusRequest(Request, frozen=True, kw_only=True):
-    query: Query
-    provision: Provision = ""
-    on: On = ""
 
 
 class ChangesRequest(Request, frozen=True, kw_only=True):
@@ -95,12 +87,12 @@ class ChangesAnswer(Answer, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
 
 
-def status(desk: Desk, asked: StatusRequest) -> StatusAnswer:
+def status(desk: Desk, asked: DatedRequest) -> StatusAnswer:
     """Whether a Vietnamese law or provision is in force on a date, what replaced it, and the words that started,
     amended or ended it. For a section of the IPC, CrPC or Evidence Act: whether it is replaced, and its counterpart.
     For an Indian case the status is always "unknown", with any negative treatment. "unknown" never means in force."""
     on = day_or_today(asked.on)
-    found = desk.library.status(asked.query, on, provisions=provisions(asked.provision))
+    found = desk.library.status(asked.query, on, provisions=desk.provisions(asked.query, asked.provision))
     limits = ["“In force” means only that nothing that was consulted ends it."] * (found.status in RUNNING)
     meant = [found.document] if found.document else found.candidates
     return StatusAnswer(

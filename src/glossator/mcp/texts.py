@@ -11,10 +11,11 @@ from msgspec import Meta
 from glossator.answers import State, spelt_out
 from glossator.dates import parse_day
 from glossator.errors import LibraryError
-from glossator.mcp.desk import ENGLISH, Desk, jurisdiction_of, provisions
+from glossator.mcp.desk import ENGLISH, Desk, jurisdiction_of
 from glossator.mcp.forms import (
     Answer,
     Completeness,
+    DatedRequest,
     Day,
     Evidence,
     Named,
@@ -30,12 +31,6 @@ from glossator.texts import Change, ChangeKind, Comparison, DatedText, TextNode
 from glossator.writers import notes
 
 _HOLDERS = ("document", "part", "chapter", "section", "subsection", "annex")
-
-
-class TextRequest(Request, frozen=True, kw_only=True):
-    query: Query
-    provision: Provision = ""
-    on: On = ""
 
 
 class DiffRequest(Request, frozen=True, kw_only=True):
@@ -90,13 +85,13 @@ class DiffAnswer(Answer, frozen=True, kw_only=True):
     changes: tuple[Instruction, ...] = ()
 
 
-def text(desk: Desk, asked: TextRequest) -> TextAnswer:
+def text(desk: Desk, asked: DatedRequest) -> TextAnswer:
     """The wording of Vietnamese legislation on a date, with its amendments applied, and the instructions that made it.
     Name a provision ("Điều 35 Bộ luật Lao động 2019"): a whole code takes dozens of pages. Read `status` before you
     quote: an expired law still has a text. For a judgment use `paragraphs`."""
     on = day_or_today(asked.on)
     document = _law(desk, asked, on)
-    found = desk.library.text(asked.query, on, provisions=provisions(asked.provision))
+    found = desk.library.text(asked.query, on, provisions=desk.provisions(asked.query, asked.provision))
     return TextAnswer(
         document=document,
         provision=found.provision,
@@ -115,7 +110,7 @@ def diff(desk: Desk, asked: DiffRequest) -> DiffAnswer:
     the instruction that changed it. It does not compare a law with the one that replaced it; call `text` for each."""
     start, end = parse_day(asked.start), day_or_today(asked.end)
     document = _law(desk, asked, end)
-    found = desk.library.diff(asked.query, start, end, provisions=provisions(asked.provision))
+    found = desk.library.diff(asked.query, start, end, provisions=desk.provisions(asked.query, asked.provision))
     causes = [f"{notes.who(change, ENGLISH)}, from {change.date}" for change in found.changes]
     return DiffAnswer(
         document=document,
@@ -141,7 +136,7 @@ def diff(desk: Desk, asked: DiffRequest) -> DiffAnswer:
     )
 
 
-def _law(desk: Desk, asked: TextRequest | DiffRequest, on: date) -> Named:
+def _law(desk: Desk, asked: DatedRequest | DiffRequest, on: date) -> Named:
     document, _ = desk.identify(asked.query, asked.provision, on)
     if jurisdiction_of(document) == "in":
         raise LibraryError("only Vietnamese legislation has a text on a date; `paragraphs` gives a judgment's words")

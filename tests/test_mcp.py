@@ -182,6 +182,8 @@ def test_a_huge_title_leaves_room_for_the_rows(library, assistant):
     ("tool", "arguments", "words"),
     [
         ("status", {"query": LAW, "date": "2020-01-01"}, "unknown field `date`"),
+        ("text", {"query": "901/2021/NĐ-CP", "provision": "2"}, "names no provision"),
+        ("text", {"query": "Điều 2 901/2021/NĐ-CP", "provision": "khoản 1"}, "not in both"),
         ("status", {}, "missing required field `query`"),
         ("status", {"query": "x" * 501}, "500"),
         ("status", {"query": LAW, "on": "12/31/2024"}, "day/month/year"),

@@ -133,7 +133,7 @@ def test_no_answer_or_refusal_names_a_file(tmp_path):
     with connected(create_server(path)) as assistant:
         ids = [hit["id"] for hit in assistant.ask("search")["hits"]]
         untitled = assistant.ask("search", query="xe đạp")["hits"][0]["id"]
-        assert "giữ xe đạp" in str(assistant.ask("text", query=untitled)["passages"])
+        assert "giữ xe đạp" in str(assistant.ask("text", query=untitled, provision="Điều 1")["passages"])
         assert all(assistant.ask("status", query=one)["document"]["held"] for one in ids)
         assert "disagree" in str(assistant.ask("status", query=shelf.MARKETS)["completeness"]["gaps"])
         assert "The register no. 1," in assistant.ask("status", query=shelf.FERRIES)["reason"]

@@ -89,14 +89,18 @@ class Desk:
         raise AmbiguousError("\n".join([reason, f"Candidates; give an id as the query{rest_of_query}:", *lines]))
 
     def provisions(self, query: str, given: str) -> Sequence[str]:
-        """The library takes an Indian statute's only as it writes them, and would find that nothing cites "s. 302"."""
-        fitting = self.library.find(query) if given else []
-        if len(fitting) != 1 or jurisdiction_of(fitting[0]) == "vn":
-            return [given] if given else []
-        read = self.library.status(f"{given} of the {fitting[0].key}")
-        if not (read.provisions and read.document and read.document.key == fitting[0].key):
-            raise LibraryError(f'“{given}” names no provision of {fitting[0].label}; write one as "Section 302"')
-        return read.provisions
+        """As the library writes them. It would take "s. 302" for a section that nothing cites, and "35" for none."""
+        if not given or not (document := (whole := self.library.status(query)).document):
+            return []
+        if whole.provisions:
+            raise LibraryError("name the provision in `query` or in `provision`, and not in both")
+        readings = [self.library.status(f"{given} of {self.id_of(document)}")]
+        if jurisdiction_of(document) == "vn":
+            readings.insert(0, self.library.status(query, provisions=[given]))
+        for read in readings:
+            if read.provisions and read.document and read.document.key == document.key:
+                return read.provisions
+        raise LibraryError(f'“{given}” names no provision of {document.label}; write "Điều 35" or "Section 302"')
 
     def about(self, candidate: Instrument, on: date) -> str:
         """What tells it from its namesakes."""

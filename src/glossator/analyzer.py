@@ -12,6 +12,7 @@ from glossator.briefs import WORDS, Brief, ListedAuthority
 from glossator.document import Document, Failure, Jurisdiction, Sentence, Source
 from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
 from glossator.india.recognition import is_judgment
+from glossator.language import Message
 from glossator.models.folder import SHIPPED, Device, read_manifest
 from glossator.readers import formats
 from glossator.readers.draft import Unread
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 Input = str | os.PathLike[str]
 """A `str` is the text itself; a path names a file."""
 _REMEMBERED_OVERVIEWS = 8
+_QUOTED_WORDS = 10
 
 
 class Analyzer:
@@ -146,7 +148,7 @@ class Analyzer:
             return source
         if jurisdiction := self.jurisdiction or _detect(source.text):
             try:
-                return self._analyze_as(source, jurisdiction)
+                return _refusal_of_several(source, jurisdiction) or self._analyze_as(source, jurisdiction)
             except GlossatorError:
                 raise  # a model that cannot load would fail every document
             except Exception as error:
@@ -209,6 +211,26 @@ class Analyzer:
         from glossator.models.salience import SalienceModel
 
         return SalienceModel.load(self.folder("salience"), self.device)
+
+
+def _refusal_of_several(source: Source, jurisdiction: Jurisdiction) -> Failure | None:
+    """Two documents in one text would be read as one, with the first one's number and both ones' effects."""
+    if jurisdiction == "vn":
+        from glossator.vietnam.instruments import second_instrument as find_second
+    else:
+        from glossator.india.judgments import second_judgment as find_second
+    if not (second := find_second(source.body)):
+        return None
+    start, name = second
+    place = Message(
+        'after "{words}"', words=" ".join(source.text[max(0, start - 200) : start].split()[-_QUOTED_WORDS:])
+    )
+    if page := next((page for page in source.pages if start < page.end), None):
+        place = Message("on page {number}", number=page.number)
+    cause = ReadError(
+        "holds more than one document: {name} starts {place}; save each as a file of its own", name=name, place=place
+    )
+    return Failure(source.name, cause)
 
 
 def _detect(text: str) -> Jurisdiction | None:

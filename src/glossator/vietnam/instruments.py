@@ -1,0 +1,110 @@
+"""A second instrument in one text, whose articles and repeals would be taken for the first one's."""
+
+from collections.abc import Iterator, Sequence
+
+from glossator.document import TYPE_WORDS, Identity
+from glossator.text.tokens import Tokens
+from glossator.vietnam.citations.heads import TYPE
+from glossator.vietnam.citations.identity import read_header
+from glossator.vietnam.grammar import loose_rule, rule, tokenize
+
+_NATION = loose_rule("<header.nation>")
+_NUMBERED = loose_rule("<number_sign> ':'")
+_IN_THE_GAZETTE = loose_rule("<types> <of> ANY{1,12}? <number_sign> NUMBER")
+_OF_A_LETTERHEAD = loose_rule(
+    "MARK* (<bodies> | <types>? <number_sign> (':' | NUMBER) | WORD{1,6} ',' <day> NUMBER | ANY* <header.nation>)"
+)
+_ATTACHES = loose_rule("MARK* (<units.annex> | <annex_items> | <attached_to>)")
+_RECITES = loose_rule("NEWLINE (<header.recital> WORD? <types> | <header.foreword>)")
+_WITH_YEAR = rule("'/' YEAR ('/' | '-')")
+# Forms are mostly decisions, so these alone count without a number.
+_GENERAL = ("constitution", "code", "law", "ordinance", "decree", "circular", "joint_circular")
+_PROMULGATING = ("edict", "order")
+_PROMULGATED = ("constitution", "code", "law", "ordinance", "resolution")
+_HEADER = 3000  # characters
+_LETTERHEAD_LINES, _INTRODUCING_LINES = 14, 4
+_LONGEST_LETTERHEAD_LINE, _LETTERHEAD = 60, 150  # tokens
+
+
+def second_instrument(text: str) -> tuple[int, str] | None:
+    """Where another instrument starts, and its name. What the first attaches, quotes or promulgates is its own."""
+    tokens = tokenize(text)
+    lines, first = list(tokens.lines()), read_header(tokens)
+    own = [first.identity] if first.identity.type else []
+    annexed = next((at for at, line in enumerate(lines) if _is_annex_heading(tokens, line)), len(lines))
+    for top in _tops(tokens, lines, first.stop):
+        start = tokens.starts[lines[top].start]
+        other = None if _is_quoted(tokens, lines, top) else _identity(text[start : start + _HEADER], top < annexed)
+        if other is None or any(_is_same(one, other) for one in own):
+            continue
+        is_annex = any(_is_annex_heading(tokens, line) for line in lines[max(0, top - _INTRODUCING_LINES) : top])
+        # A form may be filled in as an example, and a contract may append a law.
+        if is_annex and not (own and _WITH_YEAR.search(tokenize(other.number or ""))):
+            continue
+        if own and not (len(own) == 1 and _belong_together(own[0], other)):
+            return start, f"{TYPE_WORDS[other.type or '']} {other.number}" if other.number else other.title or ""
+        own.append(other)
+    return None
+
+
+def _identity(opening: str, before_annexes: bool) -> Identity | None:
+    """Of the instrument that opens so. A chapter's title may name one too, but has no letterhead or legal bases."""
+    tokens = tokenize(opening)
+    header = read_header(tokens)
+    kind, recites = header.identity.type, _RECITES.at(tokens, header.stop - 1) if header.stop else None
+    if header.identity.number:
+        return (
+            header.identity
+            if kind and (recites or _NATION.search(tokens, 0, header.title_start or header.stop))
+            else None
+        )
+    return header.identity if kind in _GENERAL and recites and before_annexes else None
+
+
+def _tops(tokens: Tokens, lines: Sequence[range], start: int) -> Iterator[int]:
+    """The first line of each header: from the nation's name or a type's heading, up through its letterhead."""
+    last = -1
+    for at, line in enumerate(lines):
+        if line.start < start or not _is_heading(tokens, line):
+            continue
+        top = at
+        for above in reversed(range(max(0, at - _LETTERHEAD_LINES), at)):
+            words = tokens.written(lines[above].start, lines[above].stop)
+            if len(lines[above]) > _LONGEST_LETTERHEAD_LINE or words.rstrip('”"').endswith((";", "/.")):
+                break
+            if _OF_A_LETTERHEAD.at(tokens, lines[above].start, lines[above].stop):
+                top = above
+            elif any(map(str.islower, words)):
+                break
+        if top > last:
+            yield (last := top)
+
+
+def _is_heading(tokens: Tokens, line: range) -> bool:
+    if kind := TYPE.at(tokens, line.start, line.stop):
+        is_set_off = kind.end() == line.stop or tokens.written(*kind.span()).isupper()
+        return is_set_off or bool(_IN_THE_GAZETTE.at(tokens, line.start, line.stop))
+    nation = _NATION.search(tokens, line.start, min(line.stop, line.start + _LONGEST_LETTERHEAD_LINE))
+    return bool(nation and _NUMBERED.search(tokens, max(0, line.start - _LETTERHEAD), line.start + _LETTERHEAD))
+
+
+def _is_annex_heading(tokens: Tokens, line: range) -> bool:
+    return bool(_ATTACHES.at(tokens, line.start, line.stop)) and tokens.word(line.start)[:1].isupper()
+
+
+def _is_quoted(tokens: Tokens, lines: Sequence[range], top: int) -> bool:
+    """It opens with a quotation mark, or the line above leads to it with a colon."""
+    above = tokens.word(lines[top - 1].stop - 1) if top else ""
+    return above in (":", "“") or tokens.word(lines[top].start) in ("“", '"')
+
+
+def _is_same(one: Identity, other: Identity) -> bool:
+    """A cover, or the head of each page, repeats the header."""
+    if one.number and other.number:
+        return one.number == other.number
+    return one.type == other.type and (not one.title or not other.title or one.title.lower() == other.title.lower())
+
+
+def _belong_together(first: Identity, second: Identity) -> bool:
+    kinds = (first.type, second.type)
+    return any(order in _PROMULGATING and law in _PROMULGATED for order, law in (kinds, kinds[::-1]))

@@ -31,7 +31,7 @@ class Processes:
     """Starts a process when none is idle, keeps it for the next call, and replaces it after a failure.
 
     Args:
-        memory: The most bytes that a process may take, on Linux.
+        memory: The most bytes that a process may take, on Linux and Windows. macOS enforces no such limit.
         seconds: The longest that it may be silent, after which it is killed and the call raises `TimeoutError`.
         contained: A process takes along all that it started, never outlives this one, and leaves no core dump.
     """
@@ -134,12 +134,13 @@ if sys.platform == "win32":
 
         id = None
 
-        def __init__(self) -> None:
+        def __init__(self, memory: int = 0) -> None:
             self._kernel = ctypes.WinDLL("kernel32")
             self._kernel.CreateJobObjectW.restype = self._kernel.OpenProcess.restype = ctypes.c_void_p
             self._job = ctypes.c_void_p(self._kernel.CreateJobObjectW(None, None))
-            # JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64 bits, with JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE as LimitFlags.
-            limits = (ctypes.c_uint32 * 36)(0, 0, 0, 0, 0x2000)
+            limits = (ctypes.c_uint64 * 18)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64 bits
+            limits[2] = 0x2000 | (0x100 if memory else 0)  # LimitFlags: KILL_ON_JOB_CLOSE and PROCESS_MEMORY
+            limits[14] = memory  # ProcessMemoryLimit
             self._kernel.SetInformationJobObject(self._job, 9, limits, ctypes.sizeof(limits))
 
         def admit(self, pid: int) -> None:
@@ -179,14 +180,20 @@ def _stop(process: "subprocess.Popen[bytes]", group: _Group | None) -> None:
             group.end()
 
 
-def _contain() -> None:
-    """In a child. A core dump would put its input on the disk."""
+def _restrain(memory: int, contained: bool) -> None:
+    """In a child."""
     if sys.platform == "win32":
-        _Group().admit(os.getpid())  # a virtual environment's launcher may have started it outside its parent's job
+        if memory or contained:  # a virtual environment's launcher may have started it outside its parent's job
+            _Group(memory).admit(os.getpid())
     else:
         import resource
 
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if contained:
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put its input on the disk
+        if memory and sys.platform == "linux":
+            _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+            cap = memory if hard == resource.RLIM_INFINITY else min(hard, memory)
+            resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
 
 
 def _once(function: Callable[..., Any], *arguments: object) -> Iterator[Any]:
@@ -214,14 +221,7 @@ def serve(memory: int) -> None:
     global _answers
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent decides
     collect_less_often()
-    if memory and sys.platform == "linux":
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        cap = memory if hard == resource.RLIM_INFINITY else min(hard, memory)
-        resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
-    if os.environ.pop(_CONTAINED, ""):
-        _contain()
+    _restrain(memory, contained=bool(os.environ.pop(_CONTAINED, "")))
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not enter the stream of answers
     with suppress(EOFError):

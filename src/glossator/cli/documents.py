@@ -1,10 +1,9 @@
 """Where a command's documents come from."""
 
 import logging
-import os
 import sys
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from glossator.cli.overlap import is_same_file, is_standard_output
 from glossator.cli.streams import complain
 from glossator.document import Document, Failure, Jurisdiction, Stage
 from glossator.models.folder import Device
@@ -48,7 +48,7 @@ DeviceOption = Annotated[Device, typer.Option(help="Where the models run. cuda n
 class Documents(ExitStack):
     """The analysed documents of a command's paths. Failures are reported as they happen, and counted.
 
-    Leaving its `with` block stops the workers.
+    To read no document is a failure too. Leaving its `with` block stops the workers.
     """
 
     def __init__(
@@ -72,8 +72,11 @@ class Documents(ExitStack):
         if cluster is not None:
             logging.disable(logging.ERROR)  # Dask logs a traceback for what is then reported in one line
         self._paths, self._workers, self._cluster = paths, workers, cluster
-        if output and output.is_file() and any(file.exists() and file.samefile(output) for file in self._files()):
+        if output and output.is_file() and any(is_same_file(file, output) for file in self._files()):
             raise typer.BadParameter(f"{printable(str(output))} is one of the inputs", param_hint="--output")
+        for path in paths:  # an empty one is only what a wildcard made of `> out.jsonl`
+            if is_standard_output(path) and path.stat().st_size:
+                raise typer.BadParameter(f"{printable(str(path))} is also standard output", param_hint="PATH")
         self.one_file = len(paths) == 1 and next(self._files(), None) == paths[0]
         self.failed, self._numbers = 0, count(2)
         self._recipe = Recipe.of(jurisdiction, models or (), device, skip, words)
@@ -98,10 +101,14 @@ class Documents(ExitStack):
         self.enter_context(closing(results))
         shows_progress = sys.stderr.isatty() and not (self.one_file and self._prints_to_terminal)
         progress = self._progress() if shows_progress else None
+        is_empty = True
         for _, group in groupby(results, key=itemgetter(0)):
+            is_empty = False
             yield from self._reported(map(itemgetter(1), group), progress)
             if progress:
                 progress.advance(progress.task_ids[0])
+        if is_empty:
+            self.fail(f"{', '.join(map(str, self._paths))}: no document to read, besides what this command writes")
 
     def fail(self, message: str) -> None:
         self.failed += 1
@@ -111,7 +118,7 @@ class Documents(ExitStack):
         """Listed afresh each time, since an archive's list of files need not fit in memory."""
         from glossator.readers import find_files
 
-        return (file for file in find_files(self._paths) if not _is_standard_output(file))
+        return (file for file in find_files(self._paths) if not is_standard_output(file))
 
     def _progress(self) -> "Progress":
         from rich.console import Console
@@ -136,10 +143,3 @@ class Documents(ExitStack):
             yield result
             if paused:
                 paused.start()
-
-
-def _is_standard_output(file: Path) -> bool:
-    """As in `glossator analyze laws > laws/out.jsonl`."""
-    with suppress(OSError):
-        return file.is_file() and os.path.samestat(file.stat(), os.fstat(1))
-    return False

@@ -261,14 +261,17 @@ def as_file(form: str, text: str) -> str:
 def process(jurisdiction: str, form: str, data: bytes) -> None:
     """All that a worker does with a file, and the reading of a contract, in this process."""
     from glossator.india import front as india  # noqa: I001 (once patterns are watched)
-    from glossator.readers import Unread, dispatch, formats
+    from glossator.readers import dispatch, formats
+    from glossator.readers.draft import File, Unread
     from glossator.library.finding import LONGEST_QUERY
     from glossator.vietnam import recognition as vietnam
     from glossator.vietnam.front import parse_query, read_contract
     from glossator.writers import brief, html, terminal
 
     kind = formats.detect(name := f"input.{form}", data)
-    for unread in dispatch.rows(name, data, kind) if kind in dispatch.BULK else [Unread(name, data, kind)]:
+    for unread in (
+        dispatch.rows(File.holding(name, data), kind) if kind in dispatch.ROWS else [Unread(name, data, kind)]
+    ):
         source = dispatch.read(unread) if isinstance(unread, Unread) else unread
         if isinstance(source, glossator.Failure):
             continue

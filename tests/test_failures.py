@@ -41,7 +41,7 @@ BAD_FILES = {
         ),
         "password-protected",
     ),
-    "sheet.docx": (zipped(**{"xl/workbook.xml": "<a/>"}), "not a Word"),
+    "slides.docx": (zipped(**{"ppt/presentation.xml": "<a/>"}), "a slide presentation"),
     "table.csv": (b"id,name\n1,x\n", 'column named "text"'),
     "recipe.txt": (
         "Rửa sạch rau, đun sôi nước rồi thả thịt bò đã thái mỏng vào nồi.".encode(),

@@ -1,9 +1,13 @@
 """The errors that a user can act on. Each message is one line that names the cause."""
 
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from glossator.language import Message
+
+Refusal = TypeVar("Refusal", bound="GlossatorError")
 
 
 class GlossatorError(Exception):
@@ -48,6 +52,13 @@ class NotFoundError(LibraryError):
 
 class AmbiguousError(LibraryError):
     """Several documents in a library fit a query that must name one."""
+
+
+def caused_by(cause: Exception, error: Refusal) -> Refusal:
+    """Keep for a programmer what the message leaves out. Only the note survives the way from another process."""
+    error.__cause__ = cause
+    error.add_note("".join(traceback.format_exception(cause)))
+    return error
 
 
 @contextmanager

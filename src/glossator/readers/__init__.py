@@ -2,19 +2,22 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from glossator.document import Failure, Source
 from glossator.errors import ReadError
-from glossator.language import Message
 from glossator.processes import CrashError, Processes, still_working
-from glossator.readers import dispatch, formats, limits
-from glossator.readers.draft import Unread
+from glossator.readers import dispatch, faults, formats, limits
+from glossator.readers.draft import File, Unread
+from glossator.readers.folders import STANDARD_INPUT, find_files
+from glossator.readers.formats.packed import Allowance
+from glossator.readers.splitting import Splitter
 
-STANDARD_INPUT = Path("-")
+__all__ = ["STANDARD_INPUT", "TEXT_NAME", "Reader", "find_files", "name_of", "read_text"]
 TEXT_NAME = "<text>"
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class Reader:
@@ -34,7 +37,7 @@ class Reader:
         try:
             return self._isolated.call(dispatch.read, unread, still_working)
         except (CrashError, TimeoutError) as error:
-            return _stopped(unread.name, error)
+            return faults.failure(unread.name, error)
 
     def read_text(self, name: str, text: str) -> Source:
         if not formats.is_html(text):
@@ -45,77 +48,45 @@ class Reader:
         return source
 
     def split_file(self, path: Path) -> Iterator[Unread | Failure]:
-        """The documents in a file: one, or one for each row of a bulk file."""
-        name = os.fsencode(path).decode(errors="replace")
+        """The documents in a file: one, or one for each row of a table and each member of an archive."""
         try:
-            if path == STANDARD_INPUT:
-                return self.split_bytes(name, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
-            with path.open("rb") as file:
-                kind = formats.detect(name, file.peek(formats.HEAD))
-                if kind in dispatch.BULK and path.is_file():
-                    return self._rows(name, path.resolve(), kind)
-                limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, Message("the file"))
-                return self.split_bytes(name, file.read(limits.FILE_BYTES + 1))  # a pipe has no size to ask for
-        except IsADirectoryError:
-            cause = ReadError("the folder holds no documents")
-        except OSError as error:
-            cause = ReadError("{cause}", cause=(error.strerror or str(error)).lower())
-        except ReadError as error:
-            cause = error
-        return iter([Failure(name, cause)])
+            return self._split(_file_at(path))
+        except (OSError, ReadError) as error:
+            return iter([faults.failure(name_of(path), error)])
 
     def split_bytes(self, name: str, data: bytes) -> Iterator[Unread | Failure]:
         try:
-            limits.check_bytes(len(data), limits.FILE_BYTES, Message("the file"))
-            if not data.strip():
-                raise ReadError("the file is empty")
+            return self._split(File.holding(name, data))
         except ReadError as error:
             return iter([Failure(name, error)])
-        kind = formats.detect(name, data)
-        return self._rows(name, data, kind) if kind in dispatch.BULK else iter([Unread(name, data, kind)])
 
-    def _rows(self, name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:
-        native = kind in dispatch.NATIVE
-        rows = self._isolated.stream(dispatch.rows, name, file, kind) if native else dispatch.rows(name, file, kind)
-        try:
-            yield next(rows, Failure(name, ReadError("the file has no rows")))
-            yield from rows
-        except (CrashError, TimeoutError) as error:
-            yield _stopped(name, error)
+    def _split(self, file: File) -> Iterator[Unread | Failure]:
+        return Splitter(self._isolated, Allowance.of(file)).split(file)
 
 
-def _stopped(name: str, error: Exception) -> Failure:
-    if isinstance(error, TimeoutError):
-        return Failure(
-            name, ReadError("reading it took over the limit of {seconds} seconds", seconds=limits.READER_SECONDS)
-        )
-    return Failure(name, ReadError("its reader crashed; the file may be damaged"))
+def name_of(path: Path) -> str:
+    """The source of the document in a file. Those of its rows or members start with it."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _file_at(path: Path) -> File:
+    name = name_of(path)
+    if path == STANDARD_INPUT:
+        return File.holding(name, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+    if path.is_dir():
+        os.scandir(path).close()  # to raise if it is one that may not be listed
+        if path.is_symlink() and next(find_files(path)) != path:
+            raise ReadError("a link to a folder, which is read only if it is given by name")
+        raise ReadError("the folder holds no documents")
+    if path.is_file():
+        return File(name, path.stat().st_size, partial(_open, path.absolute()))
+    with path.open("rb") as pipe:
+        return File.holding(name, pipe.read(limits.FILE_BYTES + 1))
+
+
+def _open(path: Path) -> BinaryIO:
+    return path.open("rb")
 
 
 def read_text(text: str) -> Source:
     return dispatch.read_text(TEXT_NAME, text)
-
-
-def find_files(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> Iterator[Path]:
-    """Each file given, and the files in each folder, in order. What cannot be listed is passed on to fail by name."""
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        found = _walk(path) if path != STANDARD_INPUT and os.path.isdir(path) else iter(())  # noqa: PTH112 (never raises)
-        yield next(found, path)
-        yield from found
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError:
-        yield folder
-        return
-    # A browser keeps the pictures and scripts of "page.html" in "page_files".
-    attachments = {f"{Path(entry.name).stem}_files" for entry in entries if entry.name.endswith((".html", ".htm"))}
-    for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name.lower() in _SYSTEM_FILES or entry.name in attachments:
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(Path(entry.path))
-        elif entry.is_file() or (entry.is_symlink() and not entry.is_dir()):
-            yield Path(entry.path)

@@ -1,19 +1,22 @@
 """Give a document to the reader of its format, and have the lines that come back cleaned."""
 
-import io
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from glossator.document import Failure, Source
-from glossator.errors import GlossatorError, ReadError
-from glossator.readers import limits
-from glossator.readers.draft import Draft, Unread
-from glossator.readers.formats import bulk, is_html, plain
+from glossator.errors import ReadError
+from glossator.readers import faults
+from glossator.readers.draft import Draft, File, Unread
+from glossator.readers.formats import bulk, foreign, is_html, plain, spreadsheets
 from glossator.readers.layout import cleaning
 
-NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "word-xml", "html", "mhtml"])
+NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "workbook", "word-xml", "html", "mhtml"])
 """The formats that native code reads, which may crash or hang."""
-BULK = frozenset(bulk.ROWS)
+ROWS = {
+    "json": bulk.json_rows,
+    "parquet": bulk.parquet_rows,
+    "csv": spreadsheets.text_rows,
+    "workbook": spreadsheets.workbook_rows,
+}
 
 
 def read_text(name: str, text: str) -> Source:
@@ -25,13 +28,12 @@ def read_text(name: str, text: str) -> Source:
     return cleaning.finish(name, html.read(text))
 
 
-def rows(name: str, file: Path | bytes, kind: str) -> Iterator[Unread | Failure]:
+def rows(file: File, kind: str) -> Iterator[Unread | Failure]:
     """The rows of a bulk file, read one at a time. Whatever goes wrong costs the rest of this file only."""
     try:
-        with file.open("rb") if isinstance(file, Path) else io.BytesIO(file) as stream:
-            yield from bulk.ROWS[kind](name, stream)
+        yield from ROWS[kind](file)
     except Exception as error:
-        yield _failure(name, error)
+        yield faults.failure(file.name, error)
 
 
 def read(
@@ -43,17 +45,7 @@ def read(
             return bulk.read_row(unread, read_cell)
         return cleaning.finish(unread.name, _draft(unread.data, unread.kind, progress))
     except Exception as error:  # each parser has errors of its own for a damaged file
-        return _failure(unread.name, error)
-
-
-def _failure(name: str, error: Exception) -> Failure:
-    if isinstance(error, MemoryError):
-        error = ReadError(
-            "reading it took over the limit of {limit:,} MB of memory", limit=limits.READER_MEMORY // limits.MEGABYTE
-        )
-    elif not isinstance(error, GlossatorError):
-        error = ReadError("the file is truncated or damaged ({kind}: {cause})", kind=type(error).__name__, cause=error)
-    return Failure(name, error)
+        return faults.failure(unread.name, error)
 
 
 def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:
@@ -66,6 +58,7 @@ def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:
         case "doc":
             from glossator.readers.formats import doc
 
+            foreign.check_compound(data)
             return doc.read(data)
         case "rtf":
             from glossator.readers.formats import rtf
@@ -89,8 +82,4 @@ def _read_office_xml(data: bytes, zipped: bool) -> Draft:
     if not zipped:
         return docx.read_flat(data)
     package = Package(data)
-    if any(name.startswith("word/document") for name in package.names):
-        return docx.read(package)
-    if package.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
-        return odt.read(package)
-    raise ReadError("a zip file, but not a Word or OpenDocument text; unpack an archive and give its folder")
+    return odt.read(package) if package.read("mimetype") else docx.read(package)

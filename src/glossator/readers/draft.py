@@ -1,9 +1,15 @@
 """What a format's reader is given, and what it hands over: lines that are not yet cleaned and joined."""
 
+import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
+from typing import BinaryIO
 
+from glossator.language import Message
+from glossator.readers import limits
 from glossator.readers.grid import Grids, Mark
 
 _FIRST_ANCHOR = 0xF0000  # a private-use plane
@@ -12,6 +18,25 @@ ANCHOR = re.compile("[\U000f0000-\U000ffffd]")
 PAGE_END = "\f"
 """Stands in a line where a page of the original ended, until that is found."""
 Piece = str | Mark
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """Bytes on the disk, in memory or in an archive, which may be too many to read at once."""
+
+    name: str
+    size: int
+    open: Callable[[], AbstractContextManager[BinaryIO]] = field(repr=False)
+
+    @classmethod
+    def holding(cls, name: str, data: bytes) -> "File":
+        limits.check_bytes(len(data), limits.FILE_BYTES, Message("the file"))
+        return cls(name, len(data), partial(io.BytesIO, data))
+
+    def read(self) -> bytes:
+        limits.check_bytes(self.size, limits.FILE_BYTES, Message("the file"))
+        with self.open() as stream:
+            return stream.read(self.size)
 
 
 @dataclass(frozen=True, slots=True)

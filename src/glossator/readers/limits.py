@@ -6,6 +6,11 @@ from glossator.language import Message
 MEGABYTE = 2**20
 FILE_BYTES = 200 * MEGABYTE
 UNPACKED_BYTES = 300 * MEGABYTE
+UNPACKED_TIMES = 100
+"""An archive may also unpack to so many times its own size. Text packs to a tenth or so."""
+MEMBERS = 50_000
+NESTING = 4
+"""A .tar.gz counts as two."""
 PAGES = 3_000
 CHARACTERS = 10_000_000
 CELL_COLUMNS = 1_000

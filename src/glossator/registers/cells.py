@@ -1,7 +1,6 @@
 """The value of one cell: words, a date or a status."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
@@ -9,11 +8,11 @@ from typing import cast
 
 from glossator.answers import State
 from glossator.errors import ReadError
+from glossator.readers.formats import columns
 from glossator.registers import vocabulary
 from glossator.vietnam.citations.dates import read_date
 from glossator.vietnam.grammar import tokenize
 
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\ufeff\xad]")
 _TIME = re.compile(r"(?i)[ T]\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AP]M|SA|CH|Z|[+-]\d\d:?\d\d)?$")
 _IN_FIGURES = re.compile(r"(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})\b")
 _OTHER_FORMS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -25,7 +24,7 @@ def words(cell: object) -> str:
     if cell is None or cell != cell:
         return ""
     text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return columns.words(text)
 
 
 def day(cell: object) -> date | None:

@@ -1,27 +1,17 @@
 """A spreadsheet's cells, from a workbook or from delimited text."""
 
-import csv
-import io
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections.abc import Callable
+from io import StringIO
 from pathlib import Path
-from typing import NamedTuple
+from zipfile import BadZipFile
 
 from glossator.errors import ReadError
 from glossator.language import Message
 from glossator.processes import CrashError, Processes
-from glossator.readers import formats, limits
-from glossator.readers.formats import plain
-
-ROWS_ABOVE_HEADER = 30
-Cells = Sequence[object]
-
-
-class Sheet(NamedTuple):
-    name: str
-    """Empty for delimited text."""
-    rows: Sequence[Cells]
-    is_hidden: bool = False
+from glossator.readers import faults, formats, limits
+from glossator.readers.formats import delimited, foreign, plain, workbook
+from glossator.readers.formats.columns import Cells
+from glossator.readers.formats.workbook import Sheet
 
 
 def read(path: Path, headings_in: Callable[[Cells], int]) -> list[Sheet]:
@@ -29,48 +19,27 @@ def read(path: Path, headings_in: Callable[[Cells], int]) -> list[Sheet]:
     try:
         limits.check_bytes(path.stat().st_size, limits.FILE_BYTES, Message("the file"))
         data = path.read_bytes()
-    except OSError as error:
-        raise ReadError((error.strerror or str(error)).lower()) from error
-    if not data.strip():
-        raise ReadError("the file is empty")
-    kind = formats.detect(path.name, data)
-    if kind in ("zip", "doc"):
-        try:
+        if not data.strip():
+            raise ReadError("the file is empty")
+        foreign.check_signature(data[: formats.HEAD])
+        kind = formats.detect(path.name, data)
+        if kind in ("zip", "doc"):
             return Processes(limits.READER_MEMORY, limits.READER_SECONDS).call(_workbook, data)
-        except (CrashError, TimeoutError, MemoryError) as error:
-            raise ReadError("its reader crashed or ran out of time; the workbook may be damaged") from error
+    except (OSError, CrashError) as error:
+        raise faults.explained(error) from error
     if kind not in ("csv", "text"):
         raise ReadError("not a table; save it as .xlsx or .csv")
-    return [Sheet("", _delimited(plain.decode(data).removeprefix("\ufeff"), headings_in))]
-
-
-def _delimited(text: str, headings_in: Callable[[Cells], int]) -> list[Cells]:
-    def most_headings(delimiter: str) -> int:
-        opening = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter, skipinitialspace=True)
-        return max(map(headings_in, islice(opening, ROWS_ABOVE_HEADER)), default=0)
-
-    rows: list[Cells] = []
-    try:
-        delimiter = max(",;\t|", key=most_headings)
-        # Strictly, or a quotation mark that is left open would swallow the rows after it.
-        for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True):
-            rows.append(row)
-    except csv.Error as error:
-        raise ReadError(f"damaged CSV in row {len(rows) + 1} ({error}); look at its quotation marks") from error
-    return rows
+    text = plain.decode(data).removeprefix("\ufeff")
+    delimiter = delimited.delimiter_of(text, lambda rows: max(map(headings_in, rows), default=0))
+    return [Sheet("", list(delimited.rows(StringIO(text, newline=""), delimiter)))]
 
 
 def _workbook(data: bytes) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError
 
-    sheets = []
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in (sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
-            cells = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False, preserve_errors=True)
-            # A formula's failure must not pass for an empty cell.
-            rows = [[cell.value if isinstance(cell, CellError) else cell for cell in row] for row in cells]
-            sheets.append(Sheet(sheet.name, rows, sheet.visible != SheetVisibleEnum.Visible))
-    except CalamineError as error:
-        raise ReadError(f"not a workbook that can be read ({error})") from error
-    return sheets
+        return list(workbook.sheets(data))
+    except (CalamineError, BadZipFile) as error:
+        raise ReadError("not a workbook that can be read; save it as .xlsx or .csv") from error
+    except Exception as error:
+        raise faults.explained(error) from None

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from glossator.document import TYPE_WORDS, Failure, Identity, Target
 from glossator.errors import ReadError
+from glossator.readers.formats.columns import ROWS_ABOVE_HEADER, Cells, without_remarks
+from glossator.readers.formats.workbook import Sheet
 from glossator.registers import cells, identities, sheets, vocabulary
 from glossator.registers.rows import Row
-from glossator.registers.sheets import Cells, Sheet
 from glossator.vietnam.citations.heads import read_head
 from glossator.vietnam.front import parse_number, parse_query
 from glossator.vietnam.grammar import loose_rule, rule, tokenize
 
 _DATES = ("issued", "effective", "ended", "last_day")
 _NAMING, _OF_VALIDITY = {"number", "title"}, {"status", "effective", "ended", "last_day", "force"}
-_REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _OPENS_TITLE = loose_rule("(<title_words> | <verbs.amend> | <verbs.repeal>) !<day>")
 _MORE_OR_LESS = rule("NUMBER '/' | <in_part> | <except>")
 _AMENDS = loose_rule("<verbs.amend>")
@@ -49,9 +49,8 @@ def _has_words(row: Cells) -> bool:
     return any(map(cells.words, row))
 
 
-def _field(heading: object) -> str | None:
-    """A heading may carry a hint, as in "Ngày ban hành (dd/mm/yyyy)"."""
-    return vocabulary.meaning("columns", _REMARK.sub("", cells.words(heading)[:200]))
+def _field(heading: str) -> str | None:
+    return vocabulary.meaning("columns", without_remarks(heading))
 
 
 def _count_headings(row: Cells) -> int:
@@ -60,7 +59,7 @@ def _count_headings(row: Cells) -> int:
 
 
 def _header_row(sheet: Sheet) -> int | None:
-    opening = enumerate(islice(sheet.rows, sheets.ROWS_ABOVE_HEADER))
+    opening = enumerate(islice(sheet.rows, ROWS_ABOVE_HEADER))
     return next((at for at, row in opening if _count_headings(row)), None)
 
 

@@ -1,4 +1,4 @@
-"""The zip files of XML parts in which .docx and .odt are saved."""
+"""The zip files of XML parts in which .docx, .odt and workbooks are saved."""
 
 import io
 import zipfile
@@ -23,10 +23,7 @@ def local_name(element: Element) -> str:
 
 class Package:
     def __init__(self, data: bytes) -> None:
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except zipfile.BadZipFile:
-            raise ReadError("the Word or OpenDocument file is truncated or damaged") from None
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
         # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
         members = self._zip.infolist()
         limits.check_bytes(

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from glossator.errors import CorpusError, ReadError
+from glossator.readers.formats.columns import Cells
 from glossator.registers import sheets
 from glossator.training import label_studio
 from glossator.training.label_studio import LabelledText
@@ -99,10 +100,10 @@ def _sentences(file: Path, rows: list[list[str]]) -> Iterator[tuple[str, str, st
             yield judgment, cells["sentence"], cells["role"].upper()
 
 
-def _columns(row: sheets.Cells) -> dict[str, int]:
+def _columns(row: Cells) -> dict[str, int]:
     cells = [str(cell).strip().lower() for cell in row]
     return {name: cells.index(word) for name, words in _HEADINGS.items() for word in reversed(words) if word in cells}
 
 
-def _telling_cells(row: sheets.Cells) -> int:
+def _telling_cells(row: Cells) -> int:
     return len(_columns(row)) + sum(str(cell).strip().upper() in ROLES for cell in row)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, get_args
 from glossator import readers
 from glossator.briefs import WORDS, Brief, ListedAuthority
 from glossator.document import Document, Failure, Jurisdiction, Sentence, Source
-from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError
+from glossator.errors import GlossatorError, JurisdictionError, ModelError, ReadError, caused_by
 from glossator.india.recognition import is_judgment
 from glossator.language import Message
 from glossator.models.folder import SHIPPED, Device, read_manifest
@@ -152,10 +152,8 @@ class Analyzer:
             except GlossatorError:
                 raise  # a model that cannot load would fail every document
             except Exception as error:
-                return Failure(
-                    source.name,
-                    GlossatorError("a fault in Glossator stopped its analysis ({cause})", cause=repr(error)),
-                )
+                fault = GlossatorError("a fault in Glossator stopped its analysis; please report it")
+                return Failure(source.name, caused_by(error, fault))
         is_name = source.name == readers.TEXT_NAME and os.path.exists(source.text)  # noqa: PTH110 (never raises)
         cause = JurisdictionError("neither Vietnamese legislation nor an Indian judgment")
         if is_name:

@@ -1,6 +1,5 @@
 """Fill a library from files, and analyse only those that it does not have yet."""
 
-import os
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
@@ -52,8 +51,7 @@ def run(
             for _, result in group:
                 is_whole &= not isinstance(result, Failure)
                 yield file, result
-            if is_whole:
-                intake.finish(os.fsencode(file).decode(errors="replace"))
+            intake.finish(readers.name_of(file), is_whole)
 
 
 def run_labelled(

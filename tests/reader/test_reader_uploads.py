@@ -55,6 +55,7 @@ def drop_folder(page, folder):
 
 def test_a_dropped_folder_gives_the_documents_that_the_command_finds(phone, tmp_path):
     clutter = ["a/~$law.txt", ".git/law.txt", "a/.DS_Store", "Thumbs.db", "__MACOSX/law.txt", "page_files/a.js"]
+    clutter += ["a/~WRL0001.tmp", "a/Icon\uf00d", "a/._law.docx"]
     texts = {"a/law.txt": shelf.OLD, "b/c/law.txt": shelf.OTHER, "page.html": "milk"} | dict.fromkeys(clutter, DECREE)
     for name, text in texts.items():
         (file := tmp_path / "laws" / name).parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Annotated, Literal, TextIO, get_args
 
 import typer
@@ -46,7 +47,7 @@ def analyze(
     batch = Documents(
         paths, jurisdiction, models, output, workers=workers, cluster=cluster, device=device, skip=skipped
     )
-    write = _writer(form, language, batch.one_file, models)
+    write = _writer(form, language, paths[0] if batch.one_file else None, models)
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     with resumable_run(batch, output, "utf-8-sig" if form == "csv" else "utf-8") as (lines, stream):
         if write:
@@ -57,7 +58,7 @@ def analyze(
 
 
 def _writer(
-    form: Format, language: Language, one_file: bool, models: Models
+    form: Format, language: Language, one_file: Path | None, models: Models
 ) -> Callable[[Iterator[Document], TextIO], None] | None:
     """None for JSON Lines, which is the form in which the documents come."""
     match form:
@@ -80,10 +81,12 @@ def _writer(
         case "build":
             return lambda documents, stream: json.write(map(build.task, documents), stream)
         case "json":
+            from glossator.readers import name_of
 
             def write_json(documents: Iterator[Document], stream: TextIO) -> None:
                 first = next(documents)
-                json.write(chain([first], documents), stream, single=one_file and first.record is None)
+                is_whole_file = one_file is not None and first.source == name_of(one_file)  # not a row or a member
+                json.write(chain([first], documents), stream, single=is_whole_file)
 
             return write_json
     return None

@@ -11,7 +11,7 @@ from glossator.checks import Check, worst
 from glossator.cli.documents import Documents, Models, Paths
 from glossator.cli.library import LibraryFile, On, open_library, open_library_or_catalogue, parse_date
 from glossator.cli.streams import Output, complain, format_of, open_output, refuse_terminal
-from glossator.document import Document
+from glossator.document import Document, Failure
 from glossator.errors import NotFoundError
 from glossator.language import Language
 from glossator.writers import json
@@ -51,7 +51,7 @@ def check(
     if form == "docx":
         refuse_terminal(output, "Word")
         if not batch.one_file or not paths[0].is_file():
-            raise typer.BadParameter("comments go into a copy of one Word file; name that file", param_hint="PATH")
+            raise _not_one_word_file()
     writes = bool(waive or unwaive)
     opened = (
         open_library(library_file, not library_file, language)
@@ -69,12 +69,27 @@ def check(
     if form == "docx" and checks:
         from glossator.writers import check_docx
 
-        copy = check_docx.commented(paths[0].read_bytes(), documents[0], checks[0], language)
+        copy = check_docx.commented(_original(paths[0], documents), documents[0], checks[0], language)
         with open_output(output) as stream:
             stream.buffer.write(copy)
     elif form != "docx" and (checks or not output):
         _report(checks, form, output, language, single=batch.one_file and len(checks) == 1)
     raise typer.Exit(1 if batch.failed else _exit_code(checks))
+
+
+def _not_one_word_file() -> typer.BadParameter:
+    return typer.BadParameter("comments go into a copy of one Word file; name that file", param_hint="PATH")
+
+
+def _original(path: Path, documents: Sequence[Document]) -> bytes:
+    """The file itself, or the one that it holds packed."""
+    from glossator.readers import Reader
+
+    if len(documents) == 1:
+        for one in Reader().split_file(path):
+            if not isinstance(one, Failure) and one.name == documents[0].source:
+                return one.data
+    raise _not_one_word_file()
 
 
 def _waive(library: "Library", checks: Sequence[Check], ids: Sequence[str], note: str, undone: Sequence[str]) -> None:

@@ -42,7 +42,7 @@ def prepare(paths: Paths, output: Folder) -> None:
                     failed.append(source)
                     complain(str(source))
                 else:
-                    name = file.stem + source.name.removeprefix(str(file)).replace("#", "-")
+                    name = file.stem + re.sub("[#/]", "-", source.name.removeprefix(str(file)))
                     yield TaggedDocument(name, prepare(source), ())
 
     _write(documents(), output, "corpus")

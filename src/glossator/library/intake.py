@@ -64,13 +64,16 @@ class Intake:
             replaced = self._place(connection, origin, row["entry"], stamp, row["record"], is_new=False)
         return "replaced" if replaced else "unchanged"
 
-    def finish(self, name: str) -> None:
-        """After a file's last document. The rows that it no longer has stay in the library."""
+    def finish(self, name: str, is_whole: bool = True) -> None:
+        """After a file's last document. The rows that it no longer has stay in the library.
+
+        Unless all of it was read, it is not known which those are.
+        """
         origin = sources.locate(name, is_row=False)
         with self._database.transaction(write=True) as connection:
             file = origin and origin.file
             dropped = f"{_LINKS} WHERE file = ? AND current AND source NOT IN seen"
-            for link in connection.execute(dropped, [file]).fetchall():
+            for link in connection.execute(dropped, [file]).fetchall() if is_whole else ():
                 self._displace(connection, file, link)
             self._tell_of_displaced(connection, file, name.removesuffix(":") if name in sources.LABELS else "it")
 

@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from glossator.document import Document, as_json
@@ -16,17 +17,18 @@ VBPL = "vbpl:"
 """With an id, the source of a text of the national register, wherever its data set lay."""
 LABELS = ("text:", "upload:", "earlier:", VBPL)
 _MOST_NAMED = 10
-_NAMELESS = re.compile(r"<text>|-(?:#\d+)?")
+_NAMELESS = re.compile(r"(?s)<text>|-(?:#\d+|/.+)?")
+_ROW = re.compile(r"(?s)(?P<table>.+)(?P<row>#\d+)")
 
 
 class Origin(NamedTuple):
     source: str
     file: str | None
-    """None for a text that came from no file. For a row, the bulk file."""
+    """None for a text that came from no file. For a row or a member, the bulk file or the archive on the disk."""
 
     @property
     def is_row(self) -> bool:
-        return self.file not in (None, self.source)
+        return self.file not in (None, self.source) and bool(_ROW.fullmatch(self.source))
 
     def __str__(self) -> str:
         return self.source if self.file else self.source.rpartition("/")[2]
@@ -45,11 +47,15 @@ def locate(name: str, is_row: bool) -> Origin | None:
         return None
     if name.startswith(LABELS):
         return Origin(name, None)
-    file, mark, row = name.rpartition("#")
-    if not (is_row and file and row.isdecimal()):  # a file's own name may have a "#"
-        file, mark, row = name, "", ""
-    file = absolute(file)
-    return Origin(f"{file}{mark}{row}", file)
+    row = _ROW.fullmatch(name) if is_row else None  # a file's own name may have a "#"
+    path = absolute(row["table"] if row else name)
+    return Origin(path + (row["row"] if row else ""), _holder(path))
+
+
+def _holder(path: str) -> str:
+    """An archive's members are named as if it were a folder."""
+    nearest = next((one for one in (Path(path), *Path(path).parents) if os.path.exists(one)), None)  # noqa: PTH110
+    return str(nearest) if nearest and not os.path.isdir(nearest) else path  # noqa: PTH112 (neither ever raises)
 
 
 def absolute(name: str) -> str:
@@ -110,11 +116,12 @@ def forget_lapsed(connection: sqlite3.Connection, entry: int) -> bool:
 
 
 def at(connection: sqlite3.Connection, path: str) -> list[sqlite3.Row]:
-    """The sources of a row, of what a file holds now, or of all that came from a folder."""
+    """The sources of a row, of what a file holds now, of all that came from a folder, or of an archive's part."""
     folder = path.rstrip(os.sep) + os.sep
     return connection.execute(
         "SELECT source, entry, key FROM sources JOIN entries ON entry = id WHERE source = ?1 OR (file = ?1 AND current)"
-        " OR file BETWEEN ?2 AND ?2 || char(0x10FFFF) ORDER BY source",
+        " OR file BETWEEN ?2 AND ?2 || char(0x10FFFF) OR (file < ?1 AND source BETWEEN ?2 AND ?2 || char(0x10FFFF))"
+        " OR (file < ?1 AND source BETWEEN ?1 || '#0' AND ?1 || '#:') ORDER BY source",  # ":" follows "9"
         [path, folder],
     ).fetchall()
 

@@ -1,5 +1,6 @@
 """Watched contracts. The library keeps what each cites and how that last stood, and none of its other words."""
 
+import os
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -52,9 +53,12 @@ def _claim(connection: sqlite3.Connection, name: str, text: str, overwrite: bool
 
 
 def remove(connection: sqlite3.Connection, named: str) -> None:
-    """By a file's path, or by the name of an upload."""
+    """By a file's path, or by the name of an upload. An archive's path stands for all that it held."""
     meant = [sources.absolute(named), _UPLOAD + named]
     found = connection.execute("SELECT source FROM watched WHERE source IN (?, ?)", meant).fetchall()
+    within = "DELETE FROM watched WHERE source BETWEEN ?1 AND ?1 || char(0x10FFFF)"
+    if not found and named and not os.path.isdir(named) and connection.execute(within, [meant[0] + os.sep]).rowcount:  # noqa: PTH112
+        return
     if not found:
         raise NotFoundError("{source}: is not watched; `glossator watch list` names those that are", source=meant[0])
     if len(found) > 1:

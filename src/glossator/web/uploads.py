@@ -16,6 +16,7 @@ from glossator.library.store import text_digest
 from glossator.readers import Reader
 from glossator.web import upload_names
 from glossator.web.fields import MOST_DOCUMENTS, read_fields
+from glossator.web.guard import UPLOAD_BYTES
 from glossator.web.refusals import RequestError
 from glossator.writers import json
 
@@ -63,6 +64,18 @@ def analyze_uploads(
                 )
             results.append(unread if isinstance(unread, Failure) else recipe(unread, json.encode))
     return results
+
+
+def word_files(uploads: Iterable[Upload]) -> dict[str, bytes]:
+    """By source, also from archives. Any may be checked, and Word's comments go into a copy of the file itself."""
+    files, room = {}, UPLOAD_BYTES
+    for upload in (one for one in uploads if one.name.lower().endswith((".docx", ".zip", ".gz", ".tar", ".tgz"))):
+        for unread in _READER.split_bytes(upload.name, upload.data):
+            if isinstance(unread, Failure) or len(unread.data) > room:
+                continue
+            if unread.name.lower().endswith((".docx", ".docx.gz")):
+                files[unread.name], room = unread.data, room - len(unread.data)
+    return files
 
 
 @cache

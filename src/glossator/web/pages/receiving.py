@@ -7,7 +7,7 @@ from glossator.language import Message
 from glossator.web.context import Context
 from glossator.web.pages.common import see
 from glossator.web.refusals import RequestError
-from glossator.web.uploads import Uploads
+from glossator.web.uploads import Uploads, word_files
 
 
 def receive(
@@ -21,9 +21,7 @@ def receive(
     results = context.analyze(uploads, jurisdiction)
     if all(isinstance(result, Failure) for result in results):
         raise RequestError(422, "{failures}", failures=Message.joined("; ", results))
-    # Any of them may be checked, and Word's comments go into a copy of the file itself.
-    originals = {upload.name: upload.data for upload in uploads if upload.name.lower().endswith(".docx")}
-    batch = context.tray.put(results, sum(len(upload.data) for upload in uploads), originals)
+    batch = context.tray.put(results, sum(len(upload.data) for upload in uploads), word_files(uploads))
     address = f"{one}/{batch}-0" if len(results) == 1 else f"{several}/{batch}"
     is_script = "json" in context.request.headers.get("accept", "")
     return JSONResponse({"location": address}) if is_script else see(address)

@@ -3,7 +3,9 @@
 // What `glossator add` passes over in a folder: hidden, lock and system files, and a saved web page's pictures.
 function documentsAmong(files) {
   const attachments = files.filter(([path]) => /\.html?$/.test(path)).map(([path]) => path.replace(/\.html?$/, "_files/"));
-  const isClutter = (path) => /\/(\.|~\$|__macosx\/|(thumbs\.db|desktop\.ini)$)/i.test(path) || attachments.some((folder) => path.startsWith(folder));
+  const litter = /\/(\.[^/]*\/|\.[_~#]|~\$|(~[^/]*\.tmp|icon[\r\uf00d]|(eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|system volume information)(\/|$))/i;
+  const isHidden = (path) => path.includes("/.") || attachments.some((folder) => path.startsWith(folder));
+  const isClutter = (path) => litter.test(path) || (isHidden(path) && !/\.(pdf|docx?|rtf|odt|icloud)$/i.test(path));
   return files.filter(([path]) => !isClutter(path)).sort(([one], [other]) => one.localeCompare(other));
 }
 
@@ -13,7 +15,7 @@ async function filesUnder(entry) {
   for (;;) {
     const entries = await new Promise((...settle) => reader.readEntries(...settle)); // a hundred at a time
     if (!entries.length) return found;
-    for (const inner of entries) if (!inner.name.startsWith(".")) found.push(...(await filesUnder(inner)));
+    for (const inner of entries) if (inner.isFile || !inner.name.startsWith(".")) found.push(...(await filesUnder(inner)));
   }
 }
 

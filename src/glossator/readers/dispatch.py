@@ -21,11 +21,7 @@ ROWS = {
 
 def read_text(name: str, text: str) -> Source:
     """A text that came without a file of its own, such as a cell of a table."""
-    if not is_html(text):
-        return cleaning.finish(name, plain.read(text))
-    from glossator.readers.formats import html
-
-    return cleaning.finish(name, html.read(text))
+    return cleaning.finish(name, _read_characters(text, is_html(text)))
 
 
 def rows(file: File, kind: str) -> Iterator[Unread | Failure]:
@@ -66,13 +62,25 @@ def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:
             return rtf.read(data)
         case "zip" | "word-xml":
             return _read_office_xml(data, zipped=kind == "zip")
-        case "html" | "mhtml":
+        case "mhtml":
             from glossator.readers.formats import html
 
-            return html.read(plain.decode(data)) if kind == "html" else html.read_archive(data)
+            return html.read_archive(data)
         case "image":
             raise ReadError("an image; save scans as PDF to have them read")
-    return plain.read(plain.decode(data))
+    return _read_characters(plain.decode(data), has_tags=kind == "html")
+
+
+def _read_characters(text: str, has_tags: bool) -> Draft:
+    if plain.is_markdown(text):
+        from glossator.readers.formats import markdown
+
+        return markdown.read(text)
+    if has_tags:
+        from glossator.readers.formats import html
+
+        return html.read(text)
+    return plain.read(text)
 
 
 def _read_office_xml(data: bytes, zipped: bool) -> Draft:

@@ -25,6 +25,15 @@ _BINARY = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _MARK = re.compile("[\u0300-\u036f]")
 _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
+# No one types these in plain text, though it may have asterisks and underscores.
+_OF_MARKDOWN = re.compile(
+    r"(?m)^[ >*]{0,12}\w{1,4}\\[.)] |^\\[-+] "  # an escaped number or bullet
+    r"|(?<![*(])\*\*[\w“\"(][^*\n]{0,400}[^*(\s]\*\*(?!\*\*)|^\*\*\w[^*\n]{1,400} \*\*\w"  # bold
+    r"|^__[^\W_][^_\n]{1,400}__\r?$|^\*[^\W\d][^*\n]{9,400}[^*\s]\*\r?$"  # a whole line in bold or italics
+    r"|^#{2,6} \S|\A\W{0,3}# \w|^# .{1,200}\n\r?\n"  # a heading
+    r"|^ {0,3}\|? ?:?-{3,}+:? ?\| ?:?-{3}|^\+[-=:]{3,}+\+[-=:]|\]\(https?://|^```|^<!-- image -->"
+)
+_WEB_PAGE = re.compile(r"(?i)<(?:!doctype|html|body)\b")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
 
@@ -53,6 +62,11 @@ def _best_match(data: bytes) -> charset_normalizer.CharsetMatch:
     return match
 
 
+def is_markdown(text: str) -> bool:
+    """It may hold HTML, and even open with a table of it, but is no whole page."""
+    return bool(_OF_MARKDOWN.search(text)) and not _WEB_PAGE.search(text)
+
+
 def read(text: str) -> Draft:
     limits.check(len(text), limits.CHARACTERS, Message("characters"))
     if len(_BINARY.findall(text, 0, 100_000)) > min(len(text), 100_000) / 50:
@@ -70,7 +84,7 @@ def read(text: str) -> Draft:
     lines = without_stamps(lines)
     pages = find_pages(lines)
     draft.lines = _without_page_ends(lines, pages, draft) if len(pages) > 1 else lines
-    _mark_wraps(draft.lines)
+    mark_wraps(draft.lines)
     remove_old_pages(draft, paged=len(pages) > 1)
     return draft
 
@@ -87,7 +101,7 @@ def _without_page_ends(lines: list[Line], pages: list[list[Line]], draft: Draft)
     return kept
 
 
-def _mark_wraps(lines: list[Line]) -> None:
+def mark_wraps(lines: list[Line]) -> None:
     """If the text is hard-wrapped, say which lines are full and which are set off."""
     filled = [(i, line) for i, line in enumerate(lines) if line.text.strip()]
     lengths = [len(_MARK.sub("", line.text.rstrip())) for _, line in filled]

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -23,6 +24,13 @@ def encrypted_doc():
     return bytes(data)
 
 
+def with_stream(name):
+    """Office's container, with another stream in the place of Word's."""
+    data, entry = (FIXTURES / "numbered.doc").read_bytes(), f"{name}\0".encode("utf-16-le")
+    at = data.index("WordDocument".encode("utf-16-le"))
+    return data[:at] + entry.ljust(64, b"\0") + len(entry).to_bytes(2, "little") + data[at + 66 :]
+
+
 BAD_FILES = {
     "empty.txt": (b"", "is empty"),
     "blank.docx": (docx(word_paragraph(" ")), "holds no text"),
@@ -42,6 +50,17 @@ BAD_FILES = {
         "password-protected",
     ),
     "slides.docx": (zipped(**{"ppt/presentation.xml": "<a/>"}), "a slide presentation"),
+    "laws.rar": (b"Rar!\x1a\x07\x01\0%PDF-1.4", "a RAR archive"),
+    "laws.7z": (b"7z\xbc\xaf\x27\x1c\0\4", "a 7-Zip archive"),
+    "law.pages": (zipped(**{"Index/Document.iwa": "x"}), "Apple's Pages"),
+    "law.docx.lnk": (b"L\0\0\0\x01\x14\x02\0" + bytes(70), "a shortcut"),
+    "setup.doc": (b"MZ\x90\0\3\0\0\0" + bytes(70), "a program"),
+    "page.jpg": (b"\0\0\0\x18ftypheic" + bytes(70), "HEIC"),
+    ".law.pdf.icloud": (b"bplist00\xd3\1\2\\NSURLNameKey", "only in iCloud"),
+    "mail.doc": (with_stream("__properties_version1.0"), "an Outlook message"),
+    "locked.xlsx": (with_stream("EncryptedPackage"), "password-protected"),
+    "export.xls": (f"<table><tr><td>{DECREE}<tr><td>{DECREE}</table>".encode(), "saved as a web page"),
+    "hollow.docx": (zipped(**{"[Content_Types].xml": "<a/>", "word/styles.xml": "<a/>"}), "truncated or damaged"),
     "table.csv": (b"id,name\n1,x\n", 'column named "text"'),
     "recipe.txt": (
         "Rửa sạch rau, đun sôi nước rồi thả thịt bò đã thái mỏng vào nồi.".encode(),
@@ -108,6 +127,14 @@ def test_a_reader_that_crashes_or_hangs_costs_one_file(tmp_path, monkeypatch, fa
     failure, document = glossator.Analyzer().stream(tmp_path)
     assert isinstance(failure, Failure) and cause in str(failure)
     assert isinstance(document, Document) and document.identity.number == "904/2024/NĐ-CP"
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_file_and_keeps_its_cause(monkeypatch):
+    faulty = "import glossator.readers.formats.pdf as pdf; pdf.read = lambda *_: {}['lost']; serve("
+    monkeypatch.setattr(processes, "_START", processes._START.replace("serve(", faulty))
+    (failure,) = glossator.Analyzer().stream_bytes("a.pdf", GOOD_PDF)
+    assert "report the fault" in str(failure) and not re.search("damaged|KeyError|lost", str(failure))
+    assert "KeyError: 'lost'" in failure.error.__notes__[0]
 
 
 def start(*arguments):

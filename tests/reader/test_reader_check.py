@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from browsing import SCRIPT, drop, printed, save, scrolls_sideways, serious_faults, serving
-from builders import docx, word_paragraph
+from builders import docx, word_paragraph, zipped
 from ferries import CITED, amending, fill, law
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
@@ -118,6 +118,8 @@ def test_a_word_file_comes_back_with_comments(http):
     assert "Hết hiệu lực" in zipfile.ZipFile(io.BytesIO(answer.content)).read("word/comments.xml").decode()
     assert "format=docx" in http.get(word).text and "format=docx" not in http.get(plain).text
     assert http.get(plain, params={"format": "docx"}).status_code == 422
+    packed = checked(http, ("hồ sơ.zip", zipped(**{"2024/thuê.docx": docx(word_paragraph(contract()))})))
+    assert http.get(packed, params={"format": "docx"}).content.startswith(b"PK")
 
 
 def test_a_waiver_is_of_one_text_whatever_it_is_called(page, http):

@@ -23,7 +23,7 @@ def read_manifest(folder: Path, task: str | None = None) -> dict[str, Any]:
     except FileNotFoundError:
         raise ModelError(f"{folder}: not a model folder (no {MANIFEST}); `glossator train` makes one") from None
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise ModelError(f"{folder}: {MANIFEST} is damaged ({error})") from error
+        raise ModelError(f"{folder}: {MANIFEST} is damaged; copy or train the model again") from error
     if version > FORMAT:
         raise ModelError(f"{folder}: the model has format {version}, from a newer Glossator; upgrade to load it")
     if task not in (None, found):
@@ -38,7 +38,7 @@ def open_manifest(folder: Path, task: str) -> Iterator[dict[str, Any]]:
     try:
         yield manifest
     except (KeyError, TypeError) as error:
-        raise ModelError(f"{folder}: {MANIFEST} is damaged ({error!r})") from error
+        raise ModelError(f"{folder}: {MANIFEST} is damaged; copy or train the model again") from error
 
 
 def write_manifest(folder: Path, task: str, **fields: object) -> None:

@@ -1,6 +1,7 @@
 """What to tell the user of an error that stopped the reading of a file."""
 
 import errno
+import traceback
 
 from glossator.document import Failure
 from glossator.errors import GlossatorError, ReadError, caused_by
@@ -14,6 +15,8 @@ _REJECTIONS = {
     *("BadZipFile", "BadGzipFile", "TarError", "zlib.error", "struct.error", "EOFError"),
     *("XMLSyntaxError", "OleFileError", "OfficeOxideError", "PdfiumError", "CalamineError", "ArrowException"),
 }
+_PARSERS = ("zipfile", "olefile", "pyarrow")
+"""These also reject a file with Python's own errors."""
 _OF_THE_SYSTEM = {
     errno.ENOENT: N_("no such file or directory"),
     errno.EACCES: N_("permission denied; close any program that has it open, or ask for the right to read it"),
@@ -43,13 +46,20 @@ def _refusal(error: Exception) -> ReadError:
             return ReadError(
                 "Glossator's installation is broken, and lacks {module}; install it again", module=error.name
             )
-        case OSError(errno=int(number), strerror=str(words)):
+        case OSError(errno=int(number), strerror=str(words)) if number != errno.EINVAL:  # a seek to a false offset
             return ReadError(_OF_THE_SYSTEM.get(number, words.lower()))
         case TimeoutError():
             return ReadError("reading it took over the limit of {seconds} seconds", seconds=limits.READER_SECONDS)
-    if kinds & _REJECTIONS:
+    if "lxml.etree.ParserError" in kinds:  # for a page without a single element
+        return ReadError("holds no text")
+    if kinds & _REJECTIONS or (isinstance(error, OSError | ValueError | NotImplementedError) and _is_parsers(error)):
         return damaged()
     return ReadError(
         "Glossator met something in it that it cannot handle; save it in another format, such as .docx or PDF,"
         " and report the fault"
     )
+
+
+def _is_parsers(error: Exception) -> bool:
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return any(module.startswith(_PARSERS) for module in modules)

@@ -46,6 +46,8 @@ class Splitter:
                 yield from self._unzipped(file)
             case "doc" if formats.is_binary_workbook(file.name, file.read()):
                 yield from self._rows(file, "workbook")
+            case "html" if file.name.lower().endswith((".xls", ".xlsx")):  # as many web sites export a table
+                raise ReadError(foreign.PAGE_OF_CELLS)
             case _ if kind in dispatch.ROWS:
                 yield from self._rows(file, kind)
             case _:
@@ -88,10 +90,8 @@ class Splitter:
 
 def _zip_kind(archive: zipfile.ZipFile) -> str:
     """Documents and workbooks are zip files too."""
-    parts, media_type = set(archive.namelist()), b""
-    if "mimetype" in parts and archive.getinfo("mimetype").compress_type in packed.METHODS:
-        with archive.open("mimetype") as stream:
-            media_type = stream.read(100).removeprefix(b"application/vnd.oasis.opendocument.")
+    parts = set(archive.namelist())
+    media_type = packed.media_type(archive).removeprefix(b"application/vnd.oasis.opendocument.")
     if media_type.startswith(b"text") or any(p.startswith("word/document") and p.endswith(".xml") for p in parts):
         return "zip"
     if media_type.startswith(b"spreadsheet") or parts & {"xl/workbook.xml", "xl/workbook.bin"}:

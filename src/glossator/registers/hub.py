@@ -27,7 +27,7 @@ class Hub:
             path = Path(hf_hub_download(DATA_SET, f"data/{name}", repo_type="dataset", revision=self._revision))
         except Exception as error:  # its own errors, the disk's, and those of whichever HTTP client it uses
             cause = error.__cause__ or error
-            reason = next(iter(str(cause).strip().splitlines()), type(cause).__name__)
+            reason = next(iter(str(cause).strip().splitlines()), "no answer")
             raise ReadError(
                 f"{DATA_SET}: data/{name} could not be downloaded ({reason}); try again, or give a folder that has it"
             ) from error

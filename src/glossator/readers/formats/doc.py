@@ -10,9 +10,8 @@ from typing import Any
 import office_oxide
 import olefile
 
-from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note, Piece
-from glossator.readers.formats import alignment, doc_characters, doc_numbering, doc_tables
+from glossator.readers.formats import alignment, doc_characters, doc_numbering, doc_tables, foreign
 from glossator.readers.formats.doc_paragraphs import WordFile
 from glossator.readers.grid import End, Mark
 
@@ -21,10 +20,8 @@ _ENCRYPTED = 0x01  # fEncrypted, in byte 11 of the file information block
 
 def read(data: bytes) -> Draft:
     with olefile.OleFileIO(io.BytesIO(data), raise_defects=olefile.DEFECT_FATAL) as container:
-        if not container.exists("WordDocument") and not container.exists("EncryptedPackage"):
-            raise ReadError("an Office file, but not a Word document")
-        if container.exists("EncryptedPackage") or container.openstream("WordDocument").read(12)[11] & _ENCRYPTED:
-            raise ReadError("the Word file is password-protected")
+        if int.from_bytes(container.openstream("WordDocument").read(12)[11:]) & _ENCRYPTED:
+            raise foreign.password_protected()
         try:
             data, signs = doc_characters.as_shown(WordFile(container), data)
         except (struct.error, IndexError, OSError, TypeError):  # damaged formatting is no reason to lose the text

@@ -10,6 +10,9 @@ from glossator.language import N_
 _SLIDES = N_("a slide presentation; save it as PDF to have it read")
 _APPLE = N_("a file of Apple's Pages, Numbers or Keynote; export it to Word, Excel or PDF")
 _OTHER = N_("a document of a kind that Glossator does not read; save it as .docx or PDF")
+PAGE_OF_CELLS = N_("a spreadsheet saved as a web page or as XML; save it as .xlsx")
+"""Read as a page, its rows would merge into one document."""
+_FILE_PASS = re.compile(rb"(?s)\x09\x08\x10\0.{16}(?:\x86\0\0\0)?\x2f\0")  # the record that opens an encrypted .xls
 _SIGNATURES = {
     rb"Rar!\x1a\x07": N_("a RAR archive; unpack it and give its folder, or pack it as a zip file"),
     rb"7z\xbc\xaf\x27\x1c": N_("a 7-Zip archive; unpack it and give its folder, or pack it as a zip file"),
@@ -24,10 +27,7 @@ _SIGNATURES = {
     rb"(?s)\0...ftyp|ID3[\x02-\x04]|RIFF....(?:WAVE|AVI )|OggS\0": N_("a sound or a video, not a document"),
     rb"SQLite format 3\0": N_("a database, such as a Glossator library, not a document"),
     rb"AT&TFORM|\xffWPC|%!PS": _OTHER,
-    # As a page, its rows would merge into one document.
-    rb'(?s)(?:\xef\xbb\xbf)?\s*<.{0,1000}(?i:progid="|ProgId content="?)Excel\.Sheet': N_(
-        "a spreadsheet saved as a web page or as XML; save it as .xlsx"
-    ),
+    rb'(?s)(?:\xef\xbb\xbf)?\s*<.{0,1000}(?i:progid="|ProgId content="?)Excel\.Sheet': PAGE_OF_CELLS,
 }
 
 
@@ -42,6 +42,8 @@ def check_package(parts: Collection[str], media_type: bytes) -> None:
         raise ReadError(_SLIDES)
     if "Index/Document.iwa" in parts or {"index.xml", "buildVersionHistory.plist"} <= set(parts):
         raise ReadError(_APPLE)
+    if "[Content_Types].xml" in parts and any(part.startswith(("word/", "xl/")) for part in parts):
+        raise damaged()
     # A signed container (ASiC) has a media type too, and is an archive of what was signed.
     if "[Content_Types].xml" in parts or (media_type and b"asic" not in media_type):
         raise ReadError(_OTHER)
@@ -55,6 +57,8 @@ def check_compound(data: bytes) -> None:
         if container.exists("\x06DataSpaces/DataSpaceInfo/DRMEncryptedDataSpace"):
             raise ReadError("its owner has restricted who may open it; ask for a copy without restrictions")
         if container.exists("EncryptedPackage"):
+            raise password_protected()
+        if container.exists("Workbook") and _FILE_PASS.match(container.openstream("Workbook").read(32)):
             raise password_protected()
         if container.exists("PowerPoint Document"):
             raise ReadError(_SLIDES)

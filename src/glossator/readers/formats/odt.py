@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note, Piece, without_marks
 from glossator.readers.formats import symbols
 from glossator.readers.formats.numbering import STYLES, Counters, Level
@@ -27,8 +26,6 @@ _TABLE_ENDS = {"table": End.GRID, "table-row": End.ROW, "table-cell": End.CELL}
 
 
 def read(package: Package) -> Draft:
-    if b"encryption-data" in package.read("META-INF/manifest.xml"):
-        raise ReadError("the OpenDocument file is password-protected")
     content = package.xml("content.xml")
     reader = _Reader(package.xml("styles.xml"), content)
     for body in content.iterfind("{*}body/{*}text"):

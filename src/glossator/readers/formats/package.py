@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from glossator.errors import ReadError
 from glossator.language import Message
 from glossator.readers import limits
+from glossator.readers.formats.foreign import password_protected
 
 Element: TypeAlias = etree._Element
 
@@ -30,8 +30,10 @@ class Package:
             sum(member.file_size for member in members), limits.UNPACKED_BYTES, Message("its unpacked size")
         )
         if any(member.flag_bits & 1 for member in members):
-            raise ReadError("the zip file is password-protected")
+            raise password_protected()
         self.names = set(self._zip.namelist())
+        if b"encryption-data" in self.read("META-INF/manifest.xml"):  # OpenDocument's own way
+            raise password_protected()
 
     def read(self, name: str) -> bytes:
         if name not in self.names:

@@ -20,7 +20,7 @@ from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import File
 
-METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """zipfile would unpack the others without bounds."""
 _ENCRYPTED, _UTF_8_NAME, _UNICODE_PATH = 0x1, 0x800, 0x7075  # two flags and an extra field, in the zip format
 _END_OF_DIRECTORY = re.compile(rb"(?s)PK\x05\x06.{6}(?P<members>..)(?P<bytes>.{4}).{4}\0\0\Z")
@@ -74,10 +74,16 @@ def open_zip(stream: BinaryIO) -> zipfile.ZipFile:
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - 22))
     if (end := _END_OF_DIRECTORY.match(stream.read())) and end["bytes"] != b"\xff" * 4:  # else it is stated elsewhere
         limits.check(int.from_bytes(end["members"], "little"), limits.MEMBERS, Message("files in an archive"))
-    try:
-        return zipfile.ZipFile(stream)
-    except (NotImplementedError, OSError, ValueError) as error:  # for nonsense as a version, an offset or a name
-        raise zipfile.BadZipFile from error
+    return zipfile.ZipFile(stream)
+
+
+def media_type(archive: zipfile.ZipFile) -> bytes:
+    """OpenDocument, EPUB and their like state it in a member of its own."""
+    entry = next((entry for entry in archive.infolist() if entry.filename == "mimetype"), None)
+    if not entry or entry.flag_bits & _ENCRYPTED or entry.compress_type not in _METHODS:
+        return b""
+    with archive.open(entry) as stream:
+        return stream.read(100)
 
 
 def zip_members(archive: zipfile.ZipFile, allowance: Allowance) -> list[Member]:
@@ -95,14 +101,11 @@ def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Allowanc
         raise _locked()
     if stat.S_ISLNK(entry.external_attr >> 16):
         raise _link()
-    if entry.compress_type not in METHODS:
+    if entry.compress_type not in _METHODS:
         raise ReadError("packed in a way that Glossator does not read; unpack the zip file and give its folder")
-    try:
-        with archive.open(entry) as stream:
-            while stream.read(limits.MEGABYTE):  # for its checksum
-                pass
-    except (NotImplementedError, OSError, ValueError) as error:
-        raise zipfile.BadZipFile from error
+    with archive.open(entry) as stream:
+        while stream.read(limits.MEGABYTE):  # for its checksum
+            pass
     return File(name, entry.file_size, lambda: cast(BinaryIO, archive.open(entry)))
 
 

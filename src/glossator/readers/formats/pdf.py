@@ -6,11 +6,11 @@ from contextlib import closing
 import pypdfium2
 from pypdfium2 import raw as pdfium
 
-from glossator.errors import ReadError
 from glossator.language import Message
 from glossator.readers import limits
 from glossator.readers.draft import Draft
 from glossator.readers.formats import ocr
+from glossator.readers.formats.foreign import damaged, password_protected
 from glossator.readers.formats.text_layer import TextLayer
 from glossator.readers.layout import stamps, typesetting
 from glossator.readers.layout.legibility import is_garbled
@@ -26,11 +26,11 @@ def read(data: bytes, progress: Callable[[], None]) -> Draft:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         protected = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
-        raise ReadError("the PDF is password-protected" if protected else "the PDF is truncated or damaged") from error
+        raise (password_protected() if protected else damaged()) from error
     with closing(document):
         # PDFium would rebuild what it can of a cut-off file, and the missing pages would pass for blank ones.
         if b"%%EOF" not in data.rstrip(b"\0")[-65536:]:
-            raise ReadError("the PDF is truncated or damaged")
+            raise damaged()
         limits.check(len(document), limits.PAGES, Message("pages"))
         tesseract = ocr.Tesseract()
         pages = []

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from glossator.errors import ReadError
 from glossator.readers.draft import Draft, Note, Piece
 from glossator.readers.formats import symbols
+from glossator.readers.formats.foreign import damaged
 from glossator.readers.formats.rtf_groups import Group, Tables
 from glossator.readers.formats.word_tables import WordTables
 
@@ -74,7 +74,7 @@ class _Reader:
             else:
                 self._obey(control, number, optional)
             optional = control == b"*"
-        raise ReadError("the RTF file is truncated or damaged")
+        raise damaged()
 
     def _close(self) -> None:
         group = self.groups.pop()

@@ -17,18 +17,15 @@ class Sheet(NamedTuple):
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     from glossator.readers.formats.package import Package
 
     if data.startswith(b"PK"):
-        Package(data)  # for its limits
+        Package(data)  # to refuse one that is too large or encrypted
     else:
         foreign.check_compound(data)
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError as error:
-        raise foreign.password_protected() from error
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for sheet in (sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
         # A formula's failure must not pass for an empty cell.
         cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(

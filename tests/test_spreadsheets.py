@@ -82,10 +82,11 @@ def test_a_table_without_a_text_column_is_never_one_law(rows, listed):
         "HỢP ĐỒNG\nCăn cứ Luật Giá 2023;\nSTT\tNội dung\tĐơn giá\n1\tVận chuyển\t100\n2\tBốc xếp\t50\n",
         f'Sửa đổi, bổ sung Điều 5 như sau:\n"{OTHER.replace(chr(34), "")}"\n',
         f'Điều 1. Sửa đổi, bổ sung\n"{DECREE * 20}”\n',
+        f'JUDGMENT\nSANJAY RAO, J.\n{"The appellant borrowed money." * 20}\nof “Sreyes," {DECREE * 9}',
         "JUDGMENT\n1.\tLeave granted.\n" + "".join(f"{n}.\t{'The appeal fails. ' * 20}\n" for n in range(2, 9)),
         f"| STT | Nội dung |\n|---|---|\n| 1 | Giá |\n{DECREE}",
     ],
-    ids=["price list", "quotation", "unclosed quotation", "numbered paragraphs", "Markdown"],
+    ids=["price list", "quotation", "unclosed quotation", "stray quotation mark", "numbered paragraphs", "Markdown"],
 )
 def test_a_text_with_tabs_or_quotations_is_no_table(text):
     assert [one.name for one in READER.split_bytes("one.txt", text.encode())] == ["one.txt"]

@@ -15,7 +15,7 @@ from glossator.readers.formats.columns import Cells
 OPENING = 200_000
 """The characters in which a header is looked for."""
 _DELIMITERS = ",;\t|"
-_NO_HEADING = re.compile(r"\d|[.:;,)]\s*\Z")
+_NO_HEADING = re.compile(r"\d\.|[.:;,)]\s*\Z|^Điều \d")
 _TITLE = 200  # the most characters that may stand above a header whose table does not show itself otherwise
 _OPENING_ROWS = 2 * columns.ROWS_ABOVE_HEADER
 
@@ -85,11 +85,16 @@ def _quotes_documents(found: Sequence[Cells], delimiter: str) -> bool:
         is_named = len(above) == 1 and any(map(columns.is_text, header))
         return is_named or (len(holders) == len(body) > 1 and _length(above) < _TITLE)
     width = max(len(header), len(body[0]))
-    # The opening may end within a row, which then lacks its last cells.
-    is_cut = bool(header) and len(body[-1][-1]) > OPENING // 10
-    fitting = [row for row in found[: len(found) - is_cut] if len(row) == width and len(columns.filled(row)) > 1]
-    fitting += [body[-1]] * is_cut
-    return len(fitting) > 1 and _length(fitting) >= 0.8 * _length(found)
+    fitting = {at for at, row in enumerate(found) if len(row) == width and len(columns.filled(row)) > 1}
+    if (header or not above) and len(body[-1][-1]) > OPENING // 10:
+        fitting.add(len(found) - 1)  # the opening ended within this row, which lacks its last cells
+    # A stray quotation mark makes one cell of all the prose after it.
+    if width == 1 or not fitting or (len(holders) == 1 and above and not _is_header(found[min(fitting)])):
+        return False
+    if len(found) == 1 and _length(found) <= OPENING // 10:  # a sentence with a quotation
+        return False
+    prose = [row for at, row in enumerate(above) if at not in fitting]
+    return _length(prose) < 2 * _TITLE and _length([found[at] for at in fitting]) >= 0.8 * _length(found)
 
 
 def _lines_up(found: Sequence[Cells]) -> bool:
@@ -97,12 +102,9 @@ def _lines_up(found: Sequence[Cells]) -> bool:
     for top, header in enumerate(found[:-2]):
         if _length(found[:top]) >= _TITLE:
             break
-        body = found[top + 1 :]  # whose last row may be a total, or cut short
-        if (
-            len(columns.filled(header)) > 1
-            and _is_header(header)
-            and {*map(len, body[: max(2, len(body) - 1)])} == {len(header)}
-        ):
+        body = found[top + 1 :]
+        widths = set(map(len, body[: max(2, len(body) - 1)]))  # the last row may be a total, or cut short
+        if len(columns.filled(header)) > 1 and _is_header(header) and widths == {len(header)}:
             return any(len(cell) >= columns.SHORTEST_DOCUMENT for row in body[:-1] for cell in row)
     return False
 

@@ -120,9 +120,11 @@ def test_every_sheet_of_documents_is_read_or_named():
     assert str(unheaded).startswith("a.xlsx/Hai: a table with no column") and "gives #REF!" in str(formula)
 
 
-def test_a_price_list_is_refused_with_its_columns():
+def test_a_price_list_is_refused_as_a_whole():
     (refusal,) = outcomes("a.xlsx", workbook(Giá=[["BẢNG GIÁ"], ["Hàng", "Đơn giá"], ["Gạo", 20_000]]))
     assert 'only "Hàng", "Đơn giá"' in refusal
+    goods = [["Nội dung", "Đơn giá (đồng)"], ["Gạo", 20_000], ["Muối", 5_000]]
+    assert outcomes("a.xlsx", workbook(Giá=goods)) == ["a.xlsx: a price list, not a table of documents"]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

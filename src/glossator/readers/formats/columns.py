@@ -15,6 +15,7 @@ LONGEST_HEADING = 80
 SHORTEST_DOCUMENT = 200
 """A cell this long shows that a table holds documents, and not names or figures."""
 _TEXT = {"text", "content", "body", "fulltext", "noidung", "noidungvanban", "toanvan"}
+_PRICES = {"dongia", "thanhtien", "unitprice"}
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\ufeff\xad]")
 _REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _LONGEST_CAPTION, _MOST_LISTED = 500, 12
@@ -48,6 +49,15 @@ def header_in(rows: Sequence[Cells]) -> int | None:
     """The first row with a text column. A lone cell is one only if no other is, since it may be a title."""
     found = [at for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]) if any(map(is_text, row))]
     return min(found, key=lambda at: len(filled(rows[at])) == 1, default=None)
+
+
+def holds_documents(rows: Sequence[Cells]) -> bool:
+    return any(len(cell) >= SHORTEST_DOCUMENT for row in rows for cell in row)
+
+
+def is_price_list(header: Cells, rows: Sequence[Cells]) -> bool:
+    """Its goods are commonly headed "Nội dung" too."""
+    return any(_letters(heading[:LONGEST_HEADING]) in _PRICES for heading in header) and not holds_documents(rows)
 
 
 def likeliest_header(rows: Sequence[Cells]) -> list[str]:

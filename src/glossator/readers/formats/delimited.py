@@ -105,7 +105,7 @@ def _lines_up(found: Sequence[Cells]) -> bool:
         body = found[top + 1 :]
         widths = set(map(len, body[: max(2, len(body) - 1)]))  # the last row may be a total, or cut short
         if len(columns.filled(header)) > 1 and _is_header(header) and widths == {len(header)}:
-            return any(len(cell) >= columns.SHORTEST_DOCUMENT for row in body[:-1] for cell in row)
+            return columns.holds_documents(body[:-1])
     return False
 
 

@@ -45,12 +45,14 @@ def workbook_rows(file: File) -> bulk.Rows:
     if all(top is None for top in tops):
         headings = chain.from_iterable(columns.likeliest_header(sheet.rows) for sheet in sheets)
         raise columns.no_text_column(list(dict.fromkeys(headings)))
+    is_alone = tops.count(None) == len(tops) - 1
     for sheet, top in zip(sheets, tops, strict=True):
-        name = f"{file.name}/{sheet.name}"
-        if top is not None:
-            is_alone = tops.count(None) == len(tops) - 1
-            yield from _documents(file.name if is_alone else name, iter(sheet.rows[top:]), _CUT_IN_WORKBOOK)
-        elif any(len(cell) >= columns.SHORTEST_DOCUMENT for row in sheet.rows for cell in row):
+        name = file.name if is_alone and top is not None else f"{file.name}/{sheet.name}"
+        if top is not None and columns.is_price_list(sheet.rows[top], sheet.rows):
+            yield Failure(name, ReadError("a price list, not a table of documents"))
+        elif top is not None:
+            yield from _documents(name, iter(sheet.rows[top:]), _CUT_IN_WORKBOOK)
+        elif columns.holds_documents(sheet.rows):
             yield Failure(name, columns.no_text_column(columns.likeliest_header(sheet.rows)))
 
 

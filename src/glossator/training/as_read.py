@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from glossator.document import Source
-from glossator.errors import ReadError
-from glossator.readers import read_text
+from glossator.analyzer import Analyzer
+from glossator.document import Document, Source
+from glossator.errors import CorpusError, ReadError
+from glossator.readers import TEXT_NAME, read_text
 from glossator.training.label_studio import LabelledText
 
 Spans = Sequence[tuple[int, int]]
@@ -20,6 +21,15 @@ def read(text: str) -> Source:
         return read_text(text)
     except ReadError:
         return Source("", text)
+
+
+def analyzed(analyzer: Analyzer, text: str, place: str = "") -> Document:
+    """A judgment of a corpus. If it is refused, it is named by its place, or else by its first words."""
+    try:
+        return analyzer(text)
+    except ReadError as error:
+        name = place or f"the judgment that starts {' '.join(text[:80].split())!r}"
+        raise CorpusError(f"{name}: {str(error).removeprefix(f'{TEXT_NAME}: ')}") from error
 
 
 def as_read(labelled: LabelledText) -> LabelledText:

@@ -10,14 +10,13 @@ import msgspec
 
 from glossator.analyzer import Analyzer
 from glossator.document import Document
-from glossator.errors import CorpusError, ReadError
+from glossator.errors import CorpusError
 from glossator.models.entities import EntityModel
 from glossator.models.folder import open_manifest
 from glossator.models.references import ReferenceModel
 from glossator.models.roles import RoleModel
-from glossator.readers import TEXT_NAME
 from glossator.training import label_studio
-from glossator.training.as_read import as_read
+from glossator.training.as_read import analyzed, as_read
 from glossator.training.entities import evaluation as entity_scores
 from glossator.training.json_lines import read_lines
 from glossator.training.matching import Listed
@@ -122,8 +121,4 @@ def _row(place: str, row: _Named, is_scored: bool) -> Listed:
 
 
 def _analyzed(analyzer: Analyzer, listed: Iterable[Listed]) -> Iterable[Document]:
-    for one in (one for one in listed if one.is_scored):
-        try:
-            yield analyzer(one.text)
-        except ReadError as error:
-            raise CorpusError(f"{one.place}: {str(error).removeprefix(f'{TEXT_NAME}: ')}") from error
+    return (analyzed(analyzer, one.text, one.place) for one in listed if one.is_scored)

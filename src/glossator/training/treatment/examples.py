@@ -15,6 +15,7 @@ from glossator.india.grammar import tokenize
 from glossator.india.treatment.discussions import Discussions
 from glossator.india.treatment.statements import Mention, read_statements
 from glossator.models.treatment import Discussion
+from glossator.training.as_read import analyzed
 from glossator.training.treatment.corpus import Label, Labelled, Locator, Row, checksum, model_labels, references_to
 
 _NAMES = "Ashok Basu Chandra Dutt Ghosh Iyer Jain Kaul Mehta Naidu Pillai Qureshi Reddy Saxena Thakur Verma"
@@ -36,7 +37,7 @@ def gather(rows: Sequence[Row], seed: int) -> list[Example]:
     """A row's cases are those that the editors labelled, and any for which `labels.jsonl` knows its text."""
     analyzer, labels = Analyzer("in"), model_labels()
     labelled = ((row, labels.get(checksum(row.text), ())) for row in rows)
-    found = (examples_in(analyzer(row.text), row, own) for row, own in labelled if row.cases or own)
+    found = (examples_in(analyzed(analyzer, row.text), row, own) for row, own in labelled if row.cases or own)
     return [*chain.from_iterable(found), *written_examples(analyzer, seed)]
 
 

@@ -5,6 +5,7 @@ from builders import DECREE, EXAMPLES, JUDGMENT
 
 import glossator
 from glossator import ReadError
+from glossator.document import Footnote, Source
 from glossator.india.judgments import second_judgment
 from glossator.vietnam.instruments import second_instrument
 
@@ -36,7 +37,7 @@ CONTRACT = f"{NATION}HỢP ĐỒNG THUÊ XE\nSố: 07/2025/HĐT\n{BODY}"
     ids=["decrees", "after annexes", "after an order and its law", "without a number", "as in the Gazette"],
 )
 def test_the_second_instrument_is_found_where_it_starts(first, second, name):
-    assert second_instrument(first + second) == (len(first), name)
+    assert second_instrument(Source("", first + second)) == (len(first), name)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_the_second_instrument_is_found_where_it_starts(first, second, name):
     ids=["regulation", "forms", "quotation", "chapter's title", "promulgated law", "consolidated text", "contract"],
 )
 def test_what_an_instrument_carries_is_no_second_one(text):
-    assert second_instrument(text) is None
+    assert second_instrument(Source("", text)) is None
 
 
 def judgment(number, parties, judge, day):
@@ -68,12 +69,19 @@ def judgment(number, parties, judge, day):
 def test_a_second_case_is_found_but_not_a_second_opinion_or_a_connected_case():
     parties, others = ("Ravi Menon", "Union of India"), ("Mina Tandi", "Orbit Mills Ltd.")
     first = judgment(901, parties, "A. RAO", "May 14, 2024")
-    assert second_judgment(first + judgment(901, parties, "B. SEN", "May 14, 2024")) is None
-    assert second_judgment(first + judgment(902, others, "A. RAO", "May 14, 2024")) is None
+    assert second_judgment(Source("", first + judgment(901, parties, "B. SEN", "May 14, 2024"))) is None
+    assert second_judgment(Source("", first + judgment(902, others, "A. RAO", "May 14, 2024"))) is None
     later = judgment(902, others, "A. RAO", "July 9, 2024")
-    assert second_judgment(first + later) == (len(first), "Mina Tandi v. Orbit Mills Ltd.")
+    assert second_judgment(Source("", first + later)) == (len(first), "Mina Tandi v. Orbit Mills Ltd.")
     with pytest.raises(ReadError, match="holds more than one document: Mina Tandi"):
         glossator.analyze(f"{JUDGMENT}\n{later}")
+
+
+def test_a_title_that_a_footnote_ran_into_is_found():
+    body = "2024 INSC 901\n" + judgment(901, ("Ravi Menon", "Union of India"), "A. RAO", "May 14, 2024")
+    text = f"{body}[1] (2021) 6 SCC 9. 2024 INSC 902 Reportable IN THE SUPREME COURT OF INDIA CIVIL APPEAL"
+    source = Source("", text, footnotes=(Footnote("1", len(body), len(text), None, None),))
+    assert second_judgment(source) == (text.rindex("IN THE"), "2024 INSC 902")
 
 
 def test_the_refusal_says_where_and_nothing_is_added(tmp_path, run):

@@ -217,7 +217,7 @@ def _refusal_of_several(source: Source, jurisdiction: Jurisdiction) -> Failure |
         from glossator.vietnam.instruments import second_instrument as find_second
     else:
         from glossator.india.judgments import second_judgment as find_second
-    if not (second := find_second(source.body)):
+    if not (second := find_second(source)):
         return None
     start, name = second
     place = Message(

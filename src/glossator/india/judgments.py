@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from glossator.document import Identity
+from glossator.document import Identity, Source
+from glossator.india.citations.reports import find_citations
 from glossator.india.grammar import rule, tokenize
 from glossator.india.structure.extent import find_body_start, find_prose
 from glossator.india.structure.judges import among
@@ -17,15 +18,21 @@ _COURT = rule(
 )
 _KANOON = re.compile(r"(?m)^.{0,80}\n.{1,200} vs .{1,200} on \d\d? [A-Z][a-z]+, \d{4}$")
 _MARGINAL = re.compile(r"(?i)\W*(?:(?:non\W*)?reportable|\d{4}\W+[A-Z]+\W+\d+)\W*")
+_RUN_ON = re.compile("IN THE SUPREME COURT OF INDIA")
+_ABOVE_COURT = 200  # characters
 _SAME_NAME = 80  # of 100
 
 
-def second_judgment(text: str) -> tuple[int, str] | None:
+def second_judgment(source: Source) -> tuple[int, str] | None:
     """Where the cause title of another case starts, and its name.
 
     The court itself puts in one file the opinions, the later orders and the registry's record of one case, and what it
     decided on that day in the cases that were heard with it.
     """
+    return _in_body(source.body) or _in_footnotes(source)
+
+
+def _in_body(text: str) -> tuple[int, str] | None:
     if not (starts := list(_titles(text))):
         return None
     own = text[: starts[0]]
@@ -42,6 +49,15 @@ def second_judgment(text: str) -> tuple[int, str] | None:
         if is_another:
             return start, other.name or other.key or other.number or ""
     return None
+
+
+def _in_footnotes(source: Source) -> tuple[int, str] | None:
+    """Where no page ends between them, the first one's last note runs on into the second one's title."""
+    if not (court := _RUN_ON.search(source.text, len(source.body))):
+        return None
+    own, above = _identity(source.body).citations, source.text[max(0, court.start() - _ABOVE_COURT) : court.start()]
+    others = (one.normal for one in find_citations(above) if "INSC" in one.normal and one.normal not in own)
+    return next(((court.start(), other) for other in others), None)
 
 
 def _titles(text: str) -> Iterator[int]:

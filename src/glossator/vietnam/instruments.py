@@ -1,20 +1,22 @@
 """A second instrument in one text, whose articles and repeals would be taken for the first one's."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from glossator.document import TYPE_WORDS, Identity
+from glossator.document import TYPE_WORDS, Identity, Source
 from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.heads import TYPE
 from glossator.vietnam.citations.identity import read_header
 from glossator.vietnam.grammar import loose_rule, rule, tokenize
 
 _NATION = loose_rule("<header.nation>")
+_NAMES_NATION = loose_rule("NEWLINE !<types> !<header.recital> ANY{0,20}? <header.nation>")
 _NUMBERED = loose_rule("<number_sign> ':'")
 _IN_THE_GAZETTE = loose_rule("<types> <of> ANY{1,12}? <number_sign> NUMBER")
 _OF_A_LETTERHEAD = loose_rule(
     "MARK* (<bodies> | <types>? <number_sign> (':' | NUMBER) | WORD{1,6} ',' <day> NUMBER | ANY* <header.nation>)"
 )
-_ATTACHES = loose_rule("MARK* (<units.annex> | <annex_items> | <attached_to>)")
+_ATTACHES = loose_rule("'('? (<units.annex> | <annex_items> | <attached_to>)")
 _RECITES = loose_rule("NEWLINE (<header.recital> WORD? <types> | <header.foreword>)")
 _WITH_YEAR = rule("'/' YEAR ('/' | '-')")
 # Forms are mostly decisions, so these alone count without a number.
@@ -23,21 +25,25 @@ _PROMULGATING = ("edict", "order")
 _PROMULGATED = ("constitution", "code", "law", "ordinance", "resolution")
 _HEADER = 3000  # characters
 _LETTERHEAD_LINES, _INTRODUCING_LINES = 14, 4
-_LONGEST_LETTERHEAD_LINE, _LETTERHEAD = 60, 150  # tokens
+_LONGEST_LETTERHEAD_LINE, _LETTERHEAD, _TITLE = 60, 150, 400  # tokens
 
 
-def second_instrument(text: str) -> tuple[int, str] | None:
+def second_instrument(source: Source) -> tuple[int, str] | None:
     """Where another instrument starts, and its name. What the first attaches, quotes or promulgates is its own."""
-    tokens = tokenize(text)
+    tokens = tokenize(text := source.body)
     lines, first = list(tokens.lines()), read_header(tokens)
     own = [first.identity] if first.identity.type else []
-    annexed = next((at for at, line in enumerate(lines) if _is_annex_heading(tokens, line)), len(lines))
+    annexed = next((at for at in _ATTACHES.starts(tokens) if _heads_annex(tokens, at)), len(tokens))
     for top in _tops(tokens, lines, first.stop):
         start = tokens.starts[lines[top].start]
-        other = None if _is_quoted(tokens, lines, top) else _identity(text[start : start + _HEADER], top < annexed)
+        other = (
+            None
+            if _is_quoted(tokens, lines, top)
+            else _identity(text[start : start + _HEADER], lines[top].start < annexed)
+        )
         if other is None or any(_is_same(one, other) for one in own):
             continue
-        is_annex = any(_is_annex_heading(tokens, line) for line in lines[max(0, top - _INTRODUCING_LINES) : top])
+        is_annex = any(_heads_annex(tokens, line.start) for line in lines[max(0, top - _INTRODUCING_LINES) : top])
         # A form may be filled in as an example, and a contract may append a law.
         if is_annex and not (own and _WITH_YEAR.search(tokenize(other.number or ""))):
             continue
@@ -64,10 +70,8 @@ def _identity(opening: str, before_annexes: bool) -> Identity | None:
 def _tops(tokens: Tokens, lines: Sequence[range], start: int) -> Iterator[int]:
     """The first line of each header: from the nation's name or a type's heading, up through its letterhead."""
     last = -1
-    for at, line in enumerate(lines):
-        if line.start < start or not _is_heading(tokens, line):
-            continue
-        top = at
+    for heading in sorted(_headings(tokens, start)):
+        top = at = bisect_right(lines, heading, key=lambda line: line.start) - 1
         for above in reversed(range(max(0, at - _LETTERHEAD_LINES), at)):
             words = tokens.written(lines[above].start, lines[above].stop)
             if len(lines[above]) > _LONGEST_LETTERHEAD_LINE or words.rstrip('”"').endswith((";", "/.")):
@@ -80,16 +84,20 @@ def _tops(tokens: Tokens, lines: Sequence[range], start: int) -> Iterator[int]:
             yield (last := top)
 
 
-def _is_heading(tokens: Tokens, line: range) -> bool:
-    if kind := TYPE.at(tokens, line.start, line.stop):
-        is_set_off = kind.end() == line.stop or tokens.written(*kind.span()).isupper()
-        return is_set_off or bool(_IN_THE_GAZETTE.at(tokens, line.start, line.stop))
-    nation = _NATION.search(tokens, line.start, min(line.stop, line.start + _LONGEST_LETTERHEAD_LINE))
-    return bool(nation and _NUMBERED.search(tokens, max(0, line.start - _LETTERHEAD), line.start + _LETTERHEAD))
+def _headings(tokens: Tokens, start: int) -> Iterator[int]:
+    for kind in (found for found in TYPE.all(tokens, start) if tokens.opens_line(found.start())):
+        is_set_off = tokens.opens_line(kind.end() + 1) or tokens.written(*kind.span()).isupper()
+        if (is_set_off or _IN_THE_GAZETTE.at(tokens, kind.start())) and (
+            _RECITES.search(tokens, kind.end(), kind.end() + _TITLE)
+        ):
+            yield kind.start()
+    for nation in (found.start() + 1 for found in _NAMES_NATION.all(tokens, start)):
+        if _NUMBERED.search(tokens, max(0, nation - _LETTERHEAD), nation + _LETTERHEAD):
+            yield nation
 
 
-def _is_annex_heading(tokens: Tokens, line: range) -> bool:
-    return bool(_ATTACHES.at(tokens, line.start, line.stop)) and tokens.word(line.start)[:1].isupper()
+def _heads_annex(tokens: Tokens, at: int) -> bool:
+    return tokens.opens_line(at) and not tokens.word(at).islower() and bool(_ATTACHES.at(tokens, at))
 
 
 def _is_quoted(tokens: Tokens, lines: Sequence[range], top: int) -> bool:

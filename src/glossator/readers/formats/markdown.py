@@ -16,7 +16,7 @@ from glossator.readers.draft import Draft
 from glossator.readers.formats import html, pandoc_tables, plain
 from glossator.readers.layout.normal_forms import composed
 
-_DEEPEST = 100
+_DEEPEST = 30
 # What CommonMark lacks, or would misread in a legal text.
 _REWRITINGS = [
     (re.compile(pattern), replacement)
@@ -27,6 +27,8 @@ _REWRITINGS = [
         r"\[((?:[^][\\]|\\.){0,2000})\]\{[#.][^{}\n]{1,200}\}": r"\1",  # [words]{.underline}
         r"(?<=\S) ?\{(?:#|width=)[^{}]{1,200}\}": "",
         r"(?<!\\)\^((?:[^\s^[\]\\]|\\.){1,200})\^": r"\1",  # raised
+        r"(?<![\\~])~([^\s~\\]{1,20})~(?!~)": r"\1",  # lowered
+        r"(?m)(?<!\\)\\$": "  ",  # a line break, which CommonMark would print at a paragraph's end
         r"(?m)\[\^(\w{1,9})\](?::(?= ))?": r"\\[\1\\]",  # a footnote and its call
         r"(?<=[\w \n])---?(?=[\w \n])(?<!\n--)(?<!\n---)(?! *[:|])": "–",
         r"\\ ": " ",

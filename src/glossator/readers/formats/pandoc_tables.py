@@ -11,7 +11,6 @@ _PART_OF_A_BORDER = re.compile(r"[-=:]{3,}")
 _COLUMNS = re.compile(r" {0,3}-{3,}(?: -{3,})+")
 _RULE = re.compile(r" {0,3}-{7,}")
 _DASHES = re.compile("-+")
-_LONGEST_HEADER = 12  # lines
 
 
 def as_html(text: str) -> str:
@@ -48,7 +47,7 @@ def _dashed_tables(lines: Sequence[str]) -> Iterator[str]:
         if at < done or not line.startswith("  ") or not _COLUMNS.fullmatch(line):
             continue
         top = at
-        while top > max(done, at - _LONGEST_HEADER) and lines[top - 1]:
+        while top > done and lines[top - 1].startswith("  "):
             top -= 1
         is_simple = top < at and not _is_rule(lines[top])  # under its header, and ended by a blank line
         end = at + 1

@@ -25,14 +25,16 @@ _BINARY = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _MARK = re.compile("[\u0300-\u036f]")
 _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và|là|số|khoản|Điều|of|the|and) |\w[-/] ")
-# No one types these in plain text, though it may have asterisks and underscores.
-_OF_MARKDOWN = re.compile(
-    r"(?m)^[ >*]{0,12}\w{1,4}\\[.)] |^\\[-+] "  # an escaped number or bullet
-    r"|(?<![*(])\*\*[\w“\"(][^*\n]{0,400}[^*(\s]\*\*(?!\*\*)|^\*\*\w[^*\n]{1,400} \*\*\w"  # bold
-    r"|^__[^\W_][^_\n]{1,400}__\r?$|^\*[^\W\d][^*\n]{9,400}[^*\s]\*\r?$"  # a whole line in bold or italics
-    r"|^#{2,6} \S|\A\W{0,3}# \w|^# .{1,200}\n\r?\n"  # a heading
-    r"|^ {0,3}\|? ?:?-{3,}+:? ?\| ?:?-{3}|^\+[-=:]{3,}+\+[-=:]|\]\(https?://|^```|^<!-- image -->"
+# What no one types in plain text, though it may have asterisks and underscores.
+_MARKDOWN_LINE = re.compile(
+    r"(?m)\n(?:[ >*]{0,12}\w{1,4}\\[.)] |\\[-+] "  # an escaped number or bullet
+    r"|\*\*\w[^*\n]{1,400} \*\*\w|__[^\W_][^_\n]{1,400}__\r?$|\*[^\W\d][^*\n]{9,400}[^*\s]\*\r?$"  # bold, italics
+    r"|#{2,6} \S|(?<=\A\n)\W?# \w|# .{1,200}\n\r?\n"  # a heading
+    r"| {0,3}\|? ?:?-{3,}+:? ?\| ?:?-{3}|\+[-=:]{3,}+\+[-=:]"  # a table's border
+    r"|```|<!-- image -->)"
 )
+_MARKDOWN_BOLD = re.compile(r"\*\*(?<![*(]\*\*)[\w“\"(][^*\n]{0,400}[^*(\s]\*\*(?!\*\*)")
+_MARKDOWN_LINK = re.compile(r"\]\(https?://")
 _WEB_PAGE = re.compile(r"(?i)<(?:!doctype|html|body)\b")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
@@ -64,7 +66,8 @@ def _best_match(data: bytes) -> charset_normalizer.CharsetMatch:
 
 def is_markdown(text: str) -> bool:
     """It may hold HTML, and even open with a table of it, but is no whole page."""
-    return bool(_OF_MARKDOWN.search(text)) and not _WEB_PAGE.search(text)
+    marked = _MARKDOWN_LINE.search(f"\n{text}") or _MARKDOWN_BOLD.search(text) or _MARKDOWN_LINK.search(text)
+    return bool(marked) and not _WEB_PAGE.search(text)
 
 
 def read(text: str) -> Draft:

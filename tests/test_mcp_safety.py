@@ -132,8 +132,11 @@ def test_no_answer_or_refusal_names_a_file(tmp_path):
         assert SECRET in library.status(shelf.FERRIES).reason and SECRET in library.search("xe đạp")[0].document.label
     with connected(create_server(path)) as assistant:
         ids = [hit["id"] for hit in assistant.ask("search")["hits"]]
-        untitled = assistant.ask("search", query="xe đạp")["hits"][0]["id"]
-        assert "giữ xe đạp" in str(assistant.ask("text", query=untitled, provision="Điều 1")["passages"])
+        found = assistant.ask("text", query=assistant.ask("search", query="xe đạp")["hits"][0]["id"])
+        untitled = found["document"]["id"]
+        assert "giữ xe đạp" in str(found["passages"])
+        assert assistant.ask("text", query=f"Điều 2 {untitled}")["passages"][0]["text"].endswith("Không thu phí.")
+        assistant.refusal("text", query=f"bên trong Điều 2 {untitled}")
         assert all(assistant.ask("status", query=one)["document"]["held"] for one in ids)
         assert "disagree" in str(assistant.ask("status", query=shelf.MARKETS)["completeness"]["gaps"])
         assert "The register no. 1," in assistant.ask("status", query=shelf.FERRIES)["reason"]

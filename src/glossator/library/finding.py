@@ -101,6 +101,9 @@ def find(resolver: Resolver, query: str, exactly: bool = False) -> Found:
     # The key of a document that the library holds fits exactly, even if a resolution has the same number.
     if resolver.entry(query) or ("@" in query and "/" in query and resolver.known((query,))):
         return Found([resolver.instrument(query)])
+    part, _, last = query.rpartition(" ")
+    if last.startswith("text:") and resolver.entry(last) and part and str(Provision.parse(part)) == part:
+        return Found([resolver.instrument(last)], (part,))  # no grammar reads the key of a text without a number
     if case := resolver.cases.by_key(query):
         return Found([resolver.instrument(case.key)])
     if aliased := resolver.cases.called(query):

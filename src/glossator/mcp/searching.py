@@ -78,6 +78,7 @@ def search(desk: Desk, asked: SearchRequest) -> SearchAnswer:
     unsure = sum(hit.complete is False for hit in hits)
     gaps = [
         "No text is held, so only the names of the catalogue's laws were searched." if is_empty else None,
+        None if found.hits else "Nothing has these words and fits the filters. The law may use other words.",
         f"More hits follow these; skip={last} gives them." if found.has_more else None,
         f"Hits whose wording on the date is not sure: {unsure}." if unsure else None,
     ]

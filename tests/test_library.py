@@ -64,8 +64,9 @@ def test_the_text_is_kept_for_analysing_again(examples, example_documents, run):
 @pytest.mark.parametrize(
     ("query", "filters", "numbers"),
     [
-        ("dat coc", {}, ["901"]),
-        ("ĐẶT CỌC", {}, ["901"]),
+        ("dat coc", {"on": date(2022, 1, 1)}, ["901"]),
+        ("dat coc", {}, []),
+        ("ĐẶT CỌC", {"on": date(2022, 1, 1)}, ["901"]),
         ('"coc dat"', {}, []),
         ("tram xe", {"type": "circular"}, ["902"]),
         ("xe dap", {"since": date(2022, 1, 1), "until": date(2023, 1, 1)}, ["903"]),
@@ -76,7 +77,8 @@ def test_the_text_is_kept_for_analysing_again(examples, example_documents, run):
     ],
 )
 def test_search(examples, query, filters, numbers):
-    assert [hit.document.identity.number[:3] for hit in examples.search(query, on=ON, **filters)] == numbers
+    hits = examples.search(query, **{"on": ON} | filters)
+    assert sorted({hit.document.identity.number[:3] for hit in hits}) == numbers
 
 
 def test_show_gives_both_directions(examples):
@@ -122,7 +124,7 @@ def test_a_library_of_format_1_opens_whole(tmp_path):
         assert library.status("901/2021/NĐ-CP", ON).status == "expired"
         assert library.status("902/2021/TT-BGTVT", ON).history[-1].note == "added by a user"
         assert library.document("2024:DHC:99001").sentences[-1].role == "RPC"
-        assert [hit.document.key for hit in library.search("dat coc")] == ["901/2021/NĐ-CP"]
+        assert [hit.document.key for hit in library.search("dat coc", on=date(2022, 1, 1))] == ["901/2021/NĐ-CP"]
         assert library.remove("904/2024/NĐ-CP") and library.status("901/2021/NĐ-CP", ON).status == "partly_expired"
 
 
@@ -131,7 +133,7 @@ def test_a_library_of_format_1_opens_whole(tmp_path):
     [
         (None, "not a Glossator library"),
         ("CREATE TABLE accounts (id)", "not a Glossator library"),
-        ("PRAGMA application_id = 0x474C4F53; PRAGMA user_version = 5", "newer Glossator"),
+        ("PRAGMA application_id = 0x474C4F53; PRAGMA user_version = 6", "newer Glossator"),
     ],
 )
 def test_another_file_is_refused_untouched(tmp_path, statement, cause):

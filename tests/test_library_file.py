@@ -140,11 +140,11 @@ def test_a_migration_that_is_killed_leaves_one_format_or_the_other(released, tmp
         path, done = migrate(statement)
         assert done.returncode == -signal.SIGKILL
         formats.add((after := dump(path))[0])
-        assert after == before or after[0] == (4,)
+        assert after == before or after[0] == (5,)
         with Library(path) as library, library.transaction(write=True):
             assert_it_answers_as_the_release_did(library)
         assert b"wzxkv" not in bytes_of(path)
-    assert formats == {(1,), (4,)}
+    assert formats == {(1,), (5,)}
 
 
 @on_linux

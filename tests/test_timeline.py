@@ -125,11 +125,3 @@ def test_an_event_says_that_its_day_comes_from_a_start_that_was_moved(library):
 def test_a_ruled_line_is_no_bullet(library):
     enact(library, LAW, "1/2/2020", "Hồ sơ\n-Đơn;\n--------\n***o0o***")
     assert library.text(f"Điều 1 {LAW}").text.splitlines()[1:] == ["- Đơn;", "--------", "***o0o***"]
-
-
-def test_a_search_that_finds_nothing_says_that_laws_are_searched_as_enacted(tmp_path, notices):
-    with glossator.Library(tmp_path / "searched.db", notify=notices.append) as library:
-        enact(library, LAW, "1/2/2020", "Phao\nMỗi đò có hai phao tròn.")
-        assert library.search('"hai phao tròn"') and not library.search('"ba phao"', type="judgment") and not notices
-        assert not library.search('"ba phao tròn"')
-    assert [notice.partition(".")[0] for notice in notices] == ["Laws are searched as they were enacted"]

@@ -61,10 +61,6 @@ OBJECTIONS: dict[Objection, str] = {
 }
 NAMESAKE = N_("another case may be meant")
 STALE = N_("The analysis of {count} of this library's texts is stale, from another version; run `glossator refresh`.")
-AS_ENACTED = N_(
-    "Laws are searched as they were enacted. Wording that an amendment wrote is found only in the amending law,"
-    " which may have no more than the words that it changes. Try fewer words, or open the provision by its citation."
-)
 
 
 def event_id(*facts: object) -> str:
@@ -492,9 +488,44 @@ class Hit(Serializable):
     complete: bool | None = None
     """As in its text on the date. None if no wording of a law was searched."""
     query: str | None = None
-    """What `text` and `status` take to give this hit."""
+    """What `text` and `status` take to give this hit. None if its text is not held."""
     on: date | None = None
     """The date of its wording and its status. None for a judgment."""
+
+    @property
+    def title(self) -> str | None:
+        """Of a hit that is provisions of a law or a statute: "Điều 25. Thời gian thử việc"."""
+        if not self.provision or self.document.identity.type in ("judgment", "case"):
+            return None
+        return ". ".join(filter(None, [spelt_out(self.provision), self.heading]))
+
+    @property
+    def place(self) -> str | None:
+        """Where the snippet stands, if the title does not say it."""
+        return (
+            (self.pinpoint if self.pinpoint != self.provision else None)
+            if self.title
+            else self.pinpoint or self.provision
+        )
+
+    @property
+    def is_quoted(self) -> bool:
+        """Its snippet says more than its name."""
+        return bool(self.snippet) and (not self.named or self.complete is not None)
+
+    @property
+    def is_amended(self) -> bool:
+        """Its snippet is of a text that differs from the enacted one."""
+        return self.changed and self.start is None
+
+    def caution(self, say: Translator) -> str | None:
+        if self.complete is False:
+            return say("Incomplete: it may read otherwise on this date. Its text says why.")
+        if self.complete is None and self.changed:
+            return say(
+                "These words are as enacted. A later document bears on this provision, so they may no longer apply."
+            )
+        return None
 
 
 @dataclass(frozen=True, slots=True)

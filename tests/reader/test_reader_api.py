@@ -15,9 +15,9 @@ def test_the_api(http):
     answer = http.get("/api/status", params={"q": "901/2021/nd-cp", "on": "2025-01-01"}).json()
     assert (answer["status"], answer["document"]["source"]) == ("expired", "decree-2021.txt")
     assert http.post("/api/check", content=(EXAMPLES / "contract.txt").read_bytes()).json()["verdict"] == "dead"
-    assert [hit["document"]["key"] for hit in http.get("/api/search", params={"q": "dat coc"}).json()] == [
-        "901/2021/NĐ-CP"
-    ]
+    assert [
+        hit["document"]["key"] for hit in http.get("/api/search", params={"q": "dat coc", "on": "2021-12-01"}).json()
+    ] == ["901/2021/NĐ-CP"]
     assert http.get("/api/documents/901/2021/NĐ-CP").json()["identity"]["effective"] == "2021-05-01"
     brief = http.get("/api/brief", params={"q": "2024:DHC:99001", "words": 50}).json()
     assert brief["authorities"] and any(section["omitted"] for section in brief["sections"])

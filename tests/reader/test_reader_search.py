@@ -44,7 +44,8 @@ def test_a_citation_opens_its_provision(page, http):
 
 def test_a_hit_on_words_leads_to_them(page):
     search(page, '"it nhat 180 phao"')
-    page.get_by_role("link", name=LAW).press("Enter")
+    expect(page.get_by_role("link", name=LAW)).to_contain_text("Điều 180. Bến số 180")
+    page.locator(".hits li", has_text=LAW).get_by_role("link", name="điểm a khoản 2 Điều 180").press("Enter")
     expect(page.locator("#art_180__cl_2__pt_a.found")).to_be_in_viewport()
     search(page, '"the appellant submits" 204 crates')
     page.locator(".hits h2 a").press("Enter")
@@ -55,7 +56,7 @@ def test_results_are_counted_extended_in_place_and_saved_and_printed_whole(page,
     search(page, "cau tau")
     expect(page.locator(".count")).to_have_text("25 results")
     expect(page.locator(".hits .state")).to_have_count(20)
-    assert printed(page).count("In force") == 25
+    assert printed(page).replace(" ", "").count("Inforce") == 25
     assert save(page, tmp_path).read_text(encoding="utf-8").count('class="state in_force"') == 25
     page.locator("#more").focus()
     settle(page)

@@ -32,7 +32,7 @@ def search(
     library_file: LibraryFile = None,
     form: Format = "text",
 ) -> None:
-    """Search the library by words, or by a description of the facts. --since and --until are dates of issue."""
+    """Find articles as they read on --on, and judgments, by words or facts. --since and --until are dates of issue."""
     from glossator.cli import views
     from glossator.library.search_filters import Filters
 
@@ -44,8 +44,10 @@ def search(
         else:
             results = library.results(query, filters, like=like, on=on, limit=limit)
             hits = list(results.hits)
+    if form == "text" and any(hit.on for hit in hits):
+        print(f"Laws as they read on {results.on}\n")
     print_answers(hits, form, False, views.write_hit)
     if not hits:
-        complain("nothing found")
+        complain(f"nothing found on {on}" if on else "nothing found")
     elif form == "text" and results.has_more:
         complain(f"the first {limit} of {results.total or f'more than {limit}'}; --limit gives more")

@@ -131,27 +131,30 @@ def write_development(one: Development, screen: Screen) -> None:
 
 
 def write_hit(hit: Hit, screen: Screen) -> None:
+    state = _state(hit.status) if hit.status else ""
     notes = [
         str(hit.document.identity.issued or ""),
-        _state(hit.status) if hit.status else "",
         (hit.document.identity.outcome or "").replace("_", " "),
         "stale" * hit.document.stale,
         "" if hit.document.source else "its text is not in this library",
     ]
-    cited = spelt_out(hit.provision or "")
-    screen.line(f"{cited * hit.named} {hit.document.label}".strip(), "bold", note=", ".join(filter(None, notes)))
+    if hit.title:
+        screen.line(hit.title, "bold", note=", ".join(filter(None, [state, "amended" * hit.is_amended])))
+        screen.line(hit.document.label, indent=2, note=", ".join(filter(None, notes)))
+    else:
+        screen.line(hit.document.label, "bold", note=", ".join(filter(None, [notes[0], state, *notes[1:]])))
     for warning in filter(
         None,
         [
             hit.note,
             "" if hit.named else whose(hit.opinion, Translator()),
-            f"{cited} may have changed since it was enacted" * hit.changed,
+            hit.caution(Translator()),
             *(edge.tell(Translator()) for edge in hit.negative[:1]),
         ],
     ):
         screen.line(warning, "yellow", indent=2)
-    if not hit.named:
-        screen.line(f"{cited}: {hit.snippet}" if cited else hit.snippet, indent=2)
+    if hit.is_quoted:
+        screen.line(f"{spelt_out(hit.place)}: {hit.snippet}" if hit.place else hit.snippet, indent=2)
     screen.line()
 
 

@@ -112,7 +112,8 @@ class Database:
             (owed,) = connection.execute("SELECT max(id) FROM erasures").fetchone()
             if owed is None:
                 return
-            connection.execute("INSERT INTO words (words) VALUES ('optimize')")  # until then FTS5 only marks them
+            for index in ("words", "wording_words"):
+                connection.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")  # until then FTS5 marks them
             connection.execute("VACUUM")
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise sqlite3.OperationalError("another program is still reading it")

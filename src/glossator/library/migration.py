@@ -12,7 +12,7 @@ import msgspec
 
 from glossator.answers import INDIAN_TYPES, Event, UserVerdict, event_id
 from glossator.document import Document, Effect, from_json
-from glossator.library import corrections, schema, sources, store
+from glossator.library import corrections, schema, search_index, sources, store
 from glossator.library.resolver import Resolver
 
 _STANDARD_INPUT = re.compile(r"[/\\]-#\d+$")  # its rows were filed as those of a file "-" in the current folder
@@ -24,10 +24,15 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
         schema.execute_all(connection, schema.CONTRACTS, schema.REGISTERS)
     if version < 4:
         schema.execute_all(connection, schema.CASES)
+    if version < 5:
+        schema.execute_all(connection, schema.WORDINGS)
     if version == 1:
         _from_format_1(connection)
     if version < 4:
         _file_judgments_again(connection)
+    if version < 5:
+        for (entry,) in connection.execute("SELECT id FROM entries WHERE jurisdiction = 'vn'").fetchall():
+            search_index.file(connection, entry, store.load(connection, entry))
     connection.execute(f"PRAGMA user_version = {schema.FORMAT}")
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-FORMAT = 4
+FORMAT = 5
 APPLICATION_ID = 0x474C4F53  # "GLOS"
 ROLE_COLUMNS = (
     "preamble fac rlc issue arg_petitioner arg_respondent analysis sta pre_relied pre_not_relied ratio rpc none".split()  # noqa: SIM905
@@ -143,10 +143,30 @@ CREATE INDEX reports_by_earlier ON reports (earlier_handle);
 CREATE INDEX reports_by_later ON reports (later_handle);
 CREATE TABLE case_aliases (written TEXT PRIMARY KEY, target TEXT NOT NULL)
 """
+# These index `contents`. A row is an article as enacted, from `start` to `stop`. With a `target` it is instead the
+# `new` words that an instruction in `article` would write into that document's `articles`, perhaps for `old` ones.
+WORDINGS = """
+CREATE TABLE wordings (
+    id INTEGER PRIMARY KEY,
+    entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    length INTEGER NOT NULL,
+    article TEXT NOT NULL,
+    heading TEXT NOT NULL,
+    start INTEGER,
+    stop INTEGER,
+    target TEXT,
+    articles TEXT,
+    old TEXT,
+    new TEXT
+);
+CREATE INDEX wordings_by_entry ON wordings (entry, length);
+CREATE INDEX wordings_of_instructions ON wordings (entry) WHERE target NOT NULL;
+CREATE VIRTUAL TABLE wording_words USING fts5(words, content='')
+"""
 
 
 def create(connection: sqlite3.Connection) -> None:
-    execute_all(connection, ENTRIES, CONTENTS, CONTRACTS, REGISTERS, CASES)
+    execute_all(connection, ENTRIES, CONTENTS, CONTRACTS, REGISTERS, CASES, WORDINGS)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 

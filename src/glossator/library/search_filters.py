@@ -60,7 +60,7 @@ def every(conditions: Iterable[Condition]) -> Condition:
     return Condition(" AND ".join(one.sql for one in listed), tuple(value for one in listed for value in one.values))
 
 
-def among(column: str, values: Iterable[str]) -> Condition:
+def among(column: str, values: Iterable[str | int]) -> Condition:
     return Condition(f"{column} {_LISTED}", (json.dumps(list(values)),))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
@@ -17,6 +17,7 @@ from glossator.vietnam.front import unaccent
 
 _SURROUNDINGS = 110  # characters on each side
 _LONGEST_PASSAGE = 70  # words
+_LINE = re.compile(r".+")
 _STRETCH = re.compile(r"[^.\n]+")
 """Stands for a sentence, where the analysis has not been read."""
 
@@ -61,6 +62,25 @@ def in_text(text: str, words: Words | None) -> Snippet:
     if found := _pattern(words.phrases[0]).search(bare):
         return _around(text, *found.span())
     return _around(text, *_meeting(bare, words, [line.span() for line in _STRETCH.finditer(bare)]))
+
+
+def below_heading(text: str, heading: str | None, words: Words | None) -> Snippet:
+    """A hit gives its heading apart, so the snippet is of the rest wherever that has the words side by side."""
+    body = text.find("\n") + 1 if heading else 0
+    if words and words.phrases and (found := _pattern(words.phrases[0]).search(unaccent(text[body:]))):
+        return _around(text[body:], *found.span())._replace(start=body + found.start())
+    return in_text(text, words)
+
+
+def of_telling_line(text: str, weights: Mapping[str, float]) -> Snippet:
+    """The line of a law that has most of a description's telling words."""
+
+    def fit(line: re.Match[str]) -> float:
+        spaced = f" {' '.join(words_of(line[0])[:_LONGEST_PASSAGE])} "
+        return sum(weight for term, weight in weights.items() if f" {term} " in spaced)
+
+    best = max(_LINE.finditer(text), key=fit, default=None)
+    return _passage(text, *best.span()) if best else _around(text, 0, 0)
 
 
 def of_words(document: Stored, words: Words, roles: Sequence[str]) -> Snippet:
@@ -112,19 +132,19 @@ def of_likeness(document: Stored, terms: Sequence[Term], roles: Sequence[str]) -
         return sum(term.weight for term in shared) * (1 + weight_of((sentence.role or "body").lower()))
 
     best = max(document.having(roles), key=fit, default=None)
-    return _passage(document.text, best) if best else _around(document.text, 0, 0)
+    return _passage(document.text, best.start, best.end) if best else _around(document.text, 0, 0)
 
 
 def opening(document: Stored, roles: Sequence[str]) -> Snippet | None:
     """Of the text, or the first sentence that has one of the roles. None if none has."""
     if not roles:
         return _around(document.text, 0, 0)
-    return next((_passage(document.text, sentence) for sentence in document.having(roles)), None)
+    return next((_passage(document.text, one.start, one.end) for one in document.having(roles)), None)
 
 
-def _passage(text: str, sentence: Sentence) -> Snippet:
-    words = text[sentence.start : sentence.end].split()
-    return Snippet(sentence.start, " ".join([*words[:_LONGEST_PASSAGE], *["…"] * (len(words) > _LONGEST_PASSAGE)]))
+def _passage(text: str, start: int, end: int) -> Snippet:
+    words = text[start:end].split()
+    return Snippet(start, " ".join([*words[:_LONGEST_PASSAGE], *["…"] * (len(words) > _LONGEST_PASSAGE)]))
 
 
 def _around(text: str, start: int, end: int) -> Snippet:

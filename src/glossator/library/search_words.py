@@ -24,18 +24,22 @@ class Words:
     def phrases(self) -> list[str]:
         """What to look for in a text, the best first."""
         terms = [term for group in self.groups for term in group]
-        return list(dict.fromkeys([*self._side_by_side(), *terms]))
+        return list(dict.fromkeys([*self.side_by_side, *terms]))
 
     def are_in(self, name: str) -> bool:
-        bare = f" {' '.join(words_of(name))} "
-        return bool(self.groups) and all(any(f" {term} " in bare for term in group) for group in self.groups)
+        return self.are_among(" ".join(words_of(name)))
+
+    def are_among(self, bare_words: str) -> bool:
+        spaced = f" {bare_words} "
+        return bool(self.groups) and all(any(f" {term} " in spaced for term in group) for group in self.groups)
 
     def expressions(self) -> list[str]:
         """For FTS5, in the order in which their matches are listed."""
         anywhere = " AND ".join("(" + " OR ".join(f'"{term}"' for term in group) + ")" for group in self.groups)
-        return [*(f'"{phrase}"' for phrase in self._side_by_side()), anywhere] if self.groups else []
+        return [*(f'"{phrase}"' for phrase in self.side_by_side), anywhere] if self.groups else []
 
-    def _side_by_side(self) -> list[str]:
+    @property
+    def side_by_side(self) -> list[str]:
         """A Vietnamese word is several syllables, so the terms side by side come before the terms anywhere."""
         is_plain = len(self.groups) > 1 and all(len(group) == 1 for group in self.groups)
         return [" ".join(term for (term,) in self.groups)] if is_plain else []

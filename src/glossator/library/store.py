@@ -14,7 +14,7 @@ from glossator.answers import Mention
 from glossator.document import Document, Opinion, Record, Reference, Target, as_json
 from glossator.errors import LibraryError
 from glossator.india import front as india
-from glossator.library import quotes, sightings
+from glossator.library import quotes, search_index, sightings
 from glossator.library.handles import CASE_TYPES, aliases, as_target, handle
 from glossator.library.parcel import Parcel
 from glossator.library.schema import SEARCH_COLUMNS
@@ -50,6 +50,7 @@ def put(connection: sqlite3.Connection, parcel: Parcel, copy: str) -> tuple[int,
     file_citations(connection, entry, document)
     _file_effects(connection, entry, document)
     _index(connection, entry, document, 1)
+    search_index.file(connection, entry, document)
     if earlier:
         prefer(connection, earlier["key"])
     return entry, "replaced" if earlier else "added"
@@ -173,7 +174,8 @@ def _unpacked(connection: sqlite3.Connection, entry: int) -> bytes:
 
 
 def unindex(connection: sqlite3.Connection, entry: int) -> None:
-    _index(connection, entry, load(connection, entry), -1)
+    _index(connection, entry, document := load(connection, entry), -1)
+    search_index.withdraw(connection, entry, document)
     for table in ("contents", "citations", "effects", "reports", "sightings"):
         connection.execute(f"DELETE FROM {table} WHERE entry = ?", [entry])
 

@@ -23,13 +23,14 @@ from glossator.vietnam.validity.editions import edition_on, ends_by_title, succe
 from glossator.vietnam.validity.excerpt import change_of, excerpt
 from glossator.vietnam.validity.holdings import Claim, Contents, Resolution
 from glossator.vietnam.validity.mentions import mentions_in
+from glossator.vietnam.validity.new_words import new_words
 from glossator.vietnam.validity.portions import Portion, inserted_articles, portions
 from glossator.vietnam.validity.question import Question
 from glossator.vietnam.validity.registers import vouches
 from glossator.vietnam.validity.replay import Replay
-from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, provision_order, start_of
+from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, provision_order, rank_of, start_of
 from glossator.vietnam.validity.status import Ruling, decide
-from glossator.vietnam.validity.steps import CHANGING
+from glossator.vietnam.validity.steps import CHANGING, changes_text
 from glossator.vietnam.validity.turns import is_singled_out, turning_days
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "Ruling",
     "Unit",
     "change_of",
+    "changes_text",
     "cited_in",
     "decide",
     "edition_on",
@@ -67,12 +69,14 @@ __all__ = [
     "misprints",
     "moved_starts",
     "name_key",
+    "new_words",
     "number_key",
     "order",
     "parse_number",
     "parse_query",
     "portions",
     "provision_order",
+    "rank_of",
     "read_contract",
     "slug",
     "start_of",

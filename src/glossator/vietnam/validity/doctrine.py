@@ -1,7 +1,8 @@
 """The questions that the library puts to Vietnamese law."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from functools import cache, partial
 
@@ -60,6 +61,15 @@ class Doctrine:
         apart = {Provision.parse(cited) for event in timed for cited in event.provisions}
         states = {provision: decide(self.question(document, provision, on)).state for provision in apart}
         return excerpt(replay, provisions, {provision: own for provision, own in states.items() if own != state})
+
+    @contextmanager
+    def keeping_replays(self) -> Iterator[None]:
+        """For work that goes to and fro between many laws, and would replay each of them over and over."""
+        self._replays = deque(self._replays)
+        try:
+            yield
+        finally:
+            self._replays = deque(self._replays, maxlen=_REPLAYS_KEPT)
 
     def _replay(self, key: str, on: date) -> Replay | None:
         """One serves all the days of a version. The one that was used last is kept longest."""

@@ -37,7 +37,7 @@ class Step:
 
 def steps_of(holdings: Holdings, key: str) -> list[Step]:
     """Those without a date come last. Of one day, the earlier document's come first, each in its own order."""
-    events = [event for event in holdings.history(key) if _changes_text(event)]
+    events = [event for event in holdings.history(key) if changes_text(event)]
     # A law that only moves the start of another amending law is counted among the amenders too.
     amenders = {_actor(event) for event in events if event.by and event.standing in COUNTING} - {key}
     indirect = {
@@ -50,7 +50,7 @@ def steps_of(holdings: Holdings, key: str) -> list[Step]:
     return sorted(steps, key=_turn)
 
 
-def _changes_text(event: Event) -> bool:
+def changes_text(event: Event) -> bool:
     """The end of the whole document leaves its words as they last stood."""
     return event.action in CHANGING or (event.action == "ends" and bool(event.provisions or event.partial))
 

@@ -10,7 +10,7 @@ from fastapi import Query
 from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
-from glossator.answers import AS_ENACTED, STALE, Results, State
+from glossator.answers import STALE, Results, State
 from glossator.errors import LibraryError
 from glossator.library.library import Library
 from glossator.library.search_filters import Filters
@@ -86,7 +86,6 @@ def start(context: Context, form: Annotated[SearchForm, Query()]) -> Response:
             path=path,
             mark=snippets.highlighted,
             MOST_HITS=MOST_HITS,
-            AS_ENACTED=AS_ENACTED,
         )
 
 

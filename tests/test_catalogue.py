@@ -100,7 +100,7 @@ def test_a_correction_of_its_event_holds_when_the_text_is_added(library):
 def test_it_is_what_its_command_builds(shared_data, tmp_path):
     files = shared_data("files") / "vn"
     paths = [shared_data("statutes") / "laws", *(files / name for name in ("laws", "decrees", "pdf", "html"))]
-    script, built = Path(__file__).parents[1] / "scripts/catalogue.py", tmp_path / "built.json.gz"
+    script, built = Path(__file__).parents[1] / "scripts/build_catalogue.py", tmp_path / "built.json.gz"
     subprocess.run([sys.executable, script, *paths, shared_data("vbpl") / "documents.jsonl", "-o", built], check=True)
     ours, theirs = (json.loads(gzip.decompress(file.read_bytes())) for file in (catalogue.FILE, built))
     # The models' arithmetic differs a little between processors, so a few names may too.

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from glossator.importing.held import list_registers, remove_register
     from glossator.importing.national import import_vbpl
     from glossator.importing.spreadsheet import import_table
+    from glossator.interop.bio import to_bio
+    from glossator.interop.frames import to_pandas
+    from glossator.interop.spacy_doc import to_spacy
     from glossator.library.library import Library
     from glossator.shortcuts import analyze, brief, role_probabilities
     from glossator.training.scoring import evaluate
@@ -50,6 +53,9 @@ _LAZY = {
     "list_registers": "importing.held",
     "remove_register": "importing.held",
     "role_probabilities": "shortcuts",
+    "to_bio": "interop.bio",
+    "to_pandas": "interop.frames",
+    "to_spacy": "interop.spacy_doc",
 }
 
 __all__ = [
@@ -85,6 +91,9 @@ __all__ = [
     "list_registers",
     "remove_register",
     "role_probabilities",
+    "to_bio",
+    "to_pandas",
+    "to_spacy",
 ]
 
 if not TYPE_CHECKING:

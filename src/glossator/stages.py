@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from glossator.document import Stage
+from glossator.document import Document, Stage
 
 Stages = Stage | Iterable[Stage]
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -22,3 +22,9 @@ def left_out(skip: str | Iterable[str]) -> tuple[Stage, ...]:
 def allows_brief(skipped: Iterable[Stage]) -> bool:
     """Roles fill its sections, and treatment its table of authorities."""
     return {"roles", "treatment"}.isdisjoint(skipped)
+
+
+def require(document: Document, stage: Stage) -> None:
+    """Before what a stage found is given out alone, where its absence would pass for "there is none"."""
+    if stage in document.skipped:
+        raise ValueError(f"{document.source}: was analysed without {stage}; analyse it again without skipping that")

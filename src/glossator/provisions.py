@@ -10,6 +10,7 @@ from glossator.document import Jurisdiction, OpinionKind, Side, Treatment
 from glossator.records import Serializable
 from glossator.texts import ChangeKind
 
+ExportFormat = Literal["graphml", "neo4j", "provisions"]
 RowKind = Literal[
     "article", "subsection", "section", "chapter", "part", "annex", "front", "closing", "document", "paragraph",
     "footnote",

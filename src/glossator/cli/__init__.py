@@ -19,6 +19,7 @@ from glossator.cli import (
     evaluate,
     events,
     experiment,
+    export,
     library,
     mcp,
     search,
@@ -34,7 +35,7 @@ from glossator.processes import collect_less_often
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: list[Callable[..., None]] = [
     *(analyze.analyze, brief.brief, library.add, library.status, texts.text, texts.diff, check.check),
-    *(library.changes, search.search, library.show, library.remove, library.refresh, library.export),
+    *(library.changes, search.search, library.show, library.remove, library.refresh, export.export),
     *(serve.serve, mcp.mcp, experiment.experiment),
 ]
 for command in _COMMANDS:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 import typer
 
 from glossator.cli.documents import Cluster, DeviceOption, Documents, JurisdictionOption, Models, Paths, Workers
-from glossator.cli.streams import complain, format_of
+from glossator.cli.streams import complain
 from glossator.dates import could_be_month_first, parse_day
 from glossator.errors import GlossatorError, LibraryError
 from glossator.language import Language
@@ -200,14 +200,3 @@ def show(query: Query, library_file: LibraryFile = None, form: Format = "text") 
 
     with open_library(library_file) as library:
         print_answers([library.show(query)], form, True, views.write_relations)
-
-
-def export(
-    output: Annotated[Path, typer.Option("--output", "-o", help="A file for graphml, a folder for neo4j.")],
-    form: Annotated[Literal["graphml", "neo4j"], typer.Option("--format", "-f")] = "graphml",
-    library_file: LibraryFile = None,
-) -> None:
-    """Write the citation graph as GraphML, or as CSV files that Neo4j imports."""
-    format_of(output, form, [form])
-    with open_library(library_file) as library:
-        library.export(output, form)

@@ -1,117 +1,51 @@
-"""The citation graph as GraphML, and as the CSV files that `neo4j-admin database import` reads."""
+"""Which format a name asks for, and the writer of each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from xml.sax.saxutils import escape, quoteattr
+from typing import get_args
 
-from glossator.answers import Edge, Instrument
 from glossator.errors import LibraryError, OutputError
-from glossator.writers.csv import row_writer
-from glossator.writers.files import check_output, write_whole
-from glossator.writers.wording import printable
+from glossator.provisions import ExportFormat, ProvisionRow
+from glossator.writers import graphml, json, neo4j
+from glossator.writers.files import SUFFIXES, check_output, write_whole
+from glossator.writers.graph_columns import Graph
 
-Graph = Iterable[tuple[Instrument, tuple[Edge, ...]]]
-_NODE = {
-    "label": "string",
-    "type": "string",
-    "number": "string",
-    "issued": "date",
-    "effective": "date",
-    "held": "boolean",
-}
-_EDGE = {
-    "relation": "string",
-    "standing": "string",
-    "partial": "boolean",
-    "provisions": "string",
-    "mentions": "int",
-    "resolved": "boolean",
-    "quote": "string",
-    "treatment": "string",
-    "confidence": "double",
-    "objection": "string",
-    "reported_in": "string",
-}
+STANDARD_OUTPUT = Path("-")
 
 
-def write(graph: Graph, path: Path, form: str) -> None:
-    writers = {"graphml": _write_graphml, "neo4j": _write_neo4j}
-    if form not in writers:
-        raise LibraryError("no format is called {form}; there are {known}", form=form, known=" and ".join(writers))
+def format_for(path: Path, given: ExportFormat | None, is_narrowed: bool) -> ExportFormat:
+    """The one given, or else the one that the name asks for. `is_narrowed` is by a date or a query."""
+    table = next((form for form in ("jsonl", "parquet") if path.suffix.lower() in SUFFIXES[form]), None)
+    form = given or ("provisions" if table else "graphml")
+    if form not in (known := get_args(ExportFormat)):
+        raise LibraryError("no format is called {form}; there are {known}", form=form, known=", ".join(known))
+    if form != "provisions" and is_narrowed:
+        raise LibraryError("{form} is the whole graph; only the format provisions takes a date or a query", form=form)
+    is_stream = path == STANDARD_OUTPUT or (path.exists() and not (path.is_file() or path.is_dir()))
+    if form == "provisions" and not (table or is_stream):
+        raise LibraryError("{path}: for provisions, end the name with .jsonl or .parquet", path=path)
+    if form == "neo4j" and is_stream:
+        raise LibraryError("{path}: neo4j is two files; name a folder", path=path)
     try:
-        check_output(path, form)
+        check_output(path, (table or "jsonl") if form == "provisions" else form)
     except OutputError as error:
         raise LibraryError("{cause}", cause=error) from None
-    writers[form](graph, path)
+    return form
 
 
-def _write_graphml(graph: Graph, path: Path) -> None:
+def write_rows(rows: Iterable[ProvisionRow], path: Path) -> None:
     with write_whole(path) as file:
-        file.write('<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
-        for domain, columns in (("node", _NODE), ("edge", _EDGE)):
-            for name, kind in columns.items():
-                file.write(
-                    f'<key id="{name}" for="{domain}" attr.name="{name}"'
-                    f' attr.type="{kind.replace("date", "string")}"/>\n'
-                )
-        file.write('<graph edgedefault="directed">\n')
-        for item in _items(graph):
-            data = "".join(
-                f'<data key="{name}">{escape(printable(value))}</data>'
-                for name, value in _values(item).items()
-                if value
-            )
-            if isinstance(item, Edge):
-                file.write(
-                    f"<edge source={quoteattr(item.source.key)} target={quoteattr(item.target.key)}>{data}</edge>\n"
-                )
-            else:
-                file.write(f"<node id={quoteattr(item.key)}>{data}</node>\n")
-        file.write("</graph>\n</graphml>\n")
+        if path.suffix.lower() in SUFFIXES["parquet"]:
+            from glossator.writers import parquet
+
+            parquet.write_provisions(rows, file.buffer)
+        else:
+            json.write_lines(map(json.encode, rows), file)
 
 
-def _write_neo4j(graph: Graph, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    with write_whole(folder / "nodes.csv") as nodes, write_whole(folder / "relationships.csv") as relationships:
-        write_node, write_edge = row_writer(nodes), row_writer(relationships)
-        write_node(["key:ID", ":LABEL", *map(":".join, _NODE.items())])
-        write_edge([":START_ID", ":END_ID", ":TYPE", *map(":".join, _EDGE.items())])
-        for item in _items(graph):
-            if isinstance(item, Edge):
-                write_edge([item.source.key, item.target.key, item.relation.upper(), *_values(item).values()])
-            else:
-                write_node([item.key, "Document", *_values(item).values()])
-
-
-def _items(graph: Graph) -> Iterator[Instrument | Edge]:
-    """Each node once, before the first edge that touches it."""
-    written = set()
-    for document, edges in graph:
-        for node in (document, *(edge.target for edge in edges)):
-            if node.key not in written:
-                written.add(node.key)
-                yield node
-        yield from edges
-
-
-def _values(item: Instrument | Edge) -> dict[str, str]:
-    values: tuple[object, ...]
-    if isinstance(item, Edge):
-        values = (
-            item.relation,
-            item.standing,
-            item.partial,
-            "; ".join(item.provisions),
-            item.mentions,
-            item.resolved,
-            item.quote,
-            item.treatment,
-            item.confidence,
-            item.objection,
-            "; ".join(one.key for one in item.reported_in),
-        )
-    else:
-        own = item.identity
-        values = (item.label, own.type, own.number, own.issued, own.effective, bool(item.source))
-    texts = (str(value).lower() if isinstance(value, bool) else str(value or "") for value in values)
-    return dict(zip(_EDGE if isinstance(item, Edge) else _NODE, texts, strict=True))
+def write_graph(graph: Graph, path: Path, form: ExportFormat) -> None:
+    if form == "neo4j":
+        neo4j.write(graph, path)
+        return
+    with write_whole(path) as file:
+        graphml.write(graph, file.buffer)

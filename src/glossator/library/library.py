@@ -4,11 +4,11 @@ import logging
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from datetime import date, datetime
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 import platformdirs
 
@@ -65,7 +65,7 @@ from glossator.library.memory import Memory
 from glossator.library.parcel import Parcel
 from glossator.library.search import Search
 from glossator.library.search_filters import Filters, Several
-from glossator.provisions import ProvisionRow
+from glossator.provisions import ExportFormat, ProvisionRow
 from glossator.texts import Cited, Comparison, DatedText, Version
 from glossator.version import analysis_version
 
@@ -162,6 +162,18 @@ class Library:
                 self._told_of_stale = True
                 self._notify(citator.say(STALE, count=citator.stale))
             yield citator
+
+    @contextmanager
+    def _citator_apart(self) -> Iterator[Citator]:
+        """For a generator. A write between its items must not change its view, nor be undone when it is dropped."""
+        is_grouped = self._database.connection.in_transaction
+        with self.transaction() as connection:
+            file = connection.execute("PRAGMA database_list").fetchone()["file"]  # none if it is only in memory
+        with ExitStack() as stack:
+            library = self
+            if file and not is_grouped:
+                library = stack.enter_context(Library(file, create=False, language=self.language, notify=self._notify))
+            yield stack.enter_context(library._citator())
 
     def add(self, document: Document) -> store.Outcome:
         """Keep a document. It replaces only an earlier version of itself from the same source."""
@@ -390,26 +402,42 @@ class Library:
 
     def edges(self) -> Iterator[tuple[Instrument, tuple[Edge, ...]]]:
         """Each document that the library holds, or that is reported to have treated a case, with its relations."""
-        with self._citator() as citator:
+        with self._citator_apart() as citator:
             yield from graph.all_edges(citator.connection)
 
-    def provisions(self, query: Query | None = None, on: date | None = None) -> Iterator[ProvisionRow]:
+    def provisions(self, query: Query | None = None, on: date | None = None) -> Generator[ProvisionRow, None, None]:
         """Every version of each article, or the one of a date, and each paragraph of a judgment.
 
-        A query keeps to one document, or to the rows in which its provisions lie.
+        A query keeps to one document, or to the rows in which its provisions lie. All rows are of the library as it
+        stood when the first was asked for.
         """
         day = None if on is None else _day(on)
-        with self._citator() as citator:
+        with self._citator_apart() as citator:
             if query is None:
                 yield from provision_rows.of_library(citator, day)
             else:
                 yield from provision_rows.of_document(citator, citator.named(query), day)
 
-    def export(self, path: str | os.PathLike[str], format: Literal["graphml", "neo4j"] = "graphml") -> None:
-        """Write the graph as a GraphML file, or as a folder with `nodes.csv` and `relationships.csv` for Neo4j."""
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        format: ExportFormat | None = None,
+        *,
+        on: date | None = None,
+        query: Query | None = None,
+    ) -> None:
+        """Write `provisions` as .jsonl or .parquet, or the graph as GraphML or as a folder of CSV files for Neo4j.
+
+        Without a format, a name that ends in .jsonl or .parquet asks for provisions, and any other for GraphML.
+        """
         from glossator.library import export
 
-        export.write(self.edges(), Path(path), format)
+        form = export.format_for(Path(path), format, is_narrowed=on is not None or query is not None)
+        if form == "provisions":
+            with closing(self.provisions(query, on)) as rows:
+                export.write_rows(rows, Path(path))
+        else:
+            export.write_graph(self.edges(), Path(path), form)
 
     def copies(self, query: Query | None = None) -> list[Copy]:
         """The texts that the library holds of a document; with no query, of each document that has several."""

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from glossator.document import Document, Reference
@@ -56,13 +56,14 @@ def rows(
 
 
 def _paragraphs(document: Document, references: Sequence[Reference]) -> Iterator[_Paragraph]:
-    numbered, front = with_paragraph_ids(document).outline, _end_of_front(document)
+    numbered = with_paragraph_ids(document).outline
     notes = {note.start: (number, note) for number, note in enumerate(document.footnotes, 1)}
     body = min(notes, default=len(document.text))
+    titles = list(_titles(document))
     whole = [(one.start, one.end) for spans in (numbered, document.sentences, references) for one in spans]
-    cuts = {0, front, len(document.text), *notes, *_line_ends(document.text, front, body, whole)}
+    cuts = {0, len(document.text), *notes, *_line_ends(document.text, body, [*whole, *titles])}
     cuts.update(at for spans in (numbered, document.opinions) for one in spans for at in (one.start, one.end))
-    by_start, unnumbered = {one.start: one for one in numbered}, 0
+    by_start = {one.start: one for one in numbered}
     for cut, next_cut in pairwise(sorted(cuts)):
         if not (words := _WORDS.search(document.text, cut, next_cut)):
             continue
@@ -72,22 +73,22 @@ def _paragraphs(document: Document, references: Sequence[Reference]) -> Iterator
         elif cut in notes:
             number, note = notes[cut]
             yield _Paragraph(start, end, "footnote", f"footnote-{number}", f"footnote {note.label}", note.anchor)
-        elif end <= front:
-            yield _Paragraph(start, end, "front", "front", None, start)
         else:
-            unnumbered += 1
-            yield _Paragraph(start, end, "paragraph", f"unnumbered-{unnumbered}", None, start)
+            is_title = any(first <= start and end <= last for first, last in titles)
+            yield _Paragraph(start, end, "front" if is_title else "paragraph", f"at-{start}", None, start)
 
 
-def _end_of_front(document: Document) -> int:
-    """The lines that name the court, the parties and their counsel are one row, and not one each."""
-    body = next((one.start for one in document.sentences if one.role != "PREAMBLE"), 0)
-    first = min([body, *(one.start for spans in (document.outline, document.opinions) for one in spans)])
-    return document.text.rfind("\n", 0, first) + 1
+def _titles(document: Document) -> Iterator[tuple[int, int]]:
+    """The lines that name the court, the parties and their counsel are one row. Each opinion may repeat them."""
+    for is_title, group in groupby(document.sentences, key=lambda sentence: sentence.role == "PREAMBLE"):
+        if is_title:
+            sentences = list(group)
+            yield sentences[0].start, sentences[-1].end
 
 
-def _line_ends(text: str, start: int, end: int, whole: Iterable[tuple[int, int]]) -> Iterator[int]:
+def _line_ends(text: str, end: int, whole: Iterable[tuple[int, int]]) -> Iterator[int]:
     """Those that lie inside none of the spans that must stay whole."""
+    start = 0
     for first, last in sorted([*whole, (end, end)]):
         yield from (at for at in range(start, min(first, end)) if text[at] == "\n")
         start = max(start, last)

@@ -1,9 +1,8 @@
 """The rows of one document or of a whole library, with their citations resolved."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
-from functools import cache
 
 from glossator.answers import INDIAN_TYPES, Instrument
 from glossator.document import Reference, Target
@@ -14,7 +13,7 @@ from glossator.library.citator import Citator
 from glossator.library.finding import Named
 from glossator.library.linking import Linker
 from glossator.provisions import Amendment, Cite, ProvisionRow
-from glossator.texts import Change, TextNode
+from glossator.texts import Change
 from glossator.vietnam.front import Provision
 
 _KEPT_IN_MEMORY = 25  # documents
@@ -73,7 +72,8 @@ def _blank(document: Instrument, stale: bool) -> ProvisionRow:
 def _of_law(linker: Linker, named: Named, on: date | None) -> Iterator[ProvisionRow]:
     citator, law = linker.citator, named.document
     blank = _blank(law, bool(citator.stale_legislation))
-    for position, node, versions in ArticleVersions(citator, law).of(_wanted(citator, named)):
+    asked = [Provision.parse(cited) for cited in named.provisions]
+    for position, node, versions in ArticleVersions(citator, law, asked):
         for version in versions:
             if on and not (version.start or on) <= on <= (version.end or on):
                 continue
@@ -95,20 +95,6 @@ def _of_law(linker: Linker, named: Named, on: date | None) -> Iterator[Provision
                 unapplied=_amendments(wording.unapplied),
                 cites=tuple(cite for one in wording.mentions for cite in _cites(linker, one.reference, one.by, law)),
             )
-
-
-def _wanted(citator: Citator, named: Named) -> Callable[[TextNode], bool]:
-    """A clause lies in its article's row, and a chapter in its own and in those of its articles."""
-    if not named.provisions:
-        return lambda _: True
-    asked = [Provision.parse(cited).article for cited in named.provisions]
-
-    @cache
-    def is_asked(citation: str) -> bool:
-        own = Provision.parse(citation)
-        return any(citator.question(named.document, one, date.max).takes_in(own) for one in asked)
-
-    return lambda node: bool(node.citation and is_asked(node.citation))
 
 
 def _amendments(changes: Iterable[Change]) -> tuple[Amendment, ...]:

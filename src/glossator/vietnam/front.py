@@ -31,7 +31,7 @@ from glossator.vietnam.validity.replay import Replay
 from glossator.vietnam.validity.standing import event_of, meaning, moved_starts, provision_order, rank_of, start_of
 from glossator.vietnam.validity.status import Ruling, decide
 from glossator.vietnam.validity.steps import CHANGING, changes_text
-from glossator.vietnam.validity.turns import is_singled_out, turning_days
+from glossator.vietnam.validity.turns import is_singled_out, narrowed, turning_days
 
 __all__ = [
     "CHANGING",
@@ -69,6 +69,7 @@ __all__ = [
     "misprints",
     "moved_starts",
     "name_key",
+    "narrowed",
     "new_words",
     "number_key",
     "order",

@@ -1,4 +1,4 @@
-"""Parquet: one row a document, with the keys of the JSON form as its columns."""
+"""Parquet: one row a document or a provision, with the keys of its JSON form as the columns."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass, replace
@@ -10,6 +10,7 @@ import msgspec
 
 from glossator.document import Document, Operation
 from glossator.errors import needs_extra
+from glossator.provisions import ProvisionRow
 
 with needs_extra("parquet", "Writing Parquet"):
     import pyarrow
@@ -22,9 +23,18 @@ _SCALARS = {str: "string", int: "int64", float: "float64", bool: "bool", date: "
 
 
 def write(documents: Iterable[Document], stream: BinaryIO) -> None:
-    schema = pyarrow.schema(_fields(Document))
-    runs = _runs(documents, lambda document: len(document.text), _BATCH_CHARACTERS)
-    batches = (pyarrow.RecordBatch.from_pylist(list(map(_row, run)), schema) for run in runs)
+    _write(Document, map(_row, documents), stream)
+
+
+def write_provisions(rows: Iterable[ProvisionRow], stream: BinaryIO) -> None:
+    _write(ProvisionRow, map(_builtins, rows), stream)
+
+
+def _write(record: type, rows: Iterable[dict[str, Any]], stream: BinaryIO) -> None:
+    """The schema comes from the record's fields, and so is the same whatever the rows hold."""
+    schema = pyarrow.schema(_fields(record))
+    runs = _runs(rows, lambda row: len(row["text"] or "") + 1, _BATCH_CHARACTERS)
+    batches = (pyarrow.RecordBatch.from_pylist(run, schema) for run in runs)
     # Statistics would stay in memory, for each row group, until the file is closed.
     with pyarrow.parquet.ParquetWriter(stream, schema, compression="zstd", write_statistics=False) as writer:
         for group in _runs(batches, lambda batch: batch.nbytes, _GROUP_BYTES):
@@ -44,8 +54,12 @@ def _runs(items: Iterable[Item], size_of: Callable[[Item], int], least: int) -> 
 
 
 def _row(document: Document) -> dict[str, Any]:
-    row: dict[str, Any] = msgspec.to_builtins(replace(document, record=None), builtin_types=[date])
+    row = _builtins(replace(document, record=None))
     return row | {"record": None if document.record is None else msgspec.json.encode(document.record).decode()}
+
+
+def _builtins(record: Document | ProvisionRow) -> dict[str, Any]:
+    return dict(msgspec.to_builtins(record, builtin_types=[date]))
 
 
 def _fields(record: Any) -> list[tuple[str, Any]]:

@@ -1,6 +1,7 @@
 """Where each provision lies in a text, from the outline that is kept of its tree."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from glossator.vietnam.structure.provisions import Provision, Unit
 
@@ -37,7 +38,12 @@ class Outline:
             return [self._spans[provision]]
         if provision.unit >= Unit.ARTICLE:
             return []
-        return [span for own, span in self._spans.items() if own.steps[-len(provision.steps) :] == provision.steps]
+        return [span for own, span in self._larger if own.steps[-len(provision.steps) :] == provision.steps]
+
+    @cached_property
+    def _larger(self) -> list[tuple[Provision, range]]:
+        """Than an article. They are few."""
+        return [(own, span) for own, span in self._spans.items() if own.unit < Unit.ARTICLE]
 
     def may_have(self, provision: Provision) -> bool:
         if self.divisions(provision) or (provision.is_range and self.span(provision)):

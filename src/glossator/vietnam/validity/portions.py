@@ -31,6 +31,8 @@ def portions(node: TextNode, holders: tuple[TextNode, ...] = ()) -> Iterator[Por
     """In reading order. An article that an amendment quotes has no citation, and stays in the one that quotes it."""
     inner: list[TextNode] = []
     own = node if node.kind == "article" else _without_portions(node, inner)
+    if inner and inner[0].kind == "front":
+        yield Portion(inner.pop(0))
     if own.lines:
         yield Portion(own, holders)
     for child in inner:

@@ -1,9 +1,10 @@
 """When an answer about a document may change, and for which provisions it may differ. Both err on the side of more."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
-from glossator.answers import Event
+from glossator.answers import COUNTING, Event
 from glossator.vietnam.structure.provisions import Provision
 from glossator.vietnam.validity.holdings import Holdings
 from glossator.vietnam.validity.question import Question, issue_day
@@ -26,6 +27,14 @@ def turning_days(holdings: Holdings, key: str) -> list[date]:
         fates = (e for e in holdings.history(other) if e.action == "continues" or _ends_the_whole(e))
         days.update(_days_of(holdings, fates))
     return sorted(filter(None, days))
+
+
+def narrowed(question: Question) -> Question:
+    """It gets the same ruling on any day, and sooner, since it lacks the events that lie elsewhere in the document."""
+    # A register is weighed against all the documents that acted, so each keeps one event.
+    witnesses = {e.by and e.by.key: e for e in question.history if e.action != "starts" and e.standing in COUNTING}
+    kept = {event.id for event in witnesses.values()}
+    return replace(question, history=[e for e in question.history if e.id in kept or question.reach(e)])
 
 
 def is_singled_out(holdings: Holdings, question: Question) -> bool:
@@ -52,7 +61,8 @@ def _days_of(holdings: Holdings, events: Iterable[Event]) -> Iterator[date | Non
 def _depended_on(holdings: Holdings, key: str) -> set[str]:
     """The documents that it guides or amends, with which it may end."""
     document = holdings.instrument(key)
-    targets = {*holdings.guided_by(key), *(effect.target for effect in holdings.effects_by(key))}
+    cited = [*holdings.guided_by(key), *(effect.target for effect in holdings.effects_by(key))]
+    targets = {replace(target, provisions=()) for target in cited}
     return {other for target in targets for other in meaning(holdings, target, document)[0]}
 
 

@@ -30,7 +30,7 @@ LAWS = [
     instrument(GUIDE, "1/4/2021", f"Phạm vi\nNghị định này quy định chi tiết {CITED}.", "Phí\nPhí là 10 đồng."),
     instrument(RULES, "1/4/2021", "Ban hành kèm theo Quyết định này Quy chế bến đò.", issuer="THỦ TƯỚNG CHÍNH PHỦ")
     + "Nơi nhận:\n- Các Bộ;\nTHỦ TƯỚNG\nQUY CHẾ\nBến đò\n(Ban hành kèm theo Quyết định số 932/2021/QĐ-TTg)\n"
-    "Điều 1. Giờ mở bến\nBến mở từ 5 giờ.\nĐiều 2. Vé\nVé bán theo Điều 1 Quy chế này.\n",
+    "Điều 1. Giờ mở bến\nBến mở từ 5 giờ.\nĐiều 2. Vé\nVé bán theo Điều 1 Quy chế này và Điều 2 Quyết định này.\n",
     instrument(LETTER, "1/4/2021", issuer="BỘ TÀI CHÍNH").partition("Điều 1.")[0]
     + "Bộ hướng dẫn như sau:\nI. MỨC THU\n1. Mỗi lượt thu 10 đồng.\n2. Trẻ em được miễn.\n",
     instrument("934/2021/NĐ-CP", "1/4/2021", "Phạm vi\nVề bến phà.").replace("Số: 934", "DỰ THẢO\nSố:    "),
@@ -119,8 +119,8 @@ def test_a_date_picks_rows_of_the_full_export_which_have_each_line_once(laws, da
 def test_an_attached_regulation_has_articles_of_its_own_and_a_draft_is_never_in_force(laws):
     rows = list(laws.provisions(on=date(2022, 1, 1)))
     attached = [row for row in rows if row.key == RULES and row.heading == "Vé"]
-    assert [(row.provision, row.cites[0].articles) for row in attached] == [
-        ("Điều 2 Phụ lục kèm-theo", ("Điều 1 Phụ lục kèm-theo",))
+    assert [(row.provision, [cite.articles for cite in row.cites]) for row in attached] == [
+        ("Điều 2 Phụ lục kèm-theo", [("Điều 1 Phụ lục kèm-theo",), ("Điều 2",)])
     ]
     assert {(row.status, row.complete) for row in rows if row.key.startswith("text:")} == {("unknown", False)}
 

@@ -11,9 +11,10 @@ from glossator.vietnam.citations.statements import Statement
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.settling import Settlement, stated_relation
-from glossator.vietnam.structure.provisions import WHOLE, Provision
+from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 
 _OF_ANOTHER = rule("','? (<of> | <belonging_to>) | <citations.other_texts> | <citations.treaties_and_forms>")
+_THIS_INSTRUMENT = rule("<this_document>")
 # The confidence of a reference that the model did not propose.
 _BY_GRAMMAR, _BY_NAME_ALONE = 0.9, 0.4
 
@@ -64,6 +65,12 @@ def _located(runs: Iterable[Run], place: Provision) -> tuple[str, ...]:
     return tuple(str(provision) for provision in located if provision)
 
 
+def _beside(place: Provision, cited: str) -> str:
+    """An attached regulation numbers its articles afresh, so in one of them "Điều 1 Quy chế này" is its own."""
+    is_attached = bool(place) and place.steps[0][0] == Unit.ANNEX and place.unit >= Unit.ARTICLE
+    return str(Provision.parse(cited).under(Provision(place.steps[:1]))) if is_attached else cited
+
+
 def _of_provisions(
     findings: Findings, acting: dict[tuple[int, str], Operation], statement: Statement
 ) -> Iterator[Reference]:
@@ -79,6 +86,8 @@ def _of_provisions(
             target = replace(scope.target, provisions=_located([run], scope.within))
         elif not target:
             provisions = _located([run], node.provision if run.says_this else WHOLE)
+            if not (run.says_this or _THIS_INSTRUMENT.before(tokens, run.stop, run.start)):
+                provisions = tuple(_beside(node.provision, cited) for cited in provisions)
             target, kind = Target(own.key, provisions, own.type, own.number), "internal"
         if target.provisions:
             found = (acting.get((sentence, provision)) for provision in target.provisions if kind == "provision")

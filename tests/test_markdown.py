@@ -36,7 +36,7 @@ def test_markdown_is_read_as_the_plain_text(form):
 
 
 def test_clauses_keep_their_numbers_and_a_form_its_blanks():
-    body = "3. Phí là 5*3*2 (*) và (*).\n3. Ngày ___/___/2025, <Name> ký.\n7. Hết.\n[1]: Luật"
+    body = "3. Phí là 5*3*2 (*) và (*).\n3. Ngày ___/___/2025, <title> ký.\n7. Hết.\n[1]: Luật"
     assert read_text(f"## Điều 1\n{body}").text == f"Điều 1\n{body}"
 
 

@@ -223,7 +223,7 @@ def _refusal_of_several(source: Source, jurisdiction: Jurisdiction) -> Failure |
     place = Message(
         'after "{words}"', words=" ".join(source.text[max(0, start - 200) : start].split()[-_QUOTED_WORDS:])
     )
-    if page := next((page for page in source.pages if start < page.end), None):
+    if page := next((page for page in source.pages[1:] if page.start <= start + 1 < page.end), None):
         place = Message("on page {number}", number=page.number)
     cause = ReadError(
         "holds more than one document: {name} starts {place}; save each as a file of its own", name=name, place=place

@@ -35,12 +35,10 @@ def second_instrument(source: Source) -> tuple[int, str] | None:
     own = [first.identity] if first.identity.type else []
     annexed = next((at for at in _ATTACHES.starts(tokens) if _heads_annex(tokens, at)), len(tokens))
     for top in _tops(tokens, lines, first.stop):
+        if _is_quoted(tokens, lines, top):
+            continue
         start = tokens.starts[lines[top].start]
-        other = (
-            None
-            if _is_quoted(tokens, lines, top)
-            else _identity(text[start : start + _HEADER], lines[top].start < annexed)
-        )
+        other = _identity(text[start : start + _HEADER], before_annexes=lines[top].start < annexed)
         if other is None or any(_is_same(one, other) for one in own):
             continue
         is_annex = any(_heads_annex(tokens, line.start) for line in lines[max(0, top - _INTRODUCING_LINES) : top])
@@ -57,14 +55,12 @@ def _identity(opening: str, before_annexes: bool) -> Identity | None:
     """Of the instrument that opens so. A chapter's title may name one too, but has no letterhead or legal bases."""
     tokens = tokenize(opening)
     header = read_header(tokens)
-    kind, recites = header.identity.type, _RECITES.at(tokens, header.stop - 1) if header.stop else None
-    if header.identity.number:
-        return (
-            header.identity
-            if kind and (recites or _NATION.search(tokens, 0, header.title_start or header.stop))
-            else None
-        )
-    return header.identity if kind in _GENERAL and recites and before_annexes else None
+    if not (identity := header.identity).type:
+        return None
+    recites = _RECITES.at(tokens, header.stop - 1)
+    if identity.number:
+        return identity if recites or _NATION.search(tokens, 0, header.title_start or header.stop) else None
+    return identity if recites and before_annexes and identity.type in _GENERAL else None
 
 
 def _tops(tokens: Tokens, lines: Sequence[range], start: int) -> Iterator[int]:
@@ -87,9 +83,8 @@ def _tops(tokens: Tokens, lines: Sequence[range], start: int) -> Iterator[int]:
 def _headings(tokens: Tokens, start: int) -> Iterator[int]:
     for kind in (found for found in TYPE.all(tokens, start) if tokens.opens_line(found.start())):
         is_set_off = tokens.opens_line(kind.end() + 1) or tokens.written(*kind.span()).isupper()
-        if (is_set_off or _IN_THE_GAZETTE.at(tokens, kind.start())) and (
-            _RECITES.search(tokens, kind.end(), kind.end() + _TITLE)
-        ):
+        is_heading = is_set_off or _IN_THE_GAZETTE.at(tokens, kind.start())
+        if is_heading and _RECITES.search(tokens, kind.end(), kind.end() + _TITLE):
             yield kind.start()
     for nation in (found.start() + 1 for found in _NAMES_NATION.all(tokens, start)):
         if _NUMBERED.search(tokens, max(0, nation - _LETTERHEAD), nation + _LETTERHEAD):

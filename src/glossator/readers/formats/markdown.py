@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import pairwise
 
-from lxml.html.defs import tags
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -22,12 +21,12 @@ _REWRITINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
         r"\A---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n": "",  # a converter's metadata
-        r"(?m)^(?:```|~~~|:::).*$": "",  # an assistant fences the whole text
+        r"(?m)^(?:`{3,}|~{3,}|:{3,}) ?(?:[a-z-]+|\{.*\})?$": "",  # an assistant fences the whole text
         r"(?m)(?<!\\\*)\\(\*\*+) *$": r"\1",  # pandoc's line break at the end of bold words
         r"\[((?:[^][\\]|\\.){0,2000})\]\{[#.][^{}\n]{1,200}\}": r"\1",  # [words]{.underline}
         r"(?<=\S) ?\{(?:#|width=)[^{}]{1,200}\}": "",
         r"(?<!\\)\^((?:[^\s^[\]\\]|\\.){1,200})\^": r"\1",  # raised
-        r"(?<![\\~])~([^\s~\\]{1,20})~(?!~)": r"\1",  # lowered
+        r"(?<![\\~\d])~([^\s~\\]{1,20})~(?!~)": r"\1",  # lowered
         r"(?m)(?<!\\)\\$": "  ",  # a line break, which CommonMark would print at a paragraph's end
         r"(?m)\[\^(\w{1,9})\](?::(?= ))?": r"\\[\1\\]",  # a footnote and its call
         r"(?<=[\w \n])---?(?=[\w \n])(?<!\n--)(?<!\n---)(?! *[:|])": "–",
@@ -38,6 +37,10 @@ _LITERAL = re.compile(r"(?<=\d)\*(?=\d)|(?<=\()\*+(?=\))|(?<!\\)_{3,}")  # a pro
 _BOLD = re.compile(r"(?<!\*)\*\*(?!\*)")
 _MARKER = re.compile(r"[*_]*(?:\d+[a-z]?\\?\.|\(?[a-zđ]\\?\)|Điều \d+\w?\.)[*_]* ")
 _TAG = re.compile(r"\s*</?([\w-]+)")
+_WRITTEN_TAGS = frozenset(
+    """a b blockquote br caption center col colgroup del div em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins li
+    mark ol p pre s small span strong sub sup table tbody td tfoot th thead tr u ul""".split()  # noqa: SIM905
+)
 _PAGE_END = "\ufdd0"  # a non-character, for the form feed that the parser would take for a space
 _WIDEST_WRAP, _DEEPEST_INDENT = 100, 8
 
@@ -139,7 +142,7 @@ def _inline(paragraph: Token, is_wrapped: bool) -> Iterator[str]:
 
 
 def _markup(written: str) -> str:
-    """A form's "<name of the company>" is no tag."""
+    """A form's "<title of the signatory>" is no tag, though HTML has one of that name."""
     tag = _TAG.match(written)
     written = re.sub(r"\\([*_])", r"\1", written)  # escapes do not work in HTML
-    return escape(written).replace("\n", "<br>") if tag and tag[1].lower() not in (*tags, "mark") else written
+    return escape(written).replace("\n", "<br>") if tag and tag[1].lower() not in _WRITTEN_TAGS else written

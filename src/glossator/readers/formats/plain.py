@@ -35,7 +35,7 @@ _MARKDOWN_LINE = re.compile(
 )
 _MARKDOWN_BOLD = re.compile(r"\*\*(?<![*(]\*\*)[\w“\"(][^*\n]{0,400}[^*(\s]\*\*(?!\*\*)")
 _MARKDOWN_LINK = re.compile(r"\]\(https?://")
-_WEB_PAGE = re.compile(r"(?i)<(?:!doctype|html|body)\b")
+_WEB_PAGE = re.compile(r"(?i)<(?:!doctype|html|head|meta|body|main|article|script)\b")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
 

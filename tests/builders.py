@@ -90,8 +90,11 @@ def pdf_lines(*lines, top=100):
     return "".join(pdf_text(72, top + 14 * i, line) for i, line in enumerate(lines))
 
 
-def pdf(*pages, image=None, trailer=""):
-    """Each page is a content stream. One that holds "/Scan Do" shows the greyscale `image`."""
+def pdf(*pages, image=None, trailer="", page_keys="", catalog="", more=()):
+    """Each page is a content stream. One that holds "/Scan Do" shows the greyscale `image`.
+
+    `more` has further objects, which follow those of the pages: after one page, they are numbered from 7.
+    """
     height, width = image.shape[:2] if image is not None else (1, 1)
     pixels = zlib.compress(image.tobytes() if image is not None else b"\xff")
 
@@ -100,7 +103,7 @@ def pdf(*pages, image=None, trailer=""):
 
     kids = " ".join(f"{5 + 2 * i} 0 R" for i in range(len(pages)))
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {catalog} >>".encode(),
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>".encode(),
         b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
         stream(
@@ -110,11 +113,12 @@ def pdf(*pages, image=None, trailer=""):
         ),
     ]
     for i, content in enumerate(pages):
-        resources = "/Resources << /Font << /F 3 0 R >> /XObject << /Scan 4 0 R >> >>"
+        resources = "/Resources << /Font << /F 3 0 R >> /XObject << /Scan 4 0 R >> >>" + page_keys
         objects.append(
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] {resources} /Contents {6 + 2 * i} 0 R >>".encode()
         )
         objects.append(stream(content.encode("cp1252")))
+    objects += [body.encode() for body in more]
     data, offsets = bytearray(b"%PDF-1.4\n"), []
     for number, body in enumerate(objects, start=1):
         offsets.append(len(data))

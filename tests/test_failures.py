@@ -35,7 +35,7 @@ BAD_FILES = {
     "empty.txt": (b"", "is empty"),
     "blank.docx": (docx(word_paragraph(" ")), "holds no text"),
     "program.txt": (bytes(range(256)) * 20, "format that Glossator reads"),
-    "photo.pdf": (b"\x89PNG\r\n\x1a\n" + bytes(50), "an image"),
+    "photo.pdf": (b"\x89PNG\r\n\x1a\n" + bytes(50), "the picture is truncated or damaged"),
     "cut.pdf": (GOOD_PDF[:-200], "truncated or damaged"),
     "cut.docx": (GOOD_DOCX[:-200], "truncated or damaged"),
     "cut.doc": ((FIXTURES / "numbered.doc").read_bytes()[:3000], "truncated or damaged"),

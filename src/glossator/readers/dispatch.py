@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from glossator.document import Failure, Source
-from glossator.errors import ReadError
 from glossator.readers import faults
 from glossator.readers.draft import Draft, File, Unread
 from glossator.readers.formats import bulk, foreign, is_html, plain, spreadsheets
 from glossator.readers.layout import cleaning
 
-NATIVE = frozenset(["pdf", "doc", "zip", "parquet", "workbook", "word-xml", "html", "mhtml"])
+NATIVE = frozenset(["pdf", "image", "doc", "zip", "parquet", "workbook", "word-xml", "html", "mhtml"])
 """The formats that native code reads, which may crash or hang."""
 ROWS = {
     "json": bulk.json_rows,
@@ -67,7 +66,9 @@ def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:
 
             return html.read_archive(data)
         case "image":
-            raise ReadError("an image; save scans as PDF to have them read")
+            from glossator.readers.formats import picture
+
+            return picture.read(data, progress)
     return _read_characters(plain.decode(data), has_tags=kind == "html")
 
 

@@ -12,12 +12,14 @@ MEMBERS = 50_000
 NESTING = 4
 """A .tar.gz counts as two."""
 PAGES = 3_000
+PIXELS = 120_000_000
+"""Of one page of a picture."""
 CHARACTERS = 10_000_000
 CELL_COLUMNS = 1_000
 """HTML's own limit. A wider cell is cut to it."""
 READER_MEMORY = 3_000 * MEGABYTE
 READER_SECONDS = 120
-"""For one page of a PDF, OCR included, or for a whole file of another kind."""
+"""For one page of a PDF or a picture, OCR included, or for a whole file of another kind."""
 
 
 def check(amount: int, limit: int, unit: Message) -> None:

@@ -2,31 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
 
 from glossator.readers.draft import Draft, Line, Note
-from glossator.readers.layout import furniture
+from glossator.readers.layout import columns, furniture
+from glossator.readers.layout.boxes import Row
 from glossator.readers.layout.reprints import remove_old_pages
 
 _NOTE_START = re.compile(r"(\d{1,3})(?:\s+|(?=[A-Z(\[“‘\"]))(?=\S)")
 _RAISED = re.compile("\x01(\\d+)\x01")  # stands round a superscript number until its footnote is found
 
 _UNIT = re.compile(r"(?<![^\W\d])[kcd]?m$")  # m² and m³ call no footnote
-
-
-class Box(NamedTuple):
-    """A word. Heights are measured down from the top of the page."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    bold: bool = False
 
 
 @dataclass(slots=True)
@@ -40,23 +29,15 @@ class SetLine(Line):
     """The width of the first word and a space."""
     tabbed: bool = False
     """The line has a gap too wide for running text, as a cause title or a table row has."""
+    margin: float | None = None
+    """Where its column ends, if it is in one."""
 
 
-def set_lines(boxes: Iterable[Box], page: int) -> list[SetLine]:
-    """Group words, given in reading order, into lines."""
-    rows: list[list[Box]] = []
-    tallest = Box("", 0, 0, float("inf"), 0)
-    for box in boxes:
-        size = max(box.size, tallest.size)
-        if abs(box.baseline - tallest.baseline) > 0.6 * size or box.left < rows[-1][-1].left - size:
-            rows.append([])
-            tallest = box
-        rows[-1].append(box)
-        tallest = max(tallest, box, key=lambda word: word.size)
-    return [_set_line(row, page) for row in rows]
+def set_lines(rows: Sequence[Row], page: int) -> list[SetLine]:
+    return [_set_line(row, page, margin) for row, margin in columns.in_reading_order(rows)]
 
 
-def _set_line(row: list[Box], page: int) -> SetLine:
+def _set_line(row: Row, page: int, margin: float | None) -> SetLine:
     main = sorted(row, key=lambda box: (box.size, box.baseline))[len(row) // 2]
     text = ""
     for before, box in zip([None, *row], row, strict=False):
@@ -67,7 +48,8 @@ def _set_line(row: list[Box], page: int) -> SetLine:
     first = row[0].right - row[0].left + main.size / 4
     bold = all(box.bold for box in row)
     tabbed = any(after.left - before.right > 3 * main.size for before, after in pairwise(row[1:]))
-    return SetLine(text, page, False, False, row[0].left, row[-1].right, main.baseline, main.size, bold, first, tabbed)
+    left, right = row[0].left, row[-1].right
+    return SetLine(text, page, False, False, left, right, main.baseline, main.size, bold, first, tabbed, margin)
 
 
 def compose(pages: Sequence[Sequence[SetLine]]) -> Draft:
@@ -149,13 +131,28 @@ def _mark_set_off(body: Sequence[SetLine], nearby: Sequence[SetLine]) -> None:
         line.set_off = gap or indented or (above.bold and not line.bold)
 
 
+def _margin(line: SetLine, near: Sequence[SetLine]) -> float:
+    """That of the first of two columns is its own. Such a column starts the page's lines, as few tables' cells do."""
+    beside = [other for other in near if other.left > line.right and other.page == line.page]
+    wrapped = [other for other in beside if abs(other.left - beside[-1].left) < 1 and other.text[:1].islower()]
+    if len(wrapped) > 2 and any(abs(other.baseline - line.baseline) < 2 * line.size for other in beside):
+        column = [other for other in near if other.right < beside[-1].left]
+        if column and all(other.right > line.left for other in column):
+            near = column
+    return sorted(other.right for other in near)[len(near) * 9 // 10]
+
+
 def _mark_full(lines: Sequence[SetLine]) -> None:
     for i, (line, following) in enumerate(pairwise(lines)):
         # Quotations have margins of their own, so the margin is that of the neighbours which start where this does.
         near = lines[max(0, i - 25) : i + 25]
-        margin = sorted(other.right for other in near)[len(near) * 9 // 10]
+        margin = line.margin if line.margin is not None else _margin(line, near)
         justified = any(
             abs(other.right - line.right) < 0.5 for other in lines[max(0, i - 1) : i + 2] if other is not line
         )
-        wide = line.right - line.left > 12 * line.size and not line.tabbed and not following.tabbed
+        wide = (
+            line.right - line.left > (12 if line.margin is None else 6) * line.size
+            and not line.tabbed
+            and not following.tabbed
+        )
         line.full = wide and (justified or line.right + following.first_word > margin - line.size)

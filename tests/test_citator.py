@@ -252,3 +252,13 @@ def test_a_treatment_after_the_date_asked_about_is_said_to_be(library):
 def test_a_section_beyond_the_end_of_its_code(library, query, last):
     answer = library.status(query, date(2025, 1, 1))
     assert answer.status == "unknown" and f"ends at Section {last}." in answer.reason
+
+
+def test_a_section_that_is_given_apart_is_read_as_in_a_query(library):
+    library.add(glossator.analyze(judgment("The appellant was convicted under Section 302 of the Indian Penal Code.")))
+    assert len(library.show("IPC", provisions=["s. 302"]).incoming) == 1
+    assert library.status("IPC", provisions=["u/s 302"]).provisions == ("Section 302",)
+    unread = library.status("IPC", provisions=["murder"])
+    assert (unread.status, unread.treatment) == ("unknown", ())
+    with pytest.raises(glossator.LibraryError, match="names no provision"):
+        library.show("IPC", provisions=["302"])

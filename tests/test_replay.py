@@ -357,3 +357,9 @@ def test_a_status_says_what_amended_a_provision_in_force(library):
     assert (amended.status, [one.key for one in amended.amended_by]) == ("in_force", ["912/2022/QH15"])
     assert "Amended by khoản 1 Điều 1 of 912/2022/QH15 on 2023-01-01" in amended.reason
     assert status(library, "Điều 3").amended_by == status(library, "Điều 2", "2022-01-01").amended_by == ()
+
+
+def test_a_provision_that_is_not_understood_never_gives_the_whole_law(library):
+    answer = fill(library, law()).text(KEY, provisions=["2"])
+    assert (answer.text, answer.status, answer.complete) == (None, "unknown", False)
+    assert "“2” names no provision" in answer.reason

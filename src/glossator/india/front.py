@@ -25,7 +25,7 @@ from glossator.india.citations.namesakes import (
     stems,
 )
 from glossator.india.citations.provision_numbers import section_of, section_order
-from glossator.india.citations.queries import CaseQuery, Query, is_within, parse_case_query, parse_query
+from glossator.india.citations.queries import CaseQuery, Query, is_within, parse_case_query, parse_query, provisions_in
 from glossator.india.citations.reports import find_citations
 from glossator.india.citations.sides import is_full_name, plain_name
 from glossator.india.citations.sightings import UNSETTLED, Case, Sighting, marks, years
@@ -87,6 +87,7 @@ __all__ = [
     "plain_name",
     "precedence",
     "predecessor",
+    "provisions_in",
     "rank",
     "read_draft",
     "resemblance",

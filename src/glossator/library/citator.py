@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from glossator.answers import INDIAN_TYPES, RUNNING, STALE, Copy, Event, Instrument, State, Status, spelt_out
 from glossator.document import Target
 from glossator.errors import LibraryError, NotFoundError
-from glossator.india.front import start_of_code
+from glossator.india.front import provisions_in, start_of_code
 from glossator.language import N_, Language, Translator
 from glossator.library import codes, copies, corrections, finding, store
 from glossator.library.handles import CASE_TYPES, handle
@@ -89,11 +89,11 @@ class Citator:
         if not found:
             return self._not_found(query, on, provisions)
         (document,) = found
-        if document.identity.type in INDIAN_TYPES:
-            return self.status_of(document, (*provisions, *also), on, query)
-        if unread := next((cited for cited in also if not _provisions_in(cited)), None):
+        if unread := next((cited for cited in also if not _provisions_in(cited, document)), None):
             return Status(query, on, "unknown", self.say("“{words}” names no provision.", words=unread), document)
-        provisions += tuple(provision for cited in also for provision in _provisions_in(cited))
+        provisions += tuple(provision for cited in also for provision in _provisions_in(cited, document))
+        if document.identity.type in INDIAN_TYPES:
+            return self.status_of(document, provisions, on, query)
         return self.status_as_cited(document, provisions, on, query)
 
     def status_as_cited(self, document: Instrument, provisions: tuple[str, ...], on: date, query: str) -> Status:
@@ -149,8 +149,7 @@ class Citator:
         """The one document that a query names, which must have any provisions that it, or the list, names."""
         named = finding.one(self.resolver, query)
         for cited in also:
-            kind = named.document.identity.type
-            if kind in CASE_TYPES or not (read := (cited,) if kind == "statute" else _provisions_in(cited)):
+            if not (read := _provisions_in(cited, named.document)):
                 raise LibraryError("“{words}” names no provision.", words=cited)
             named = named._replace(provisions=(*named.provisions, *read))
         self.require(named.document, named.provisions)
@@ -274,8 +273,10 @@ class Citator:
         return self.doctrine.question(document, provision, on)
 
 
-def _provisions_in(words: str) -> tuple[str, ...]:
+def _provisions_in(words: str, document: Instrument) -> tuple[str, ...]:
     """A place in an annex is also known by the address that answers give it, which no law would write."""
+    if document.identity.type in INDIAN_TYPES:
+        return () if document.identity.type in CASE_TYPES else provisions_in(words, document.identity.name)
     address = Provision.parse(words)
     if len(address.steps) > 1 and address.steps[0][0] == Unit.ANNEX and str(address) == words:
         return (words,)

@@ -11,7 +11,10 @@ from glossator.vietnam.front import WHOLE, Contents, Provision, mentions_in
 
 
 def text(citator: Citator, query: str, on: date, also: Sequence[str], mentions: bool = False) -> DatedText:
-    return of_status(citator, citator.status(query, on, also), mentions)
+    status = citator.status(query, on, also)
+    if also and not status.provisions:  # they were not understood, and the whole law is no answer
+        return replace(of_status(citator, replace(status, document=None)), document=status.document)
+    return of_status(citator, status, mentions)
 
 
 def of_status(citator: Citator, status: Status, mentions: bool = False) -> DatedText:

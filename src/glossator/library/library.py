@@ -227,6 +227,8 @@ class Library:
         """The status on a date (default: today) of a document, or of the provisions in the query or the list."""
         with self._citator() as citator:
             answer = citator.status(query, _day(on), provisions)
+            if answer.document and provisions and not answer.provisions:  # they were not understood
+                return answer
             if answer.document and answer.document.identity.type in INDIAN_TYPES:
                 return research.status(citator, answer, answer.document)
             return research.with_warning(citator, answer)

@@ -89,17 +89,13 @@ class Desk:
         raise AmbiguousError("\n".join([reason, f"Candidates; give an id as the query{rest_of_query}:", *lines]))
 
     def provisions(self, query: str, given: str) -> Sequence[str]:
-        """As the library writes them. It would take "s. 302" for a section that nothing cites, and "35" for none."""
+        """As the library writes them. Words that name none are an error, and not a status that is unknown."""
         if not given or not (document := (whole := self.library.status(query)).document):
             return []
         if whole.provisions:
             raise LibraryError("name the provision in `query` or in `provision`, and not in both")
-        readings = [self.library.status(f"{given} of {self.id_of(document)}")]
-        if jurisdiction_of(document) == "vn":
-            readings.insert(0, self.library.status(query, provisions=[given]))
-        for read in readings:
-            if read.provisions and read.document and read.document.key == document.key:
-                return read.provisions
+        if read := self.library.status(query, provisions=[given]).provisions:
+            return read
         raise LibraryError(f'“{given}” names no provision of {document.label}; write "Điều 35" or "Section 302"')
 
     def about(self, candidate: Instrument, on: date) -> str:

@@ -68,6 +68,14 @@ def parse_query(query: str) -> Iterator[Query]:
         yield Query(replace(named.target, provisions=provisions), rest)
 
 
+def provisions_in(words: str, statute: str | None) -> tuple[str, ...]:
+    """Of a statute that is named apart: "s. 302" is Section 302. Empty if a word is left unread."""
+    holder = "Constitution" if "constitution of india" in (statute or "").lower() else "Act, 2000"
+    mentions = find_statutes(text := f"{words} of the {holder}", 0, None)
+    is_whole = len(mentions) == 1 and mentions[0].end >= text.rindex(holder) and not text[: mentions[0].start].strip()
+    return tuple(mentions[0].provisions) if is_whole else ()
+
+
 def parse_case_query(query: str) -> Iterator[CaseQuery]:
     """Each way of reading the query as a case, the likeliest first."""
     if cited := find_citations(query) or find_citations(query.upper()):

@@ -69,5 +69,5 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise GlossatorError(
             f"{purpose} needs {error.name}, from the [{extra}] extra: "
-            f"run pip install '.[{extra}]' in Glossator's source folder"
+            f'run pip install ".[{extra}]" in Glossator\'s source folder'
         ) from error

@@ -31,7 +31,7 @@ def load_graph(path: Path, device: Device = "cpu") -> Graph:
         if _CUDA not in onnxruntime.get_available_providers():
             raise GlossatorError(
                 "--device cuda: this ONNX Runtime has no GPU provider; "
-                "run pip uninstall onnxruntime, then pip install 'onnxruntime-gpu[cuda,cudnn]'"
+                'run pip uninstall onnxruntime, then pip install "onnxruntime-gpu[cuda,cudnn]"'
             )
         with redirect_stdout(sys.stderr):  # it prints what it misses
             onnxruntime.preload_dlls()  # finds the CUDA libraries that pip installed

@@ -93,13 +93,24 @@ def write_whole(path: Path, encoding: str = "utf-8", scratch: Path | None = None
     partial = (scratch or target.parent) / f".{secrets.token_hex(6)}.partial"
     try:
         with partial.open("x", encoding=encoding, errors="replace", newline="") as stream:
-            if target.exists():
+            if target.exists() and os.name != "nt":  # there it would only make the partial file undeletable
                 shutil.copymode(target, partial)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        partial.replace(target)
+        _replace(target, partial, path)
     except OSError as error:
         raise OutputError(f"{path}: cannot be written ({error.strerror})") from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(target: Path, partial: Path, name: Path) -> None:
+    try:
+        partial.replace(target)
+    except PermissionError as error:
+        if os.name != "nt":
+            raise
+        raise OutputError(
+            f"{name}: is open in another program, or read-only; close it, or give another name"
+        ) from error

@@ -1,5 +1,6 @@
 """What Windows does differently, as far as it can be imitated on any system."""
 
+import errno
 import mimetypes
 import shutil
 import subprocess
@@ -7,6 +8,8 @@ import sys
 
 import pytest
 from builders import EXAMPLES
+
+from glossator.readers import faults
 
 # As on a WebDAV drive, and as Windows says of a pipe or a console.
 WITHOUT_INODES = """
@@ -63,6 +66,11 @@ def test_a_run_that_read_no_document_fails(tmp_path, command):
     with (tmp_path / "drive" / "out.txt").open("w") as output:
         done = on_webdav(*command.split(), tmp_path / "drive", stdout=output)
     assert done.returncode == 1 and "no document to read" in done.stderr
+
+
+def test_a_wildcard_that_matches_nothing_is_a_missing_file():
+    refused, missing = (OSError(number, "words", "*.docx") for number in (errno.EINVAL, errno.ENOENT))
+    assert str(faults.failure("*.docx", refused)) == str(faults.failure("*.docx", missing))
 
 
 def test_the_registry_cannot_change_the_type_of_what_is_served(monkeypatch, tmp_path):

@@ -46,6 +46,8 @@ def _refusal(error: Exception) -> ReadError:
             return ReadError(
                 "Glossator's installation is broken, and lacks {module}; install it again", module=error.name
             )
+        case OSError(errno=errno.EINVAL) if error.filename:  # on Windows, a wildcard that matched nothing
+            return ReadError(_OF_THE_SYSTEM[errno.ENOENT])
         case OSError(errno=int(number), strerror=str(words)) if number != errno.EINVAL:  # a seek to a false offset
             return ReadError(_OF_THE_SYSTEM.get(number, words.lower()))
         case TimeoutError():

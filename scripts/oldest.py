@@ -28,6 +28,7 @@ TESTS = {
         "test_installed.py::test_a_decree_is_the_same_in_each_format",
         "test_word_files.py",
         "test_pdf_files.py",
+        "test_pictures.py::test_a_tiff_gives_all_its_pages_and_one_that_is_cut_off_is_refused",
         "test_installed.py::test_a_spreadsheet_is_imported",
         "test_text_command.py::test_a_word_file_says_what_it_is_and_what_is_missing",
     ],

@@ -46,10 +46,11 @@ def test_the_readmes_commands(run):
     ("name", "data"),
     [
         ("page.html", "".join(f"<p>{line}</p>" for line in ["", *DECREE.splitlines()]).encode()),
+        ("notes.md", DECREE.replace("\nĐiều", "\n## Điều").replace("\n", "\n\n").encode()),
         ("notepad.txt", DECREE.encode("utf-16")),
         ("rows.jsonl", json.dumps({"text": DECREE}).encode()),
     ],
-    ids=["html", "utf-16", "jsonl"],
+    ids=["html", "markdown", "utf-16", "jsonl"],
 )
 def test_a_decree_is_the_same_in_each_format(name, data):
     (document,) = glossator.Analyzer().stream_bytes(name, data)

@@ -105,5 +105,5 @@ def test_pandas(example_documents):
 
 def test_spacy():
     decree = glossator.analyze(DECREE)
-    spans = glossator.to_spacy(decree).spans["references"]
-    assert [span.text for span in spans] == [reference.text for reference in decree.references]
+    doc = glossator.to_spacy(decree)
+    assert [span.text for span in doc.spans["references"]] == [reference.text for reference in decree.references]

@@ -36,7 +36,7 @@ def test_the_readmes_commands(run):
     status = run("status", "Điều 3 Nghị định 901/2021", "--on", "2025-06-01", "--format", "json")
     assert json.loads(status.stdout)["status"] == "expired"
     assert "Điều 2." in run("text", "Điều 2 Nghị định 901/2021", "--on", "2023-01-01").stdout
-    assert LAW in run("search", "dat coc").stdout
+    assert LAW in run("search", "dat coc", "--on", "2021-06-01").stdout
     assert "the appeal is dismissed" in run("brief", EXAMPLES / "judgment.txt", "--format", "html").stdout
     assert "--format" in run("analyze", "--help").stdout
     assert run("analyze", EXAMPLES, "--format", "pdf").returncode == 2

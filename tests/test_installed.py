@@ -79,13 +79,15 @@ def test_the_server(examples):
         assert "/api/analyze" in http.get("/openapi.json").json()["paths"]
 
 
-def test_parquet_is_written_and_read(run, tmp_path):
+def test_parquet_is_written_and_read(run, examples, tmp_path):
     import pyarrow.parquet
 
     pyarrow.parquet.write_table(pyarrow.table({"text": [DECREE, JUDGMENT]}), tmp_path / "in.parquet")
     assert run("analyze", tmp_path / "in.parquet", "-o", tmp_path / "out.parquet").returncode == 0
     decree, judgment = pyarrow.parquet.read_table(tmp_path / "out.parquet").to_pylist()
     assert decree["identity"]["issued"].year == 2024 and "RPC" in {one["role"] for one in judgment["sentences"]}
+    run("export", "--format", "provisions", "-o", tmp_path / "rows.parquet", "--library", examples.path)
+    assert LAW in pyarrow.parquet.read_table(tmp_path / "rows.parquet")["key"].to_pylist()
 
 
 def test_a_cluster(run, tmp_path):

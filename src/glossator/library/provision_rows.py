@@ -1,5 +1,6 @@
 """The rows of one document or of a whole library, with their citations resolved."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
@@ -16,7 +17,7 @@ from glossator.provisions import Amendment, Cite, ProvisionRow
 from glossator.texts import Change
 from glossator.vietnam.front import Provision
 
-_KEPT_IN_MEMORY = 25  # documents
+_KEPT_IN_MEMORY = 10  # documents
 
 
 def of_library(citator: Citator, on: date | None) -> Iterator[ProvisionRow]:
@@ -25,6 +26,7 @@ def of_library(citator: Citator, on: date | None) -> Iterator[ProvisionRow]:
     for count, (key,) in enumerate(connection.execute("SELECT key FROM entries WHERE preferred ORDER BY key")):
         if count % _KEPT_IN_MEMORY == 0:
             citator = Citator(connection, citator.say.language)  # forget, or the whole library would end up in memory
+            gc.collect()  # a citator and its replays are cycles, which would pile up between full collections
         yield from of_document(citator, Named(citator.resolver.instrument(key)), on)
 
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 import shelf
-from builders import FIXTURES, instrument
+from builders import FIXTURES, instrument, judgment
 
 import glossator
 from glossator.library.search_filters import Filters
@@ -133,6 +133,14 @@ def test_a_description_ranks_articles_by_their_words_on_the_date(held):
     like = "Trời tối mà người lái không thắp đèn"
     assert found(held, "", DAY, like=like)[0] == (LAW, "Điều 5a")
     assert "Điều 5a" not in in_law(held, "", EVE, like=like)
+
+
+def test_a_description_leads_with_the_texts_of_its_own_language(tmp_path, documents):
+    with glossator.Library(tmp_path / "both.db") as library:
+        for document in [*documents, glossator.analyze(judgment("Den Khi, a den keeper, sank the tender ferry. " * 9))]:
+            library.add(document)
+        assert library.search(like="Khi trời tối không thắp đèn", on=DAY)[0].provision == "Điều 5a"
+        assert library.search(like="A keeper sank a ferry by the den", on=DAY)[0].document.identity.type == "judgment"
 
 
 def test_the_order_of_adding_does_not_matter_and_removing_undoes_it(tmp_path, documents):

@@ -109,10 +109,14 @@ class Search:
         return self._has_words and not self._roles
 
     @cached_property
+    def _fit(self) -> Fit:
+        return Fit(self._connection, self._words, self._description)
+
+    @cached_property
     def _laws(self) -> Laws:
-        names, fit = self._names, Fit(self._connection, self._words, self._description)
+        names = self._names
         cited = {Article(one.key, provision) for one in names.documents for provision in names.provisions}
-        return Laws(self._citator, fit, self._like, self._where, self._status, self._on, cited)
+        return Laws(self._citator, self._fit, self._like, self._where, self._status, self._on, cited)
 
     def _matches(self, named: Iterable[Instrument]) -> Matches:
         """What the words name comes first and then, if they are a citation, what makes it in any words."""
@@ -134,8 +138,9 @@ class Search:
     def _with_articles(self, matches: Matches) -> Iterator[Hit | None]:
         """They stand where the best of the laws would, so that a stray word does not put them before judgments."""
         keys, listed = iter(matches), set()
+        laws_lead = self._like is not None and self._fit.is_in_their_language
         for key in keys:
-            if key not in matches.first and not self._is_case(key):
+            if key not in matches.first and (laws_lead or not self._is_case(key)):
                 keys = chain([key], keys)
                 break
             listed.add(key)
@@ -144,8 +149,8 @@ class Search:
         for key in chain(keys, self._laws.amended):
             if key not in listed:
                 listed.add(key)
-                by_name = key in matches.first or self._is_case(key)
-                yield self._documents.hit(key) if by_name else self._laws.document(key)
+                is_whole = key in matches.first or self._is_case(key)
+                yield self._documents.hit(key) if is_whole else self._laws.document(key)
 
     def _is_case(self, key: str) -> bool:
         return self._citator.resolver.instrument(key).identity.type in CASE_TYPES

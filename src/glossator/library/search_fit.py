@@ -13,6 +13,7 @@ from glossator.library.search_words import Words, words_of
 
 _K1, _B, _LEAST_IDF = 1.2, 0.75, 1e-6  # as in FTS5's bm25()
 _MOST_WEIGHED, _MOST_TERMS = 300, 32
+_SHARE_OF_PAIRS = 0.4
 _BODY = {"words": 0.5, "description": 4.0}
 """Against the heading. A description's words are scattered over a text, and no heading has most of them."""
 
@@ -65,6 +66,11 @@ class Fit:
             if (having := self._count(term))
         }
         return {term: weights[term] for term in sorted(weights, key=lambda term: -weights[term])[:_MOST_TERMS]}
+
+    @property
+    def is_in_their_language(self) -> bool:
+        """Of a description. Its words may be Vietnamese syllables by chance, but its pairs of words are not."""
+        return sum(" " in term for term in self.terms) > len(self.terms) * _SHARE_OF_PAIRS
 
     def is_met_by(self, bare: str) -> bool:
         return Words(self.groups).are_among(bare)

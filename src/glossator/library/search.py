@@ -96,8 +96,7 @@ class Search:
         if not self._searches_laws:
             return matches.count()
         judgments, laws = (every([self._where, Condition("jurisdiction = ?", (one,))]) for one in ("in", "vn"))
-        keys = {*replace(matches, where=laws), *self._laws.amended}.difference(matches.first)
-        in_laws = self._laws.count(keys)
+        in_laws = self._laws.count(replace(matches, where=laws))
         return None if in_laws is None else in_laws + replace(matches, where=judgments).count()
 
     @property

@@ -78,7 +78,9 @@ class Documents:
         each = [self._wordings.of(hit.document.key, cited) for cited in provisions]
         if not each[0]:
             return replace(hit, start=None, snippet="")
-        shown = replace(each[0][0].shown_in(hit, 0), snippet=search_snippets.in_text(each[0][0].text, None).text)
+        first = each[0][0]
+        start, snippet = search_snippets.below_heading(first.text, first.heading, None)
+        shown = replace(first.shown_in(hit, start), snippet=snippet, pinpoint=provisions[0])
         worded = [one for wordings in each for one in wordings]
         return replace(
             shown,

@@ -1,6 +1,6 @@
 """What a search finds in legislation on a date: articles, and the documents that have its words in no one article."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -14,6 +14,7 @@ from glossator.library.search_filters import Condition
 from glossator.library.search_fit import Fit
 from glossator.library.search_index import bare
 from glossator.library.search_likeness import Term
+from glossator.library.search_matches import Matches
 from glossator.library.search_prospects import Article, Prospects
 from glossator.library.search_wordings import Wording, Wordings
 
@@ -59,9 +60,12 @@ class Laws:
             return None
         return self._hit(Article(key, ""), self._wordings.of(key, "")[0]) if self._has_words(key) else None
 
-    def count(self, documents: Iterable[str]) -> int | None:
-        """Of its articles and of these documents, whatever their status. None if that would take long."""
-        prospects, keys = [one.article for one in self._articles.prospects], set(documents)
+    def count(self, documents: Matches) -> int | None:
+        """Of the articles and the documents after their `first`, whatever their status. None if it would take long."""
+        if documents.count() > _MOST_LAWS_COUNTED:
+            return None
+        prospects = [one.article for one in self._articles.prospects]
+        keys = {*documents, *self.amended}.difference(documents.first)
         laws, may_have_changed = keys.union(one.key for one in prospects), self._wordings.may_have_changed
         if len(laws) > _MOST_LAWS_COUNTED:
             return None

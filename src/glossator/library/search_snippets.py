@@ -67,7 +67,9 @@ def in_text(text: str, words: Words | None) -> Snippet:
 def below_heading(text: str, heading: str | None, words: Words | None) -> Snippet:
     """A hit gives its heading apart, so the snippet is of the rest wherever that has the words side by side."""
     body = text.find("\n") + 1 if heading else 0
-    if words and words.phrases and (found := _pattern(words.phrases[0]).search(unaccent(text[body:]))):
+    if not words:
+        return _passage(text, body, len(text))
+    if words.phrases and (found := _pattern(words.phrases[0]).search(unaccent(text[body:]))):
         return _around(text[body:], *found.span())._replace(start=body + found.start())
     return in_text(text, words)
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from glossator.cli.library import LibraryFile, open_library, parse_date
+from glossator.cli.streams import complain
 from glossator.errors import LibraryError
 from glossator.provisions import ExportFormat
 from glossator.writers.wording import printable
@@ -47,3 +48,5 @@ def export(
             json.write_lines(map(json.encode, library.provisions(query, on)), sys.stdout)
         else:
             graphml.write(library.edges(), sys.stdout.buffer)
+    if on:
+        complain(f"the provisions are as they read on {on}")

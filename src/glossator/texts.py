@@ -174,7 +174,8 @@ class DatedText(Serializable):
     text: str | None
     """None if the library does not hold it, or there was no such provision on that date."""
     complete: bool
-    """Every change that the library knows of, and that may touch this text by that date, was applied."""
+    """Every change that the library knows of, and that may touch this text by that date, was applied,
+    and no page of it seems to be missing."""
     changes: tuple[Change, ...] = ()
     """Those applied, in order of effect."""
     unapplied: tuple[Change, ...] = ()

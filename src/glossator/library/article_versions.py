@@ -114,7 +114,8 @@ class ArticleVersions:
         if (citation := article.node.citation) not in self._statuses:
             self._statuses[citation] = self._status_of(citation)
         status = self._statuses[citation](day)
-        complete = dating.is_complete(status, wording.places, wording.unapplied)
+        breaks = self._citator.doctrine.breaks(self._document.key, [Provision.parse(citation)]) if citation else ()
+        complete = dating.is_complete(status, wording.places, wording.unapplied, breaks)
         article.days[day] = ArticleVersion(wording, status.status, complete)
 
     def _status_of(self, citation: str | None) -> StatusOn:

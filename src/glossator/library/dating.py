@@ -43,11 +43,13 @@ def of_status(citator: Citator, status: Status, mentions: bool = False) -> Dated
     doubts = [say("The copies that this text rests on disagree.")] * bool(status.disagreeing)
     if not document.identity.enacted:  # a draft or a consolidated text is changed by nothing that names a number
         doubts.append(say("It is not an enacted instrument, so its changes are not known."))
+    breaks = citator.doctrine.breaks(document.key, provisions)
+    doubts += [say("This copy breaks off in {article}, so pages may be missing.", article=one) for one in breaks]
     nodes = tuple(with_footnotes(node, citator.historian.contents(document.key)) for node in found.nodes)
     return replace(
         answer,
         text="\n".join(line for node in nodes for line in node.lines) if nodes else None,
-        complete=is_complete(status, len(nodes), found.unapplied),
+        complete=is_complete(status, len(nodes), found.unapplied, breaks),
         changes=found.changes,
         unapplied=found.unapplied,
         reason=" ".join([status.reason, *doubts]),
@@ -56,14 +58,14 @@ def of_status(citator: Citator, status: Status, mentions: bool = False) -> Dated
     )
 
 
-def is_complete(status: Status, found: int, unapplied: Sequence[Change]) -> bool:
+def is_complete(status: Status, found: int, unapplied: Sequence[Change], breaks: Sequence[Provision]) -> bool:
     """Of a text that has `found` provisions for those that the status is of."""
     is_range = any(Provision.parse(cited).is_range for cited in status.provisions)
     # A provision that is nowhere on the date is accounted for only if it is known to have gone, or to be coming.
     is_missing = found != max(len(status.provisions), 1) and not is_range
     is_accounted_for = not is_missing or (not found and status.status in ("expired", "not_yet_in_force"))
     is_enacted = bool(status.document and status.document.identity.enacted)
-    return is_accounted_for and is_enacted and not (unapplied or status.disagreeing or status.stale)
+    return is_accounted_for and is_enacted and not (unapplied or breaks or status.disagreeing or status.stale)
 
 
 def with_footnotes(node: TextNode, contents: Contents | None) -> TextNode:

@@ -14,6 +14,7 @@ from glossator.library.sources import Origin, Stamp
 from glossator.library.statements import described
 from glossator.library.store import Outcome
 from glossator.library.versions import is_new_version
+from glossator.vietnam.front import broken_articles
 
 _LINKS = "SELECT source, bytes, id, key, copy, chosen FROM sources JOIN entries ON entry = id"
 
@@ -51,7 +52,14 @@ class Intake:
                         file=origin,
                     )
                 )
+            self._tell_of_breaks(document, origin)
         return outcome
+
+    def _tell_of_breaks(self, document: Document, origin: Origin) -> None:
+        if document.jurisdiction == "vn" and document.identity.enacted:
+            message = "{file}: it breaks off in {article}. If its pages are separate files, join them into one PDF"
+            for article in broken_articles(document.as_read().body, document.outline, document.effects):
+                self._notify(self._say(message, file=origin, article=article))
 
     def recall(self, name: str, is_row: bool, stamp: Stamp) -> Outcome | None:
         """Add a document without analysing it, if the library has the analysis of the same bytes."""

@@ -90,7 +90,8 @@ class Wordings:
         status = self.status(key, citation)
         if not self.may_have_changed(key, citation):
             enacted = list(self._as_enacted(key, citation))
-            return [replace(one, complete=dating.is_complete(status, len(enacted), ())) for one in enacted]
+            breaks = self._citator.doctrine.breaks(key, [Provision.parse(citation)])
+            return [replace(one, complete=dating.is_complete(status, len(enacted), (), breaks)) for one in enacted]
         dated = dating.of_status(self._citator, status)
         living = [node for node in dated.nodes if not node.repealed]
         wordings = map(_as_amended, living) if dated.changes else self._as_enacted(key, citation)

@@ -15,6 +15,7 @@ from glossator.vietnam.citations.queries import Query, parse_query
 from glossator.vietnam.citations.runs import cited_in
 from glossator.vietnam.contracts.queries import in_formal_words
 from glossator.vietnam.contracts.reading import Citation, Contract, read_contract
+from glossator.vietnam.structure.breaks import broken_articles
 from glossator.vietnam.structure.labels import POINTS, order
 from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
@@ -51,6 +52,7 @@ __all__ = [
     "Resolution",
     "Ruling",
     "Unit",
+    "broken_articles",
     "change_of",
     "changes_text",
     "cited_in",

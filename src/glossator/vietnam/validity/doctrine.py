@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache, partial
 
 from glossator.answers import RUNNING, Event, Instrument, State
+from glossator.vietnam.structure.breaks import broken_articles
 from glossator.vietnam.structure.outline import Outline
 from glossator.vietnam.structure.provisions import WHOLE, Provision
 from glossator.vietnam.validity.excerpt import Excerpt, excerpt
@@ -30,7 +31,7 @@ class Doctrine:
         self._holdings, self._say = holdings, holdings.say
         self._steps = cache(partial(steps_of, holdings))
         self._replays: deque[tuple[str, Replay]] = deque(maxlen=_REPLAYS_KEPT)
-        self._fate = cache(self._decide_whole)
+        self._fate, self._broken = cache(self._decide_whole), cache(self._find_broken)
 
     def question(self, document: Instrument, provision: Provision, on: date) -> Question:
         holdings, key = self._holdings, document.key
@@ -61,6 +62,21 @@ class Doctrine:
         apart = {Provision.parse(cited) for event in timed for cited in event.provisions}
         states = {provision: decide(self.question(document, provision, on)).state for provision in apart}
         return excerpt(replay, provisions, {provision: own for provision, own in states.items() if own != state})
+
+    def breaks(self, key: str, provisions: Sequence[Provision]) -> list[Provision]:
+        """The articles in which the copy breaks off, of those that the provisions take in or lie in."""
+        document = self._holdings.instrument(key)
+        return [
+            article
+            for article in self._broken(key)
+            if any(self.question(document, asked, date.min).overlap(article) for asked in provisions or [WHOLE])
+        ]
+
+    def _find_broken(self, key: str) -> list[Provision]:
+        holdings, contents = self._holdings, self._holdings.contents(key)
+        return (
+            list(broken_articles(contents.body, holdings.divisions(key), holdings.effects_by(key))) if contents else []
+        )
 
     @contextmanager
     def keeping_replays(self) -> Iterator[None]:

@@ -98,7 +98,7 @@ class Draft:
 
 def draft_of(key: str, contents: Contents) -> Draft:
     """The text as it was enacted."""
-    tokens = tokenize(contents.text[: contents.footnotes[0].start] if contents.footnotes else contents.text)
+    tokens = tokenize(contents.body)
     root = Draft("document")
     root.adopt([_copied(tokens, Origin(key, 0), node, False) for node in parse(tokens, contents.tables).children])
     root.children = [child for child in root.children if child.kind != "front" or child.children]

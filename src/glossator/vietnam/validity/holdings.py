@@ -41,6 +41,10 @@ class Contents:
     tables: tuple[Table, ...] = ()
     operations: tuple[Operation, ...] = ()
 
+    @property
+    def body(self) -> str:
+        return self.text[: self.footnotes[0].start] if self.footnotes else self.text
+
 
 class Holdings(Protocol):
     say: Translator

@@ -13,7 +13,7 @@ from glossator.vietnam.validity.holdings import Contents, Holdings
 from glossator.vietnam.validity.moment import Moment
 from glossator.vietnam.validity.rewording import Rewording, origin_of
 from glossator.vietnam.validity.steps import Step
-from glossator.vietnam.validity.unsure import lies_in_range, may_end, other_days
+from glossator.vietnam.validity.unsure import a_year_later, lies_in_range, may_end, other_days
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +189,8 @@ class Replay:
         if not step.day or not (event.date or self._on.has_reached(step.day)):
             raise Refused(say("no text gives the day on which it takes effect; add its start as an event"))
         if len({self._on.has_reached(day) for day in (step.day, *other_days(self._holdings, event))}) > 1:
+            if a_year_later(event):
+                raise Refused(say("its day is long before its document's issue, and the year may be a misprint"))
             raise Refused(say("parts of its document start on another day, and it may be among them"))
         if earlier := next((one for one in later if _precedes(one, step)), None):
             raise Refused(say("{who} changed it before it took effect", who=earlier.actor(say)))

@@ -8,6 +8,7 @@ from glossator.answers import COUNTING, Event, State
 from glossator.vietnam.structure.provisions import Provision
 from glossator.vietnam.validity.question import Question, Reach, issue_day
 from glossator.vietnam.validity.replay import Replay
+from glossator.vietnam.validity.unsure import a_year_later
 
 _MOST_LISTED = 5
 CATALOGUE_HAS_GAPS = "The built-in catalogue has gaps, so it cannot confirm that this is in force."
@@ -33,7 +34,7 @@ class Ruling:
 
 def decide(question: Question) -> Ruling:
     """The first of these that has an answer gives it."""
-    tests = (_in_dispute, _ended, _gone, _in_doubt, _start_in_doubt, _not_started, _in_part)
+    tests = (_in_dispute, _ended, _gone, _in_doubt, _start_in_doubt, _start_misprinted, _not_started, _in_part)
     return next(filter(None, (test(question) for test in tests)), None) or _alive(question)
 
 
@@ -156,6 +157,13 @@ def _start_in_doubt(question: Question) -> Ruling | None:
     return None
 
 
+def _start_misprinted(question: Question) -> Ruling | None:
+    start = question.start
+    if start and start.date and not start.provisions and start.date <= question.on < (a_year_later(start) or date.min):
+        return Ruling("unknown", _on_which_day(question, start), (start,))
+    return None
+
+
 def _other_starts(question: Question) -> Iterator[Event]:
     """The latest word on each part that has a start of its own."""
     starts = [e for e in question.history if e.action == "starts" and e.standing in COUNTING and question.reach(e)]
@@ -182,7 +190,7 @@ def _in_doubt(question: Question) -> Ruling | None:
             id=event.id,
         )
     elif question.is_between_days(event):
-        reason = _starts_apart(question, event)
+        reason = _on_which_day(question, event)
     elif not event.date:
         reason = say(
             "{who} ends or suspends it on a date that the text does not give. Confirm event {id} with a date.",
@@ -198,7 +206,16 @@ def _in_doubt(question: Question) -> Ruling | None:
     return Ruling("unknown", reason, tuple(doubts))
 
 
-def _starts_apart(question: Question, event: Event) -> str:
+def _on_which_day(question: Question, event: Event) -> str:
+    if meant := a_year_later(event):
+        return question.say(
+            "{who} gives {day}, before its issue on {issued}, and may mean {meant}. Confirm event {id} with a date.",
+            who=event.actor(question.say),
+            day=event.date,
+            issued=issue_day(event),
+            meant=meant,
+            id=event.id,
+        )
     message = "Parts of {document} start on another day, and {who} may be among them."
     return question.say(message, document=event.by and event.by.short_label, who=event.actor(question.say))
 
@@ -323,7 +340,7 @@ def _absent(question: Question) -> Ruling | None:
     if any(question.has_happened(event) and str(question.provision) in event.provisions for event in inserting):
         return None
     if unsure := next(filter(question.is_between_days, inserting), None):
-        return Ruling("unknown", _starts_apart(question, unsure), (unsure,))
+        return Ruling("unknown", _on_which_day(question, unsure), (unsure,))
     future = question.replay(date.max) if question.is_rewritten else None
     later = next((event for event in inserting if event.date and event.date > question.on), None)
     later = (future and future.writer_of(question.provision)) or later

@@ -1,7 +1,7 @@
 """What an event's own words leave open, for both the status and the text."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from glossator.answers import COUNTING, Event
 from glossator.vietnam.citations.runs import cited_in
@@ -13,10 +13,14 @@ from glossator.vietnam.validity.standing import start_of
 
 _RANGE = rule("(NUMBER | <letters>) (<time.up_to> <units>? | '-') (NUMBER | <letters>)")
 _MAY_END = rule("(<verbs.repeal> | <verbs.delete> | <merges> | <renumbers>) <plural>? <units>")
+_USUAL_WAIT = timedelta(183)  # from the issue of a document to its start
 
 
 def other_days(holdings: Holdings, event: Event) -> Iterator[date]:
-    """Those on which it may take effect instead, since some matters of its document start on a day of their own."""
+    """Those on which it may take effect instead: its year may be a misprint, or its matter may start on its own day."""
+    if event.by and (meant := a_year_later(event)):
+        start = start_of(holdings, event.by.key)
+        yield from [] if start and start.verdict else [meant]
     if not event.by or not (event.provisions or event.partial or event.action != "ends") or event.verdict:
         return
     acting = Provision.parse(event.acting_provision or "")
@@ -26,6 +30,15 @@ def other_days(holdings: Holdings, event: Event) -> Iterator[date]:
             yield start.date or date.max
             ordinary = start_of(holdings, event.by.key, acting) if start.provisions else None
             yield from [ordinary.date] if ordinary and ordinary.date else []
+
+
+def a_year_later(event: Event) -> date | None:
+    """The day that may be meant by one long before its document's issue, since the old year is an easy slip."""
+    day, issued = event.date, event.by.identity.issued if event.by else None
+    if event.verdict or not (day and issued and day < issued):
+        return None
+    later = date(day.year + 1, day.month, 1) + timedelta(day.day - 1)
+    return later if issued <= later <= issued + _USUAL_WAIT else None
 
 
 def lies_in_range(event: Event, provision: Provision) -> bool:

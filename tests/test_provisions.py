@@ -8,7 +8,7 @@ import pytest
 import reports
 from builders import instrument
 from divided_bench import divided_bench
-from ferries import CITED, KEY, amending, fill, law, other, read
+from ferries import BODY, CITED, KEY, amending, fill, law, other, read
 from listed import OLD, data_set
 
 import glossator
@@ -133,6 +133,23 @@ def test_citations_are_resolved_also_in_what_an_amendment_wrote(laws):
         (f"Nghị định số {GUIDE}", GUIDE, ("Điều 1",), False, True),
     ]
     assert all(row.text[cite.start : cite.end] == cite.text and cite.resolved == bool(cite.key) for row, cite in cites)
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "articles", "held"),
+    [
+        (f"Chương II {CITED}", KEY, ("Chương II Phần I",), True),
+        (f"Mục 2 Chương II {CITED}", KEY, ("Mục 2 Chương II Phần I",), True),
+        (f"các điều từ Điều 2 đến Điều 4 {CITED}", KEY, ("Điều 2", "Điều 3", "Điều 4"), True),
+        (f"Điều 90 {CITED}", KEY, (), False),
+        ("Phụ lục I", GUIDE, (), False),
+        ("Điều 90", None, (), False),
+    ],
+)
+def test_a_link_names_only_rows_that_exist(library, words, key, articles, held):
+    fill(library, law(body=f"Phần I\nBẾN\n{BODY}"), instrument(GUIDE, "1/4/2021", f"Phí\nPhí thu theo {words}."))
+    cites = [cite for row in library.provisions(f"Điều 1 {GUIDE}", date(2022, 1, 1)) for cite in row.cites]
+    assert [(cite.key, cite.articles, cite.held) for cite in cites] == [(key, articles, held)]
 
 
 def test_copies_give_one_set_of_rows_and_a_stale_library_none_that_is_complete(library, notices):

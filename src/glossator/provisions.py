@@ -36,7 +36,7 @@ class Cite(Serializable):
     """The `provision` of each row in which those lie."""
     resolved: bool = False
     held: bool = False
-    """The library has its text, and so its rows."""
+    """The library has its text, with a row for each of the provisions."""
     internal: bool = False
     """It is the row's own document."""
     candidates: tuple[str, ...] = ()

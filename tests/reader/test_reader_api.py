@@ -50,7 +50,7 @@ def test_dated_texts_and_differences_are_served(http):
 
 def test_errors_name_their_cause(http):
     answers = [
-        (http.get("/api/status", params={"q": "x", "on": "31/12/2024"}), 422, "on: "),
+        (http.get("/api/status", params={"q": "x", "on": "12/31/2024"}), 422, "on: "),
         (http.post("/api/analyze", json={"path": "decree.txt"}), 422, '"text"'),
         (http.post("/api/analyze", content=b"%PDF-1.4 cut"), 422, "truncated or damaged"),
         (http.get(f"/api/documents/{EXAMPLES / 'judgment.txt'}"), 404, "no document"),

@@ -10,12 +10,12 @@ from glossator.answers import Instrument, State, Status
 from glossator.library import article_wording, dating
 from glossator.library.article_wording import Wording
 from glossator.library.citator import Citator
+from glossator.library.row_finding import is_named
 from glossator.texts import TextNode
 from glossator.vietnam.front import (
     WHOLE,
     Provision,
     Replay,
-    Unit,
     excerpt,
     inserted_articles,
     is_singled_out,
@@ -108,7 +108,7 @@ class ArticleVersions:
     def _is_wanted(self, article: _Article) -> bool:
         """A clause lies in its article, and a chapter takes in all that it holds."""
         around = (Provision.parse(cited) for cited in (article.node.citation, *article.holders) if cited)
-        return not self._asked or any(_is_named(own, asked) for own in around for asked in self._asked)
+        return not self._asked or any(is_named(own, asked) for own in around for asked in self._asked)
 
     def _note(self, article: _Article, day: date, wording: Wording) -> None:
         if (citation := article.node.citation) not in self._statuses:
@@ -149,11 +149,6 @@ def _joined(days: dict[date, ArticleVersion]) -> list[ArticleVersion]:
             unapplied = tuple(dict.fromkeys(last.wording.unapplied + new.wording.unapplied))
             versions[-1] = last._replace(wording=replace(last.wording, unapplied=unapplied))
     return versions
-
-
-def _is_named(own: Provision, asked: Provision) -> bool:
-    """A chapter is cited without the part that holds it."""
-    return own in asked or (asked.unit < Unit.ARTICLE and own.steps[-len(asked.steps) :] == asked.steps)
 
 
 def _precedes(node: TextNode, article: TextNode) -> bool:

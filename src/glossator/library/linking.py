@@ -9,6 +9,7 @@ from glossator.document import TYPE_WORDS, Target
 from glossator.library import case_edges, finding
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES
+from glossator.library.row_finding import RowFinder
 from glossator.texts import Cited, Places
 from glossator.vietnam.front import CHANGING, WHOLE, Provision, meaning
 
@@ -39,6 +40,7 @@ class Linker:
         self.citator, self._resolver = citator, citator.resolver
         self._documents, self._enacted, self._dated = cache(self._fitting), cache(self._outline), cache(self._replayed)
         self.query_for = cache(self._query_for)
+        self.rows = RowFinder(citator.historian).rows
 
     def _query_for(self, document: Instrument) -> str:
         """A resolution may have the number of a law, which then is not enough unless the law is held."""

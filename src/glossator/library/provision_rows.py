@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 
 from glossator.answers import INDIAN_TYPES, Instrument
 from glossator.document import Reference, Target
@@ -15,7 +16,7 @@ from glossator.library.finding import Named
 from glossator.library.linking import Linker
 from glossator.provisions import Amendment, Cite, ProvisionRow
 from glossator.texts import Change
-from glossator.vietnam.front import Provision
+from glossator.vietnam.front import Provision, Unit
 
 _KEPT_IN_MEMORY = 10  # documents
 
@@ -114,8 +115,13 @@ def _cites(linker: Linker, reference: Reference, writer: Instrument, own: Instru
     for target in reference.targets or [Target(None)]:
         cited = None if reference.type == "internal" else linker.cited(target, writer)
         document = cited.document if cited else own
-        is_indian = own.identity.type in INDIAN_TYPES
-        places = (Provision.parse(one).article for one in (() if is_indian else target.provisions))
+        provisions = [] if own.identity.type in INDIAN_TYPES else list(map(Provision.parse, target.provisions))
+        if document and document.source:
+            rows = [linker.rows(document.key, provision) for provision in provisions]
+        else:
+            rows = [[str(provision.article)] for provision in provisions if provision.article]
+        if not cited and any(not found and _is_article(one) for one, found in zip(provisions, rows, strict=True)):
+            document = None  # it has no such article, so the words mean one of a document that they do not name
         yield Cite(
             reference.start,
             reference.end,
@@ -125,9 +131,9 @@ def _cites(linker: Linker, reference: Reference, writer: Instrument, own: Instru
             title=document.label if document else target.name or target.number,
             type=(document.identity.type if document else None) or target.type,
             provisions=target.provisions,
-            articles=tuple(dict.fromkeys(str(place) for place in places if place)),
+            articles=tuple(dict.fromkeys(chain.from_iterable(rows))),
             resolved=bool(document),
-            held=bool(document and document.source),
+            held=bool(document and document.source and all(rows)),
             internal=bool(document and document.key == own.key),
             candidates=tuple(one.key for one in cited.candidates) if cited else (),
             partial=reference.partial,
@@ -135,3 +141,7 @@ def _cites(linker: Linker, reference: Reference, writer: Instrument, own: Instru
             by=reference.by,
             pinpoint=reference.pinpoint,
         )
+
+
+def _is_article(provision: Provision) -> bool:
+    return bool(provision) and provision.steps[0][0] == Unit.ARTICLE

@@ -8,12 +8,15 @@ from glossator.document import Operation, Reference, Target
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Statement
+from glossator.vietnam.detailing import Detailing
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.settling import Settlement, stated_relation
 from glossator.vietnam.structure.provisions import WHOLE, Provision, Unit
 
-_OF_ANOTHER = rule("','? (<of> | <belonging_to>) | <citations.other_texts> | <citations.treaties_and_forms>")
+_OWNER = "','? (<of> | <belonging_to>) | <citations.treaties_and_forms>"
+_OF = rule(f"{_OWNER} | !<rules> <citations.other_texts>")
+_OF_ANOTHER = rule(f"{_OWNER} | <citations.other_texts>")
 _THIS_INSTRUMENT = rule("<this_document>")
 # The confidence of a reference that the model did not propose.
 _BY_GRAMMAR, _BY_NAME_ALONE = 0.9, 0.4
@@ -22,6 +25,7 @@ _BY_GRAMMAR, _BY_NAME_ALONE = 0.9, 0.4
 def find_references(findings: Findings, settlement: Settlement) -> tuple[Reference, ...]:
     acting = {(one.start, cited): one for one in findings.operations for cited in one.target.provisions}
     references: list[Reference] = []
+    detailing = Detailing(findings)
     for statement in findings.reading.statements:
         governed = defaultdict(list)
         for mention in statement.mentions:
@@ -29,7 +33,7 @@ def find_references(findings: Findings, settlement: Settlement) -> tuple[Referen
             governed[head].append(mention)
         references += (_external(findings, settlement, statement, mentions) for mentions in governed.values())
         if statement.internal or statement.loose:
-            references += _of_provisions(findings, acting, statement)
+            references += _of_provisions(findings, acting, detailing, statement)
     return tuple(sorted(references, key=lambda reference: (reference.start, -reference.end)))
 
 
@@ -72,16 +76,19 @@ def _beside(place: Provision, cited: str) -> str:
 
 
 def _of_provisions(
-    findings: Findings, acting: dict[tuple[int, str], Operation], statement: Statement
+    findings: Findings, acting: dict[tuple[int, str], Operation], detailing: Detailing, statement: Statement
 ) -> Iterator[Reference]:
-    """Provisions of this document ("internal"), or of one that only a heading or the title names ("provision")."""
+    """Provisions of this document ("internal"), or of one that only a lead-in or the title names ("provision")."""
     node, tokens, own = statement.node, findings.reading.tokens, findings.reading.header.identity
     scope, sentence = findings.scopes.at(node), tokens.starts[statement.start]
     for run, is_loose in [*((run, False) for run in statement.internal), *((run, True) for run in statement.loose)]:
         target, kind = findings.by_run.get(run.start), "provision"
-        if is_loose and (statement.mentions or (not target and _OF_ANOTHER.at(tokens, run.stop))):
+        is_open = is_loose and not target and not _OF.at(tokens, run.stop)
+        if detailed := detailing.scope(statement, run) if is_open else None:
+            target = replace(detailed.target, provisions=_located([run], detailed.within))
+        elif is_loose and (statement.mentions or (not target and _OF_ANOTHER.at(tokens, run.stop))):
             continue
-        if not target and (node.quoted or (is_loose and scope.mention)):
+        elif not target and (node.quoted or (is_loose and scope.mentions)):
             # In new text for another document, "Điều này" and "Luật này" are that document's.
             target = replace(scope.target, provisions=_located([run], scope.within))
         elif not target:
@@ -91,7 +98,7 @@ def _of_provisions(
             target, kind = Target(own.key, provisions, own.type, own.number), "internal"
         if target.provisions:
             found = (acting.get((sentence, provision)) for provision in target.provisions if kind == "provision")
-            is_guided = kind == "provision" and not node.quoted and scope.mention in findings.guided
+            is_guided = not node.quoted and (detailed or (kind == "provision" and scope.mention in findings.guided))
             relation = stated_relation(list(filter(None, found))) or ("guides" if is_guided else "refers")
             yield Reference(
                 *tokens.offsets(run.start, run.stop),

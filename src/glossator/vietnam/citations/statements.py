@@ -32,6 +32,9 @@ _TO_DOCUMENT = loose_rule(_LINK)
 _FROM_DOCUMENT = loose_rule("(',' | ':' | '(')? (<in> | <citations.namely>)? <plural>?")
 _THIS_DOCUMENT = loose_rule(f"{_LINK} (<heads> | <citations.other_texts>) <this>")
 _THAT_DOCUMENT = rule(f"{_LINK} head:<heads> <citations.aforesaid>")
+_TO_ANOTHER = loose_rule(f"{_LINK} (<heads> | <citations.treaties_and_forms>) | <of>")
+_THIS = rule("<this>")
+_APART = rule("',' | ';' | <and_or>")
 _OPENS_WITH_EXCEPTION = loose_rule("<except>")
 _DEFINES = loose_rule("<aliases.called> '\"'?")
 _ENACTING_FORMULA = loose_rule("NEWLINE <header.enactors> (~(';' | '.')){0,18} <enacts>")
@@ -163,7 +166,7 @@ def _attach_runs(tokens: Tokens, statement: Statement, last_of_type: dict[str, M
     starts = [mention.start for mention in mentions]
     internal, loose = list[Run](), list[Run]()
     again: list[Mention] = []  # "Điều 5 của Nghị định nêu trên"
-    for run in statement.runs:
+    for run in (part for whole in statement.runs for part in _by_document(tokens, whole, statement)):
         i = bisect_left(starts, run.start)
         before, after = mentions[i - 1] if i else None, mentions[i] if i < len(mentions) else None
         if before and before.stop > run.start and not (after and after.start < before.stop):
@@ -187,6 +190,18 @@ def _attach_runs(tokens: Tokens, statement: Statement, last_of_type: dict[str, M
         replaced = {mention.start for mention in again}
         kept = [mention for mention in mentions if mention.start not in replaced]
         statement.mentions = tuple(sorted(kept + again, key=attrgetter("start")))
+
+
+def _by_document(tokens: Tokens, run: Run, statement: Statement) -> list[Run]:
+    """In "khoản 1 Điều này và Điều 175 của Luật Đất đai", what follows "này" is not of this document."""
+    if not run.says_this or _THIS_DOCUMENT.at(tokens, run.stop, statement.stop):
+        return [run]
+    *_, this = _THIS.all(tokens, run.start, run.stop)
+    rest = list(find_runs(tokens, this.end(), run.stop))
+    is_of_another = _TO_ANOTHER.at(tokens, run.stop, statement.stop)
+    if not (rest and is_of_another and _APART.at(tokens, this.end())):
+        return [run]
+    return [*find_runs(tokens, run.start, this.end()), *rest]
 
 
 def _aforesaid(

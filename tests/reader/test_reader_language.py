@@ -43,7 +43,7 @@ def test_the_language_is_the_one_most_wanted(http, query, headers, language):
         ("GET", "/document?q=x&on=2024-02-30", {}, 422, "The date must be a real date", "Ngày phải là ngày có thật"),
         ("GET", "/?limit=0", {}, 422, "results must be at least 1", "Số kết quả không được nhỏ hơn 1"),
         ("GET", "/?q=bail+OR", {}, 422, "OR needs a word", "OR phải đứng giữa hai từ"),
-        ("POST", "/upload", {"files": {"file": ("{0}.pdf", b"%PDF-1.4")}}, 422, "{0}.pdf: the PDF", "{0}.pdf: tệp PDF"),
+        ("POST", "/upload", {"files": {"file": ("{0}.pdf", b"%PDF-1.4")}}, 422, "{0}.pdf: the file", "{0}.pdf: tệp bị"),
         ("POST", "/upload", {"files": FILES}, 400, "files. Send fewer", "tệp. Hãy gửi ít hơn"),
         ("POST", "/upload", {"headers": {"origin": "http://other.test"}}, 403, "another web site", "trang web khác"),
     ],

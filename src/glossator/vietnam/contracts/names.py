@@ -57,6 +57,11 @@ def _look_up(kind: str, words: Iterable[str], known: Known) -> str | None:
     return next((name for one in (key, f"{key}-viet-nam") if (name := _listed().get(one) or known(one))), None)
 
 
+def is_known(name: str, known: Known) -> bool:
+    key = name_key(name) or ""
+    return bool(key in _listed() or known(key))
+
+
 def _ends(tokens: Tokens, start: int) -> Iterable[int]:
     """Where a name that starts at a token may end, the farthest first."""
     limit = _IN_A_NAME.after(tokens, start, start + _LONGEST)

@@ -11,12 +11,14 @@ from typing import Literal
 from glossator.checks import Place
 from glossator.document import Document, Identity, Target
 from glossator.text.spelling import unaccent
+from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.aliases import DEFINITION, link_aliases
 from glossator.vietnam.citations.coreference import adopt, link
 from glossator.vietnam.citations.identity import Header, read_header
 from glossator.vietnam.citations.keys import NAMED_TYPES
 from glossator.vietnam.citations.statements import cites
 from glossator.vietnam.contracts import english, leftovers, papers, vietnamese
+from glossator.vietnam.contracts.breaks import unbroken
 from glossator.vietnam.contracts.details import Cited
 from glossator.vietnam.contracts.layout import Clauses, own_date
 from glossator.vietnam.contracts.linking import AGAIN, attach, in_order, said_again
@@ -65,12 +67,21 @@ def read_contract(document: Document, known: Known) -> Contract:
     return _Reader(document, known).contract()
 
 
+def _own_heading(tokens: Tokens) -> Header:
+    """A memo's paragraph may start with "Luật …" too. A heading is in capitals, or has its line to itself."""
+    header = read_header(tokens)
+    last = header.title_start - 1
+    is_heading = last >= 0 and (tokens.word(last).isupper() or tokens.opens_line(last + 2))
+    return header if is_heading else Header(Identity(number=header.identity.number), 0, 0)
+
+
 class _Reader:
     def __init__(self, document: Document, known: Known) -> None:
         self._document, self._clauses = document, Clauses(document)
-        self._tokens = tokens = tokenize(document.text)
+        tokens = tokenize(document.text)
         self._checksum = cache(self._checksum_of)
-        self._header = self._own_heading(read_header(tokens))
+        self._header = header = _own_heading(tokens)
+        self._tokens = tokens = unbroken(document, tokens, header.stop if header.identity.key else 0, known)
         self._defining = {at for found in DEFINITION.all(tokens) for at in range(*found.span())}
         self._written: dict[Cited, Target] = {}
         mentions, self._runs = self._find_mentions(known), runs_in(tokens)
@@ -96,12 +107,6 @@ class _Reader:
         if not found and not leftovers.is_understood(tokens):
             found.append(self._citation(self._around.line(0), "other_language"))
         return Contract(tuple(sorted(found, key=attrgetter("place.start"))), self._dated)
-
-    def _own_heading(self, header: Header) -> Header:
-        """A memo's paragraph may start with "Luật …" too. A heading is in capitals, or has its line to itself."""
-        last = header.title_start - 1
-        is_heading = last >= 0 and (self._tokens.word(last).isupper() or self._tokens.opens_line(last + 2))
-        return header if is_heading else Header(Identity(number=header.identity.number), 0, 0)
 
     def _find_mentions(self, known: Known) -> list[Cited]:
         tokens, header = self._tokens, self._header

@@ -18,7 +18,7 @@ _TERM = loose_rule("<contracts.legislature> term:(NUMBER | WORD) | nth:NUMBER <e
 _TERM_LABEL = re.compile(r"\d{1,2}|[IVX]+")
 _ENACTED = loose_rule("<contracts.enactment> (~('.' | ';' | ',')){0,6} | <contracts.editions> (<year> | <english.of>)?")
 _EDITION = rule("<contracts.editions> | <english.types>")
-_GAP = rule("(MARK | <and_or> | <english.and> | <english.attributes> | <year> | YEAR){0,4}")
+_GAP = rule("(MARK | NEWLINE | <and_or> | <english.and> | <english.attributes> | <year> | YEAR){0,4}")
 _CELL_EDGE = rule("NEWLINE | '|'")
 
 

@@ -200,6 +200,12 @@ def test_a_companys_own_paper_is_set_aside(library, paper):
             date(2024, 9, 9),
         ),
         ("Hom nay, ngay 20 thang 10 nam 2025, tai Can Tho, chung toi gom hai ben co ten sau:", date(2025, 10, 20)),
+        ("LEASE\nDated 15 August 2025. This Lease is governed by the Civil Code 2015.", date(2025, 8, 15)),
+        ("LEASE\nDated 15 August 2025 under the Civil Code 2015.", date(2025, 8, 15)),
+        ("This Lease is dated 15 August 2025 and is governed by the Civil Code 2015.", date(2025, 8, 15)),
+        ("Huế, ngày 15/8/2025. Hai bên thỏa thuận theo Bộ luật Dân sự 2015 như sau.", date(2025, 8, 15)),
+        ("By a letter dated 3 May 2020 the Tenant invoked the Civil Code 2015.", None),
+        ("Ngày 29/11/2013, Quốc hội thông qua Luật Đất đai.", None),
         ("Bên B sinh ngày 02/03/1990.\nThời hạn thuê tính từ ngày 01/01/2020.", None),
     ],
 )

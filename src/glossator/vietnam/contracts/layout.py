@@ -8,7 +8,7 @@ from datetime import date
 from glossator.checks import Place
 from glossator.document import Document
 from glossator.text.tokens import Tokens
-from glossator.vietnam.citations.dates import DATE
+from glossator.vietnam.citations.dates import DATE, Dated
 from glossator.vietnam.contracts.details import ENGLISH_DATE, date_at
 from glossator.vietnam.grammar import loose_rule, rule, tokenize
 from glossator.vietnam.structure.provisions import Provision
@@ -16,6 +16,8 @@ from glossator.vietnam.structure.provisions import Provision
 _RECITAL = loose_rule("MARK* (<header.recital> | <english.recital>)")
 _MADE_ON = loose_rule("<contracts.made_on> ANY{0,3}")
 _DATED = rule("<contracts.dated> ANY{0,3}")
+_DATES_ITSELF = rule("MARK* (<contracts.this_text> WORD{1,5})? <contracts.dated> ANY{0,3}")
+_PLACE = rule("WORD{1,5} ','")
 _OTHER_DATE = loose_rule("(<contracts.other_dates> | NUMBER '/' WORD ('-' WORD)?) ANY{0,2}")
 _HEADING = rule(
     "(<units.article> | <english.units.article> | <english.units.clause>) NUMBER &('.' | ':' | '-' | WORD | NEWLINE)"
@@ -26,17 +28,30 @@ _LONGEST_DATE_LINE = 16  # tokens
 
 
 def own_date(tokens: Tokens, cited: Container[int]) -> date | None:
-    """The first in its opening with words of signing, or with none of the `cited` tokens in its line."""
+    """The first in its opening with words of signing, or apart from the `cited` tokens."""
     for line, _ in zip(tokens.lines(), range(_OPENING_LINES), strict=False):
-        cites = any(at in cited for at in line)
         starts = (found.start() for dates in (DATE, ENGLISH_DATE) for found in dates.all(tokens, line.start, line.stop))
         for at in sorted(starts) if not _RECITAL.at(tokens, line.start) else ():
-            stands_alone = at == line.start or len(line) <= _LONGEST_DATE_LINE or _DATED.before(tokens, at, line.start)
-            is_own = _MADE_ON.before(tokens, at, line.start) or (stands_alone and not cites)
             dated = date_at(tokens, at)
-            if is_own and dated and dated.day and at not in cited and not _OTHER_DATE.before(tokens, at, line.start):
+            if not (dated and dated.day) or at in cited or _OTHER_DATE.before(tokens, at, line.start):
+                continue
+            if _MADE_ON.before(tokens, at, line.start) or _stands_alone(tokens, line, dated, cited):
                 return dated.day
     return None
+
+
+def _stands_alone(tokens: Tokens, line: range, dated: Dated, cited: Container[int]) -> bool:
+    """A citation may follow it in another sentence, or after words with which the text dates itself."""
+    if any(at in cited for at in range(line.start, dated.start)):
+        return False
+    if _DATES_ITSELF.fills(tokens, line.start, dated.start):
+        return True
+    said = range(line.start, dated.stop) if tokens.word(dated.stop) == "." else line
+    is_plain = dated.start == line.start or _DATED.before(tokens, dated.start, line.start)
+    is_short = len(line) <= _LONGEST_DATE_LINE or (
+        len(said) <= _LONGEST_DATE_LINE and _PLACE.fills(tokens, line.start, dated.start)
+    )
+    return bool(is_plain or is_short) and not any(at in cited for at in said)
 
 
 class Clauses:

@@ -23,6 +23,12 @@ def test_no_date_is_guessed(typed):
         parse_day(typed)
 
 
+@pytest.mark.parametrize("typed", ["01/07/25", "1.7.25", "25-07-01"])
+def test_a_short_year_is_named_as_the_fault(typed):
+    with pytest.raises(GlossatorError, match="needs four digits"):
+        parse_day(typed)
+
+
 def date_options(command, *path):
     yield from ((*path, option.opts[0]) for option in command.params if option.metavar == "DATE")
     for name, below in getattr(command, "commands", {}).items():

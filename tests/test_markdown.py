@@ -4,7 +4,7 @@ import re
 import textwrap
 
 import pytest
-from builders import DECREE, read
+from builders import DECREE, docx, read, word_paragraph
 
 from glossator.readers import read_text
 
@@ -73,3 +73,10 @@ def test_a_table_keeps_its_cells(table):
 
 def test_a_cell_past_the_header_is_not_lost():
     assert "Bãi bỏ Điều 5" in read_text("| Mục | Nội dung |\n|---|---|\n| 1 | Phí | Bãi bỏ Điều 5 |").text
+
+
+@pytest.mark.parametrize("struck", ["~~Luật Đất đai~~", "~~**Luật Đất đai**~~", "~~Luật~~ <strike>Đất đai</strike>"])
+def test_struck_out_words_are_read_as_in_word_and_html(struck):
+    runs = "<w:r><w:rPr><w:strike/></w:rPr><w:t>Theo Luật Đất đai</w:t></w:r><w:r><w:t> 2013.</w:t></w:r>"
+    files = [f"Theo {struck} 2013.".encode(), "<p>Theo <s>Luật Đất đai</s> 2013.".encode(), docx(word_paragraph(runs))]
+    assert [read(file).text for file in files] == ["Theo Luật Đất đai 2013."] * 3

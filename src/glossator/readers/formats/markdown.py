@@ -39,7 +39,7 @@ _MARKER = re.compile(r"[*_]*(?:\d+[a-z]?\\?\.|\(?[a-zđ]\\?\)|Điều \d+\w?\.)[
 _TAG = re.compile(r"\s*</?([\w-]+)")
 _WRITTEN_TAGS = frozenset(
     """a b blockquote br caption center col colgroup del div em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins li
-    mark ol p pre s small span strong sub sup table tbody td tfoot th thead tr u ul""".split()  # noqa: SIM905
+    mark ol p pre s small span strike strong sub sup table tbody td tfoot th thead tr u ul""".split()  # noqa: SIM905
 )
 _PAGE_END = "\ufdd0"  # a non-character, for the form feed that the parser would take for a space
 _WIDEST_WRAP, _DEEPEST_INDENT = 100, 8
@@ -65,7 +65,7 @@ def read(text: str) -> Draft:
 
 
 def _parse(lines: Sequence[str], tables: bool) -> list[Token]:
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table"] * tables)
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["strikethrough", *["table"] * tables])
     # In a legal text an indent is no code, a rule makes no heading, and "[1]: …" is no link.
     tokens = parser.disable(["code", "fence", "lheading", "reference", "text_join"]).parse("\n".join(lines))
     if any(token.level >= _DEEPEST - 1 for token in tokens):  # the parser drops what is deeper

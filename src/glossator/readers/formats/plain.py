@@ -34,6 +34,7 @@ _MARKDOWN_LINE = re.compile(
     r"|```|<!-- image -->)"
 )
 _MARKDOWN_BOLD = re.compile(r"\*\*(?<![*(]\*\*)[\w“\"(][^*\n]{0,400}[^*(\s]\*\*(?!\*\*)")
+_MARKDOWN_STRUCK = re.compile(r"~~(?<!~~~)[^~\s](?:[^~\n]{0,2000}[^~\s])?~~(?!~)")
 _MARKDOWN_LINK = re.compile(r"\]\(https?://")
 _WEB_PAGE = re.compile(r"(?i)<(?:!doctype|html|head|meta|body|main|article|script)\b")
 _WIDEST_WRAP = 170
@@ -66,7 +67,9 @@ def _best_match(data: bytes) -> charset_normalizer.CharsetMatch:
 
 def is_markdown(text: str) -> bool:
     """It may hold HTML, and even open with a table of it, but is no whole page."""
-    marked = _MARKDOWN_LINE.search(f"\n{text}") or _MARKDOWN_BOLD.search(text) or _MARKDOWN_LINK.search(text)
+    marked = _MARKDOWN_LINE.search(f"\n{text}") or any(
+        mark.search(text) for mark in (_MARKDOWN_BOLD, _MARKDOWN_STRUCK, _MARKDOWN_LINK)
+    )
     return bool(marked) and not _WEB_PAGE.search(text)
 
 

@@ -170,6 +170,13 @@ def test_two_styles_that_hide_cancel_out():
     assert read(docx(word_paragraph(run("ẨN") + run("Hiện", HEIR), DRAFTING), styles=HIDING)).text == "Hiện"
 
 
+def test_a_tables_style_hides_its_own_words_only():
+    styles = HIDING + '<w:style w:type="table" w:styleId="Notes"><w:rPr><w:vanish/></w:rPr></w:style>'
+    cell = word_paragraph(run("ẨN ") + run("Một ", '<w:vanish w:val="0"/>') + run("Hai", HEIR))
+    table = f'<w:tbl><w:tblPr><w:tblStyle w:val="Notes"/></w:tblPr><w:tr><w:tc>{cell}</w:tc></w:tr></w:tbl>'
+    assert read(docx(table + word_paragraph("Ba"), styles=styles)).text == "Một Hai\nBa"
+
+
 def test_a_hidden_paragraph_takes_a_number_and_does_not_show_it():
     skipped = word_paragraph("", '<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:vanish/></w:rPr>')
     assert read(docx(skipped + item("Hai", 0), numbering=NUMBERING)).text == "Điều 2. Hai"

@@ -71,6 +71,7 @@ class _Reader:
         self.draft = Draft()
         self.lists = _lists(numbering)
         self.styles = Styles(styles)
+        self.table_style: str | None = None
         self.notes = {
             (f"{local_name(note)}Reference", attribute(note, "id")): note
             for part in notes
@@ -89,7 +90,7 @@ class _Reader:
             if name == "t":
                 yield symbols.shown((node.text or "").replace("\n", " "), font)
             elif name == "r":
-                look = self.styles.look(node.find("{*}rPr"), style)
+                look = self.styles.look(node.find("{*}rPr"), style, self.table_style)
                 yield from () if look.hidden else self._text(node, style, look.font)
             elif name in _CHARACTERS:
                 yield _CHARACTERS[name]
@@ -99,16 +100,22 @@ class _Reader:
                 yield from self._paragraph(node)
             elif name in ("footnoteReference", "endnoteReference", "footnote", "endnote"):
                 note = self.notes.pop((name, attribute(node, "id")), node)
-                yield self.draft.anchor(Note(str(len(self.draft.notes) + 1), without_marks(self._text(note))))
+                yield self.draft.anchor(Note(str(len(self.draft.notes) + 1), without_marks(self._within(note, None))))
             elif name in _UNSEEN or (name == "tr" and node.find("{*}trPr/{*}del") is not None):
                 continue
             elif name in _TABLE_ENDS:
                 yield Grid() if name == "tbl" else _row(node) if name == "tr" else _cell(node)
-                yield from self._text(node)
+                yield from self._within(node, value(node, "tblPr/tblStyle")) if name == "tbl" else self._text(node)
                 yield _TABLE_ENDS[name]
             else:
                 yield "\n" * (name == "txbxContent")
                 yield from self._text(node, style, font)
+
+    def _within(self, parent: Element, table_style: str | None) -> Iterator[Piece]:
+        """A table's style does not reach into a table or a note inside it."""
+        outer, self.table_style = self.table_style, table_style
+        yield from self._text(parent)
+        self.table_style = outer
 
     def _paragraph(self, paragraph: Element) -> Iterator[Piece]:
         style, mark = self.styles.of_paragraph(paragraph), paragraph.find("{*}pPr/{*}rPr")
@@ -117,7 +124,7 @@ class _Reader:
         pieces = list(self._text(paragraph, style))
         label = self._label(paragraph, style) if ends or any(pieces) else ""
         # A hidden paragraph is counted, which is how Word skips a number.
-        if label and (any(pieces) or not self.styles.look(mark, style).hidden):
+        if label and (any(pieces) or not self.styles.look(mark, style, self.table_style).hidden):
             yield label
         yield from pieces
         yield "\n" * ends

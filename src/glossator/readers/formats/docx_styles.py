@@ -50,9 +50,11 @@ class Styles:
             yield style
             name = value(style, "basedOn")
 
-    def look(self, properties: Element | None, paragraph_style: str | None) -> Look:
+    def look(self, properties: Element | None, paragraph_style: str | None, table_style: str | None) -> Look:
         """Hiding is a toggle (ECMA-376, 17.7.3): two styles that hide cancel out, and a run's own setting is final."""
         around = self._inherited(paragraph_style)
+        if self._inherited(table_style).hidden:
+            around = around._replace(hidden=not around.hidden)
         if properties is None:
             return around
         own = {local_name(node): node for node in properties.iterchildren(*_LOOK)}

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from builders import DECREE, JUDGMENT, instrument
 
-from glossator import Failure
+from glossator import Analyzer, Failure
 from glossator.readers import Reader, read_text
 
 OTHER = instrument("905/2024/NĐ-CP", "1/2/2024", 'Tên gọi\nBến phà gọi là "bến".')
@@ -94,7 +94,7 @@ def test_a_text_with_tabs_or_quotations_is_no_table(text):
 
 def test_of_two_text_columns_only_a_caption_gives_way():
     rows = [["Nội dung", "Toàn văn"], ["Về bến phà", DECREE], [OTHER, ""], [OTHER, DECREE]]
-    doubt = 'a.csv#3: each of "Nội dung", "Toàn văn" may be the document; rename all but one'
+    doubt = 'a.csv#3: row 4: each of "Nội dung", "Toàn văn" may be the document; rename all but one'
     assert outcomes("a.csv", table(rows)) == [*TEXTS, doubt]
     assert '"text", "text (2)"' in outcomes("a.csv", table([["text", "text"], [DECREE, JUDGMENT]]))[0]
     assert outcomes("a.jsonl", json.dumps({"body": "Chính phủ", "Noi_Dung": DECREE}).encode()) == TEXTS[:1]
@@ -118,6 +118,18 @@ def test_every_sheet_of_documents_is_read_or_named():
     first, unheaded, formula, last = read("a.xlsx", data)
     assert (first.name, last.name, last.text) == ("a.xlsx/Một#1", "a.xlsx/Ba#2", TEXTS[1])
     assert str(unheaded).startswith("a.xlsx/Hai: a table with no column") and "gives #REF!" in str(formula)
+
+
+@pytest.mark.parametrize(
+    ("footer", "cause"),
+    [(["Người lập", " "], "holds no text"), (["", "#REF!"], "the formula"), (["Cộng", "Hết"], "neither Vietnamese")],
+)
+def test_a_row_that_fails_is_named_as_a_spreadsheet_shows_it(footer, cause):
+    rows = [["Danh mục"], [], ["STT", "Nội dung"], [], footer]
+    (in_workbook,) = Analyzer().stream_bytes("a.xlsx", workbook(Luật=rows))
+    (in_text,) = Analyzer().stream_bytes("a.csv", table(rows))
+    assert str(in_workbook).startswith(f'a.xlsx#1: sheet "Luật", row 5: {cause}')
+    assert str(in_text).startswith(f"a.csv#1: row 5: {cause}")
 
 
 def test_a_price_list_is_refused_as_a_whole():

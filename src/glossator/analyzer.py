@@ -14,7 +14,7 @@ from glossator.errors import GlossatorError, JurisdictionError, ModelError, Read
 from glossator.india.recognition import is_judgment
 from glossator.language import Message
 from glossator.models.folder import SHIPPED, Device, read_manifest
-from glossator.readers import formats
+from glossator.readers import faults, formats
 from glossator.readers.draft import Unread
 from glossator.stages import Stages, left_out
 from glossator.version import analysis_version
@@ -146,6 +146,10 @@ class Analyzer:
     def _analyze(self, source: Source | Failure) -> Document | Failure:
         if isinstance(source, Failure):
             return source
+        result = self._recognise_and_analyze(source)
+        return faults.placed(result, source.place) if isinstance(result, Failure) else result
+
+    def _recognise_and_analyze(self, source: Source) -> Document | Failure:
         if jurisdiction := self.jurisdiction or _detect(source.text):
             try:
                 return _refusal_of_several(source, jurisdiction) or self._analyze_as(source, jurisdiction)

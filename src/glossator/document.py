@@ -381,6 +381,8 @@ class Source:
     """Sentences that the input gave."""
     record: Mapping[str, Any] | None = None
     tables: tuple[Table, ...] = ()
+    place: tuple[str, int] | None = field(default=None, compare=False)
+    """Of a table's row: its sheet, if the file has sheets, and its number as a spreadsheet shows it."""
 
     @property
     def body(self) -> str:

@@ -1,6 +1,7 @@
 """Give a document to the reader of its format, and have the lines that come back cleaned."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from glossator.document import Failure, Source
 from glossator.readers import faults
@@ -37,10 +38,10 @@ def read(
     """Whatever goes wrong costs this document only."""
     try:
         if unread.kind == "row":
-            return bulk.read_row(unread, read_cell)
+            return replace(bulk.read_row(unread, read_cell), place=unread.place)
         return cleaning.finish(unread.name, _draft(unread.data, unread.kind, progress))
     except Exception as error:  # each parser has errors of its own for a damaged file
-        return faults.failure(unread.name, error)
+        return faults.placed(faults.failure(unread.name, error), unread.place)
 
 
 def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:

@@ -46,6 +46,8 @@ class Unread:
     name: str
     data: bytes = field(repr=False)
     kind: str
+    place: tuple[str, int] | None = None
+    """Of a table's row: its sheet, if the file has sheets, and its number as a spreadsheet shows it."""
 
 
 @dataclass(slots=True)

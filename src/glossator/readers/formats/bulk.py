@@ -73,9 +73,12 @@ def lines(text: TextIO, most: int) -> Iterator[str]:
         ) from error
 
 
-def numbered(name: str, rows: Iterable[Any], first: int = 1) -> Rows:
-    for number, row in enumerate(rows, start=first):
-        yield Unread(f"{name}#{number}", _to_json(row, errors="surrogatepass"), "row")
+def numbered(name: str, rows: Iterable[Any]) -> Rows:
+    return (unread_row(f"{name}#{number}", row) for number, row in enumerate(rows, start=1))
+
+
+def unread_row(name: str, row: Any, place: tuple[str, int] | None = None) -> Unread:
+    return Unread(name, _to_json(row, errors="surrogatepass"), "row", place)
 
 
 def _to_json(value: Any, errors: str) -> bytes:

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from glossator.document import Failure
 from glossator.errors import ReadError
+from glossator.readers import faults
 from glossator.readers.draft import File
 from glossator.readers.formats import bulk, columns, delimited, plain, workbook
 from glossator.readers.formats.columns import Cells
@@ -28,7 +29,7 @@ def text_rows(file: File) -> bulk.Rows:
             raise columns.no_text_column(columns.likeliest_header(found))
         text.seek(0)
         rows = delimited.rows(bulk.lines(text, file.size), delimiter)
-        yield from _documents(file.name, islice(rows, top, None), _CUT_IN_TEXT)
+        yield from _documents(file.name, rows, top, _CUT_IN_TEXT)
 
 
 def _merit(rows: Sequence[Cells]) -> int:
@@ -51,16 +52,18 @@ def workbook_rows(file: File) -> bulk.Rows:
         if top is not None and columns.is_price_list(sheet.rows[top], sheet.rows):
             yield Failure(name, ReadError("a price list, not a table of documents"))
         elif top is not None:
-            yield from _documents(name, iter(sheet.rows[top:]), _CUT_IN_WORKBOOK)
+            yield from _documents(name, sheet.rows, top, _CUT_IN_WORKBOOK, sheet.name)
         elif columns.holds_documents(sheet.rows):
             yield Failure(name, columns.no_text_column(columns.likeliest_header(sheet.rows)))
 
 
-def _documents(name: str, rows: Iterator[Cells], cut_lengths: range) -> bulk.Rows:
-    """The first row is the header."""
-    header = next(rows)
+def _documents(name: str, rows: Iterable[Cells], top: int, cut_lengths: range, sheet: str = "") -> bulk.Rows:
+    """`top` is the index of the header."""
+    shown = islice(enumerate(rows, start=1), top, None)
+    _, header = next(shown)
     headings = _distinct(header)
-    for number, row in enumerate((row for row in rows if columns.filled(row) and row != header), start=1):
+    filled = ((at, row) for at, row in shown if columns.filled(row) and row != header)
+    for number, (at, row) in enumerate(filled, start=1):
         fields = {heading: cell for heading, cell in zip(headings, row, strict=False) if heading}
         texts = [cell for heading, cell in fields.items() if columns.is_text(heading)]
         if columns.filled(row[len(header) :]):
@@ -73,9 +76,9 @@ def _documents(name: str, rows: Iterator[Cells], cut_lengths: range) -> bulk.Row
         elif failed := next(filter(_FAILED_FORMULA.fullmatch, texts), None):
             cause = ReadError("the formula for its text gives {error}", error=failed)
         else:
-            yield from bulk.numbered(name, [fields], number)
+            yield bulk.unread_row(f"{name}#{number}", fields, (sheet, at))
             continue
-        yield Failure(f"{name}#{number}", cause)
+        yield faults.placed(Failure(f"{name}#{number}", cause), (sheet, at))
 
 
 def _distinct(header: Cells) -> list[str]:

@@ -80,3 +80,13 @@ def test_struck_out_words_are_read_as_in_word_and_html(struck):
     runs = "<w:r><w:rPr><w:strike/></w:rPr><w:t>Theo Luật Đất đai</w:t></w:r><w:r><w:t> 2013.</w:t></w:r>"
     files = [f"Theo {struck} 2013.".encode(), "<p>Theo <s>Luật Đất đai</s> 2013.".encode(), docx(word_paragraph(runs))]
     assert [read(file).text for file in files] == ["Theo Luật Đất đai 2013."] * 3
+
+
+def test_a_no_break_space_may_follow_a_headings_mark():
+    assert read("#\xa0HỢP ĐỒNG\n\n##\xa0Điều 1. Giá".encode()).text == "HỢP ĐỒNG\nĐiều 1. Giá"
+
+
+def test_a_few_tags_in_a_text_are_not_its_words():
+    assert (
+        read_text("Theo Luật <b>Đất đai</b><br>2013.\nGiá < 5 đồng.").text == "Theo Luật Đất đai\n2013.\nGiá < 5 đồng."
+    )

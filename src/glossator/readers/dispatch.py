@@ -74,7 +74,7 @@ def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:
 
 
 def _read_characters(text: str, has_tags: bool) -> Draft:
-    if plain.is_markdown(text):
+    if plain.is_markdown(text) or (not has_tags and plain.has_inline_tags(text)):
         from glossator.readers.formats import markdown
 
         return markdown.read(text)

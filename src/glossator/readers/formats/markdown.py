@@ -22,6 +22,7 @@ _REWRITINGS = [
     for pattern, replacement in {
         r"\A---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n": "",  # a converter's metadata
         r"(?m)^(?:`{3,}|~{3,}|:{3,}) ?(?:[a-z-]+|\{.*\})?$": "",  # an assistant fences the whole text
+        r"(?m)^( *(?:#{1,6}|[-+*>]))\xa0": r"\1 ",  # a no-break space after a mark
         r"(?m)(?<!\\\*)\\(\*\*+) *$": r"\1",  # pandoc's line break at the end of bold words
         r"\[((?:[^][\\]|\\.){0,2000})\]\{[#.][^{}\n]{1,200}\}": r"\1",  # [words]{.underline}
         r"(?<=\S) ?\{(?:#|width=)[^{}]{1,200}\}": "",

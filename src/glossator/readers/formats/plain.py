@@ -29,13 +29,14 @@ _MID_PHRASE = re.compile(r" (?:[a-zđăâêôơư][^\W\d]+|\d+),?$|^(?:của|và
 _MARKDOWN_LINE = re.compile(
     r"(?m)\n(?:[ >*]{0,12}\w{1,4}\\[.)] |\\[-+] "  # an escaped number or bullet
     r"|\*\*\w[^*\n]{1,400} \*\*\w|__[^\W_][^_\n]{1,400}__\r?$|\*[^\W\d][^*\n]{9,400}[^*\s]\*\r?$"  # bold, italics
-    r"|#{2,6} \S|(?<=\A\n)\W?# \w|# .{1,200}\n\r?\n"  # a heading
+    r"|#{2,6}[ \xa0]\S|(?<=\A\n)\W?#[ \xa0]\w|#[ \xa0].{1,200}\n\r?\n"  # a heading
     r"| {0,3}\|? ?:?-{3,}+:? ?\| ?:?-{3}|\+[-=:]{3,}+\+[-=:]"  # a table's border
     r"|```|<!-- image -->)"
 )
 _MARKDOWN_BOLD = re.compile(r"\*\*(?<![*(]\*\*)[\w“\"(][^*\n]{0,400}[^*(\s]\*\*(?!\*\*)")
 _MARKDOWN_STRUCK = re.compile(r"~~(?<!~~~)[^~\s](?:[^~\n]{0,2000}[^~\s])?~~(?!~)")
 _MARKDOWN_LINK = re.compile(r"\]\(https?://")
+_INLINE_TAG = re.compile(r"(?i)<br ?/?>|</(?:[bisu]|em|strong|span)>")
 _WEB_PAGE = re.compile(r"(?i)<(?:!doctype|html|head|meta|body|main|article|script)\b")
 _WIDEST_WRAP = 170
 _OPENING_BYTES = 8 * limits.MEGABYTE
@@ -71,6 +72,11 @@ def is_markdown(text: str) -> bool:
         mark.search(text) for mark in (_MARKDOWN_BOLD, _MARKDOWN_STRUCK, _MARKDOWN_LINK)
     )
     return bool(marked) and not _WEB_PAGE.search(text)
+
+
+def has_inline_tags(text: str) -> bool:
+    """Such as a lone `<br>`. Markdown reads them, and keeps the text's own lines as HTML would not."""
+    return bool(_INLINE_TAG.search(text))
 
 
 def read(text: str) -> Draft:

@@ -128,7 +128,8 @@ def test_each_row_of_a_bulk_file_is_a_document_and_a_bad_row_stops_none(name, da
     reader = Reader()
     first, failure, last = map(reader.read, reader.split_bytes(name, data))
     assert (first.text, first.record, last.name) == (read_text(DECREE).text, {"id": "a"}, f"{name}#3")
-    assert str(failure) == f"{name}#2: holds no text"
+    row = "row 3: " if name.endswith((".csv", ".txt")) else ""
+    assert str(failure) == f"{name}#2: {row}holds no text"
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ def text_rows(file: File) -> bulk.Rows:
             raise columns.no_text_column(columns.likeliest_header(found))
         text.seek(0)
         rows = delimited.rows(bulk.lines(text, file.size), delimiter)
-        yield from _documents(file.name, rows, top, _CUT_IN_TEXT)
+        hints = int(top > 0 and opening.startswith("sep="))  # Excel shows no row for this line
+        yield from _documents(file.name, islice(rows, hints, None), top - hints, _CUT_IN_TEXT)
 
 
 def _merit(rows: Sequence[Cells]) -> int:

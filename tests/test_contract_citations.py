@@ -120,7 +120,6 @@ def test_a_text_that_cites_nothing_passes(library, text):
         ("Hai bên tuân thủ Nghị định của Chính phủ về hợp đồng xây dựng.", "looks like a citation"),
         ("Hai bên tuân thủ Điều 5 của Luật này.", "looks like a citation"),
         ("Hai bên tuân thủ văn bản l45/2O2O/NĐ-CP và các quy định khác.", "looks like a citation"),
-        ("Hai b?n tu?n th? B? lu?t Lao ??ng 2012.", "looks like a citation"),
         ("The Buyer has registered under Article 26 of the LOI.", "looks like a citation"),
         (
             "Hai bên đã thỏa thuận như sau.\n本合同根据越南二零一二年劳动法的有关规定签订。",

@@ -163,3 +163,29 @@ def test_a_faulty_export_is_refused_by_its_cause(tmp_path, export, cause):
     (tmp_path / "train.json").write_text(export)
     with pytest.raises(CorpusError, match=cause):
         exports.read_split(tmp_path, "train")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ([[17], [18]], "only ids"),
+        ([[], [{"id": 18}]], "only ids"),
+        ([[{"result": []}], [18]], "only ids"),
+        ([[], []], "empty in every task"),
+        ([None, None], "empty in every task"),
+        ([17, 18], "not a list"),
+    ],
+)
+def test_annotations_never_stand_in_for_an_exports_predictions(tmp_path, fields, cause):
+    corpus = label_studio(tmp_path / "dev.json", [LOST, HEARD])
+    tasks = [task | {"predictions": one} for task, one in zip(json.loads(corpus.read_text()), fields, strict=True)]
+    for predictions in (tasks, lines(tmp_path / "export.json", tasks)):
+        with pytest.raises(CorpusError, match=cause):
+            glossator.evaluate("roles", corpus, predictions)
+
+
+def test_a_task_without_a_prediction_among_others_is_missing(tmp_path):
+    corpus = label_studio(tmp_path / "dev.json", [LOST, HEARD])
+    lost, heard = json.loads(corpus.read_text())
+    tasks = [lost | {"predictions": lost["annotations"]}, heard | {"predictions": []}]
+    assert len(glossator.evaluate("roles", corpus, tasks).missing) == 1

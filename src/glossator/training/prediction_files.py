@@ -51,8 +51,13 @@ def read_predictions(task: Task, path: Path) -> Iterator[Placed]:
 
 def from_values(task: Task, values: Sequence[tuple[str, Any]]) -> Iterator[Placed]:
     """From JSON's objects, each with its place."""
-    # An export may hold a model's predictions beside people's annotations, which are then never taken for them.
-    has_predictions = any(isinstance(value, dict) and _predicted(value) for _, value in values)
+    # Where tasks have a field for predictions, their annotations are people's, and are never taken for them.
+    exported = [(place, value) for place, value in values if _has_field_for_predictions(value)]
+    if exported and not any(value["predictions"] for _, value in exported):
+        raise CorpusError(
+            f'{exported[0][0]}: "predictions" is empty in every task, and annotations are not scored in their place;'
+            ' to score the annotations, remove "predictions" from the tasks'
+        )
     for place, value in values:
         if not isinstance(value, dict):
             raise CorpusError(f"{place}: is not an object with a document's text and labels")
@@ -60,13 +65,24 @@ def from_values(task: Task, values: Sequence[tuple[str, Any]]) -> Iterator[Place
             yield place, _checked(task, place, _of_object(task, place, value))
             continue
         with label_studio.naming(place):
-            for annotation in (_predicted(value) if has_predictions else submitted(value))[:1]:
+            for annotation in (_predicted(place, value) if exported else submitted(value))[:1]:
                 yield place, _checked(task, place, _of_task(task, place, value, annotation))
 
 
-def _predicted(task: Fields) -> list[Fields]:
-    given = task.get("predictions")
-    return [one for one in given if isinstance(one, dict)] if isinstance(given, list) else []
+def _has_field_for_predictions(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("data"), dict) and "predictions" in value
+
+
+def _predicted(place: str, task: Fields) -> list[Fields]:
+    given = task.get("predictions") or []
+    if not isinstance(given, list):
+        raise CorpusError(f'{place}: its "predictions" is not a list')
+    if not all(isinstance(one, dict) and "result" in one for one in given):
+        raise CorpusError(
+            f'{place}: its "predictions" holds only ids, with no "result" to score;'
+            " export from Label Studio with the predictions in full"
+        )
+    return given
 
 
 def _of_task(task: Task, place: str, fields: Fields, annotation: Fields) -> Prediction:

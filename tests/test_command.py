@@ -60,9 +60,18 @@ def test_a_query_that_is_not_text_gets_one_line(run):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "not valid UTF-8" in done.stderr
 
 
-def test_a_file_name_given_as_text_is_explained():
-    with pytest.raises(glossator.JurisdictionError, match="give a file as a Path"):
-        glossator.analyze(str(EXAMPLES / "contract.txt"))
+@pytest.mark.parametrize("jurisdiction", [None, "vn", "in"])
+@pytest.mark.parametrize("name", [str(EXAMPLES / "contract.txt"), str(EXAMPLES / "laws"), "mistyped/Decree.PDF"])
+def test_a_file_name_given_as_text_is_explained(name, jurisdiction):
+    for call in (glossator.analyze, glossator.brief):
+        with pytest.raises(glossator.JurisdictionError, match="give a file as a Path"):
+            call(name, jurisdiction=jurisdiction)
+    (failure,) = glossator.Analyzer(jurisdiction).stream([name])
+    assert "give a file as a Path" in str(failure)
+
+
+def test_words_that_end_in_a_file_name_are_text():
+    assert glossator.analyze("Theo Điều 5 Luật Đất đai 2013, xem phu-luc.pdf", "vn").references
 
 
 def test_text_stays_text_in_every_format(tmp_path, run):

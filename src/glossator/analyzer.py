@@ -1,6 +1,7 @@
 """Join the readers, the models and the two legal systems, for one document or a stream."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -32,6 +33,8 @@ Input = str | os.PathLike[str]
 """A `str` is the text itself; a path names a file."""
 _REMEMBERED_OVERVIEWS = 8
 _QUOTED_WORDS = 10
+_FILE_NAME = re.compile(r"\S+\.(?:txt|md|html?|pdf|docx?|odt|rtf|xlsx?|[ct]sv|jsonl?|zip|gz|png|jpe?g|tiff?)", re.I)
+_NEITHER = Message("neither Vietnamese legislation nor an Indian judgment")
 
 
 class Analyzer:
@@ -74,11 +77,11 @@ class Analyzer:
         first, second = next(sources, None), next(sources, None)
         if first is None or second is not None:
             raise ReadError("{document}: does not hold exactly one document; use Analyzer.stream", document=document)
-        result = self._analyze(first)
-        if isinstance(result, Failure):
-            kind = type(result.error) if isinstance(result.error, GlossatorError) else GlossatorError
-            raise kind("{failure}", failure=result) from result.error
-        return result
+        return _unless_failed(self._analyze(first))
+
+    def analyze_text(self, text: str) -> Document:
+        """For words from someone who must not learn which files exist: it never asks whether they name one."""
+        return _unless_failed(self._analyze(self._read_text(text)))
 
     def stream(self, documents: Input | Iterable[Input]) -> Iterator[Document | Failure]:
         """Analyse texts, files and folders one at a time. A bad file gives a `Failure`, and the rest go on."""
@@ -137,11 +140,17 @@ class Analyzer:
     def _read(self, document: Input) -> Iterator[Source | Failure]:
         if not isinstance(document, str):
             yield from self._reader.read_file(Path(document))
-            return
+        elif _is_path(document):
+            cause = JurisdictionError("{cause}; a str is read as text, so give a file as a Path", cause=_NEITHER)
+            yield Failure(readers.TEXT_NAME, cause)
+        else:
+            yield self._read_text(document)
+
+    def _read_text(self, text: str) -> Source | Failure:
         try:
-            yield self._reader.read_text(readers.TEXT_NAME, document)
+            return self._reader.read_text(readers.TEXT_NAME, text)
         except GlossatorError as error:
-            yield Failure(readers.TEXT_NAME, error)
+            return Failure(readers.TEXT_NAME, error)
 
     def _analyze(self, source: Source | Failure) -> Document | Failure:
         if isinstance(source, Failure):
@@ -158,11 +167,8 @@ class Analyzer:
             except Exception as error:
                 fault = GlossatorError("a fault in Glossator stopped its analysis; please report it")
                 return Failure(source.name, caused_by(error, fault))
-        is_name = source.name == readers.TEXT_NAME and os.path.exists(source.text)  # noqa: PTH110 (never raises)
         cause = JurisdictionError("neither Vietnamese legislation nor an Indian judgment")
-        if is_name:
-            cause = JurisdictionError("{cause}; a str is read as text, so give a file as a Path", cause=cause)
-        elif lacks_accents(source.text):
+        if lacks_accents(source.text):
             cause = JurisdictionError("Vietnamese without its accents, in which the wording cannot be read safely")
         return Failure(source.name, cause)
 
@@ -213,6 +219,18 @@ class Analyzer:
         from glossator.models.salience import SalienceModel
 
         return SalienceModel.load(self.folder("salience"), self.device)
+
+
+def _is_path(given: str) -> bool:
+    """One that is mistyped is known by its suffix."""
+    return os.path.exists(given.strip()) or bool(_FILE_NAME.fullmatch(given))  # noqa: PTH110 (never raises)
+
+
+def _unless_failed(result: Document | Failure) -> Document:
+    if isinstance(result, Failure):
+        kind = type(result.error) if isinstance(result.error, GlossatorError) else GlossatorError
+        raise kind("{failure}", failure=result) from result.error
+    return result
 
 
 def _refusal_of_several(source: Source, jurisdiction: Jurisdiction) -> Failure | None:

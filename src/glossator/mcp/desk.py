@@ -43,9 +43,8 @@ class Office:
         self.analysed = lru_cache(maxsize=2)(self._analysed)  # each page of an answer asks again
 
     def _analysed(self, text: str, jurisdiction: Jurisdiction) -> Document:
-        """An analyzer that is told the jurisdiction never asks whether a text is the name of a file."""
         try:
-            return self.analyzers[jurisdiction](text)
+            return self.analyzers[jurisdiction].analyze_text(text)
         except ReadError:
             raise
         except GlossatorError as error:  # it may quote an exception, or name a model's folder

@@ -26,7 +26,7 @@ def read(text: str) -> Source:
 def analyzed(analyzer: Analyzer, text: str, place: str = "") -> Document:
     """A judgment of a corpus. If it is refused, it is named by its place, or else by its first words."""
     try:
-        return analyzer(text)
+        return analyzer.analyze_text(text)
     except ReadError as error:
         name = place or f"the judgment that starts {' '.join(text[:80].split())!r}"
         raise CorpusError(f"{name}: {str(error).removeprefix(f'{TEXT_NAME}: ')}") from error

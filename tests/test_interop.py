@@ -15,6 +15,7 @@ from spacy.vocab import Vocab
 import glossator
 from glossator import Document, Reference, Sentence, to_bio, to_pandas, to_spacy
 from glossator.interop.tables import TABLES
+from glossator.writers.wording import ROLES
 
 DAY = date(2025, 6, 1)
 
@@ -132,3 +133,28 @@ def test_bio_tags_of_a_judgment(judgment):
     begun = [(one.start, one.tag) for sequence in to_bio(judgment, "entities") for one in sequence if one.tag[0] == "B"]
     assert begun == [(one.start, f"B-{one.label}") for one in judgment.entities]
     assert [sequence[0].tag for sequence in to_bio(judgment, "roles")] == [f"B-{s.role}" for s in judgment.sentences]
+
+
+@pytest.mark.parametrize("call", [to_bio, to_spacy, glossator.role_probabilities, glossator.Analyzer().again])
+def test_what_is_no_document_is_named(judgment, call):
+    for wrong in (judgment.text, EXAMPLES / "judgment.txt", [judgment], None):
+        with pytest.raises(TypeError, match=f"one Document is needed.*not a {type(wrong).__name__}"):
+            call(wrong)
+
+
+def test_the_name_of_a_pipeline_is_no_pipeline(judgment):
+    with pytest.raises(TypeError, match="must be a spaCy pipeline"):
+        to_spacy(judgment, "en_core_web_sm")
+
+
+def test_roles_are_categories(judgment):
+    for table in ("sentences", "provision_rows"):
+        assert set(to_pandas([], table).role.cat.categories) == set(ROLES)
+    assert to_pandas(judgment, "sentences").role.tolist() == [one.role for one in judgment.sentences]
+    own = replace(judgment, sentences=(Sentence(0, 2, "OBITER"),))
+    assert to_pandas(own, "sentences").role.tolist() == ["OBITER"]
+
+
+def test_a_briefs_rows_are_its_extracts(judgment):
+    brief = glossator.brief(judgment)
+    assert to_pandas(brief).text.tolist() == [one.text for section in brief.sections for one in section.extracts]

@@ -143,14 +143,14 @@ def assert_spans_hold(document):
 @example("Điều 1.")
 def test_spans_in_legislation_equal_their_slices(text):
     with suppress(ReadError):
-        assert_spans_hold(ANALYZERS["vn"](text))
+        assert_spans_hold(ANALYZERS["vn"].analyze_text(text))
 
 
 @given(scrambled(JUDGMENT, "FIRST, J.\nO R D E R\n…………J. (FIRST)"))
 @example(".")
 def test_spans_in_judgments_equal_their_slices_and_every_judgment_has_a_brief(text):
     with suppress(ReadError):
-        document = ANALYZERS["in"](text)
+        document = ANALYZERS["in"].analyze_text(text)
         assert_spans_hold(document)
         assert all(extract.start < len(document.text) for extract in glossator.brief(document).ruling.extracts)
 

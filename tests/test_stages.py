@@ -99,3 +99,18 @@ def test_the_command_refuses_what_it_cannot_honour(run, arguments):
     done = run(*arguments, JUDGMENT)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Invalid value for --skip" in done.stderr
+
+
+def test_stages_may_be_parted_by_commas():
+    assert Analyzer(skip="treatment, entities").skipped == ("entities", "treatment")
+
+
+@pytest.mark.parametrize("options", [{"skip": "entities"}, {"skip": ["roles"]}, {"jurisdiction": "vn"}])
+def test_a_brief_refuses_options_that_come_after_the_analysis(whole, options):
+    with pytest.raises(ValueError, match="already analysed"):
+        glossator.brief(whole, **options)
+
+
+def test_a_brief_takes_the_options_that_its_analysis_had():
+    options = {"skip": "entities", "jurisdiction": "in"}
+    assert glossator.brief(glossator.analyze(JUDGMENT, **options), **options).skipped == ("entities",)

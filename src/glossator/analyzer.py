@@ -17,7 +17,7 @@ from glossator.language import Message
 from glossator.models.folder import SHIPPED, Device, read_manifest
 from glossator.readers import faults, formats
 from glossator.readers.draft import Unread
-from glossator.stages import Stages, left_out
+from glossator.stages import Stages, left_out, require_document
 from glossator.version import analysis_version
 from glossator.vietnam.recognition import is_legal_text, lacks_accents
 
@@ -98,6 +98,7 @@ class Analyzer:
 
     def again(self, document: Document) -> Document:
         """Analyse a document's text afresh, without its file."""
+        require_document(document)
         source = document.as_read()
         if not source.sentences and formats.is_html(source.text):  # it was stored with its tags
             source = replace(self._reader.read_text(source.name, source.text), record=source.record)
@@ -116,6 +117,7 @@ class Analyzer:
         """
         from glossator.india.roles import Reading, weigh_roles
 
+        require_document(document)
         file = document.source
         if document.jurisdiction != "in" or "roles" in document.skipped:
             raise GlossatorError("{file}: has no roles; it is no judgment, or they were skipped", file=file)

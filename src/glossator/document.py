@@ -16,6 +16,11 @@ Jurisdiction = Literal["vn", "in"]
 Stage = Literal["entities", "roles", "treatment"]
 """What the analysis of a judgment can leave out."""
 OpinionKind = Literal["court", "lead", "separate", "dissent"]
+Role = Literal[
+    "PREAMBLE", "FAC", "RLC", "ISSUE", "ARG_PETITIONER", "ARG_RESPONDENT", "ANALYSIS", "STA", "PRE_RELIED",
+    "PRE_NOT_RELIED", "RATIO", "RPC", "NONE",
+]  # fmt: skip
+"""Those of BUILD."""
 Side = Literal["petitioner", "respondent"]
 Outcome = Literal["allowed", "partly_allowed", "dismissed", "remanded", "referred", "other"]
 Treatment = Literal["followed", "distinguished", "doubted", "disapproved", "overruled", "affirmed", "reversed"]

@@ -17,7 +17,15 @@ def brief(
     document: Document | Input, words: int = WORDS, *, jurisdiction: Jurisdiction | None = None, skip: Stages = ()
 ) -> Brief:
     """A judgment on one page, or in at most so many `words` of its own. A text or a file is first analysed."""
-    return _shared_analyzer(jurisdiction, left_out(skip)).brief(document, words)
+    analyzer = _shared_analyzer(jurisdiction, left_out(skip))
+    if isinstance(document, Document):
+        if ran := [stage for stage in analyzer.skipped if stage not in document.skipped]:
+            raise ValueError(f"{document.source}: is already analysed with {', '.join(ran)}; give skip to analyze")
+        if jurisdiction not in (None, document.jurisdiction):
+            raise ValueError(
+                f'{document.source}: is already analysed as "{document.jurisdiction}"; give jurisdiction to analyze'
+            )
+    return analyzer.brief(document, words)
 
 
 def role_probabilities(document: Document) -> list[dict[str, float]]:

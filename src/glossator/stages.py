@@ -5,13 +5,13 @@ from typing import get_args
 
 from glossator.document import Document, Stage
 
-Stages = Stage | Iterable[Stage]
+Stages = str | Iterable[Stage]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 def left_out(skip: str | Iterable[str]) -> tuple[Stage, ...]:
-    """The stages named, and those that rest on them."""
-    names = {skip} if isinstance(skip, str) else set(skip)
+    """The stages named, in a list or between commas, and those that rest on them."""
+    names = {name.strip() for given in ([skip] if isinstance(skip, str) else skip) for name in str(given).split(",")}
     if unknown := sorted(map(repr, names.difference(STAGES))):
         raise ValueError(f"{', '.join(unknown)} cannot be skipped; the stages that can are {', '.join(STAGES)}")
     if "roles" in names:  # without them, a case that counsel relies on would pass for one that the court does
@@ -22,6 +22,12 @@ def left_out(skip: str | Iterable[str]) -> tuple[Stage, ...]:
 def allows_brief(skipped: Iterable[Stage]) -> bool:
     """Roles fill its sections, and treatment its table of authorities."""
     return {"roles", "treatment"}.isdisjoint(skipped)
+
+
+def require_document(given: object) -> None:
+    """For what takes only an analysis, where a text, a path or a list is an easy slip."""
+    if not isinstance(given, Document):
+        raise TypeError(f"one Document is needed, as glossator.analyze gives it, and not a {type(given).__name__}")
 
 
 def require(document: Document, stage: Stage) -> None:

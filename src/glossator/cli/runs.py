@@ -26,7 +26,7 @@ Skip = Annotated[
 
 def skipped_by(option: Sequence[str] | None) -> tuple[Stage, ...]:
     try:
-        return left_out(name.strip() for names in option or () for name in names.split(","))
+        return left_out(option or ())
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--skip") from None
 

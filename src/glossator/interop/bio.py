@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, get_args
 
 from glossator.document import Document
-from glossator.stages import require
+from glossator.stages import require, require_document
 
 Layer = Literal["references", "relations", "entities", "roles"]
 _TOKEN = re.compile(r"\w+|\S")
@@ -34,6 +34,7 @@ def to_bio(document: Document, layer: Layer = "references") -> list[list[Token]]
     Args:
         layer: "references" by their type, "relations" for the same spans by their relation, "entities" or "roles".
     """
+    require_document(document)
     text, spans = document.text, outermost(_labelled(document, layer))
     edges = sorted({edge for sentence in document.sentences for edge in (sentence.start, sentence.end)})
     sequences: list[list[Token]] = []

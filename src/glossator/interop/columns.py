@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from glossator.answers import Instrument, Status
-from glossator.document import Opinion, Target
+from glossator.document import Opinion, Role, Target
 
 _NAMED_BY: dict[Any, tuple[str, ...]] = {
     Instrument: ("key", "label", "source"),
@@ -16,6 +16,8 @@ _NAMED_BY: dict[Any, tuple[str, ...]] = {
     Target: ("key", "number", "name", "provisions"),
 }
 """Of such a record within another, only these become columns."""
+_CHOICES: dict[str, Any] = {"role": Role}
+"""Fields that a record holds as any string, since a model's folder names the labels."""
 
 
 class Column(NamedTuple):
@@ -36,7 +38,7 @@ def columns_of(kind: Any, names: Iterable[str]) -> Iterator[Column]:
     for name in names:
         hint = hints.get(name) or get_type_hints(getattr(kind, name).fget)["return"]
         choices = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-        outer = Column(name, choices[0], attrgetter(name), NoneType in choices)
+        outer = Column(name, _CHOICES.get(name, choices[0]), attrgetter(name), NoneType in choices)
         if is_dataclass(outer.hint):
             for inner in columns_of(outer.hint, _NAMED_BY.get(outer.hint) or field_names(outer.hint)):
                 optional = outer.optional or inner.optional

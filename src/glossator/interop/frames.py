@@ -25,7 +25,8 @@ def to_pandas(results: Serializable | Iterable[Serializable | Failure], table: s
 
     Args:
         results: Documents, briefs, a library's answers, or parts of any of them.
-        table: What a row is, such as "references" or "findings". By default, each of the results.
+        table: What a row is, such as "references" or "findings". By default, each of the results; but a
+            brief gives its extracts, and a search its hits.
 
     A `Failure` has no row. It is named in a warning, and listed in the frame's `attrs["failures"]`.
     """
@@ -82,6 +83,7 @@ def _series(column: Column, values: Sequence[Any]) -> "pandas.Series[Any]":
     import pandas
 
     if get_origin(column.hint) is Literal:
-        return pandas.Series(values, dtype=pandas.CategoricalDtype(list(get_args(column.hint))))
+        categories = dict.fromkeys([*get_args(column.hint), *(value for value in values if value is not None)])
+        return pandas.Series(values, dtype=pandas.CategoricalDtype(list(categories)))
     dtype = (_WITH_GAPS if column.optional else _DTYPES).get(column.hint)
     return pandas.Series(values, dtype=dtype) if dtype else pandas.Series(as_json(values), dtype=object)

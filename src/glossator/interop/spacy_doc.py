@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from glossator.document import Document, Jurisdiction, Reference, as_json
 from glossator.errors import needs_extra
 from glossator.interop.bio import Labelled, outermost
+from glossator.stages import require_document
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -29,8 +30,12 @@ def to_spacy(document: Document, nlp: "Language | None" = None) -> "Doc":
             do not run. By default a blank pipeline.
     """
     with needs_extra("spacy", "Making a Doc"):
+        from spacy.language import Language
         from spacy.tokens import Doc, Span, SpanGroup
 
+    require_document(document)
+    if not isinstance(nlp, Language | None):
+        raise TypeError(f"nlp must be a spaCy pipeline, as spacy.load gives it, and not a {type(nlp).__name__}")
     nlp, text, groups = nlp or _blank(document.jurisdiction), document.text, _groups(document)
     tokens = _tokens(text, nlp, [record for group in groups.values() for record, _ in group])
     starts = [token.start for token in tokens]

@@ -200,3 +200,22 @@ def test_a_huge_title_leaves_room_for_the_rows(library, assistant):
 )
 def test_what_cannot_be_honoured_is_refused(examples, assistant, tool, arguments, words):
     assert words in assistant.refusal(tool, **arguments)
+
+
+def test_a_citing_row_quotes_words_that_cite_that_law(library, assistant):
+    successor = ferries.other(
+        "Áp dụng\nViệc mở bến thực hiện theo quy định tại Điều 1 của Luật Bến đò.",
+        f"Chuyển tiếp\nGiấy phép đã cấp theo quy định của {ferries.CITED} được tiếp tục sử dụng.",
+        f"Chứng chỉ\nChứng chỉ đã cấp theo quy định tại Điều 3 của {ferries.CITED} được tiếp tục sử dụng.",
+        f"Áo phao\nÁo phao đã mua theo quy định tại Điều 4 của {ferries.CITED} được tiếp tục sử dụng.",
+        title="BẾN ĐÒ",
+    )
+    ferries.fill(library, ferries.law(), successor)
+    (row,) = assistant.ask("citing_cases", query=ferries.KEY)["citing"]
+    assert (row["provisions"], row["place"]) == ("Điều 3, Điều 4", "Điều 3")
+    assert f"Điều 3 của {ferries.CITED}" in row["quote"] and "one of 3 mentions" in row["caution"]
+    (row,) = assistant.ask("citing_cases", query=ferries.KEY, provision="Điều 4")["citing"]
+    assert f"Điều 4 của {ferries.CITED}" in row["quote"] and "caution" not in row
+    later = library.document("920/2024/QH15")
+    own = next(one for one in later.references if one.provision == "Điều 1")
+    assert library.cited(own.targets[0], later.identity, own.relation).document.key == "920/2024/QH15"

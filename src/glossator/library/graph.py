@@ -185,7 +185,7 @@ def _edge(citator: Citator, row: sqlite3.Row) -> Edge:
         case = case_edges.cited(citator.resolver, cited, source)
         detail["by_name_alone"] = not (cited.citations or cited.year or cited.issued)
         return Edge(source, case, row["relation"], case_edges.is_settled(case), cited.provisions, **detail)
-    keys, resolved = meant(citator, cited, source)
+    keys, resolved = meant(citator, cited, source, row["relation"])
     if resolved and (known := citator.resolver.instrument(keys[0])).identity.type:
         target = known
     else:
@@ -213,6 +213,8 @@ def _merged(edges: Iterator[Edge]) -> dict[tuple[str, str, str], Edge]:
             if edge.source.identity.type in CASE_TYPES:
                 first, edge = sorted((first, edge), key=_precedence)
                 partial = first.partial if first.treatment else partial
+            elif edge.relation == "refers" and edge.provisions and not first.provisions:
+                first, edge = edge, first  # its quote shows one of the provisions that are listed
             edge = replace(case_edges.joined(first, edge), partial=partial, by_name_alone=by_name_alone)
         merged[ends] = edge
     return merged

@@ -243,10 +243,13 @@ class Library:
         with self._citator() as citator:
             return dating.text(citator, query, _day(on), provisions, mentions)
 
-    def cited(self, target: Target, citing: Identity) -> Cited:
-        """The document that a reference means in the one that it stands in."""
+    def cited(self, target: Target, citing: Identity, relation: str | None = None) -> Cited:
+        """The document that a reference means in the one that it stands in.
+
+        Its `relation` tells a law's name for itself from that of an earlier law which it ends.
+        """
         with self._citator() as citator:
-            return self._linker_of(citator).cited(target, Instrument(citing.key or "", citing))
+            return self._linker_of(citator).cited(target, Instrument(citing.key or "", citing), relation)
 
     def place(self, document: Instrument, provision: str, on: date | None = None) -> str | None:
         """The id of the node that shows a provision in a law's text on a date, if the text is held and has it."""

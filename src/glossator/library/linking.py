@@ -11,17 +11,26 @@ from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES
 from glossator.library.row_finding import RowFinder
 from glossator.texts import Cited, Places
-from glossator.vietnam.front import CHANGING, WHOLE, Provision, meaning
+from glossator.vietnam.front import CHANGING, WHOLE, Provision, meaning, name_key
 
 
-def meant(citator: Citator, cited: Target, source: Instrument) -> tuple[list[str], bool]:
+def meant(citator: Citator, cited: Target, source: Instrument, relation: str | None) -> tuple[list[str], bool]:
     """The laws or statutes that a citation fits, and whether that settles it."""
+    # A law may end or amend an earlier one of its name, but what it refers to by that name alone is itself.
+    if relation == "refers" and _is_own_name(cited, source):
+        return [source.key], True
     keys, certain = meaning(citator.historian, cited, source)
     # A name alone fits the one law of that name that is held, but not one that is only heard of.
     is_held = len(keys) == 1 and not cited.number and citator.resolver.entry(keys[0]) is not None
     if not (is_held or certain) and (edition := _edition(citator, cited, source)):
         return [edition], True
     return list(keys), len(keys) == 1 and (certain or is_held)
+
+
+def _is_own_name(cited: Target, source: Instrument) -> bool:
+    if cited.type in INDIAN_TYPES or cited.number or cited.year or cited.issued:
+        return False
+    return bool(cited.name and source.identity.enacted) and name_key(cited.name) == name_key(source.identity.name)
 
 
 def _edition(citator: Citator, cited: Target, source: Instrument) -> str | None:
@@ -49,14 +58,14 @@ class Linker:
             return document.key
         return f"{word} {document.key}"
 
-    def cited(self, target: Target, citing: Instrument) -> Cited:
-        keys, is_settled = self._documents(replace(target, provisions=()), citing)
+    def cited(self, target: Target, citing: Instrument, relation: str | None = None) -> Cited:
+        keys, is_settled = self._documents(replace(target, provisions=()), citing, relation)
         fitting = tuple(map(self._resolver.instrument, keys))
         return Cited(target, fitting[0]) if is_settled and fitting else Cited(target, None, fitting)
 
-    def _fitting(self, target: Target, citing: Instrument) -> tuple[list[str], bool]:
+    def _fitting(self, target: Target, citing: Instrument, relation: str | None) -> tuple[list[str], bool]:
         if target.type not in CASE_TYPES:
-            keys, is_settled = meant(self.citator, target, citing)
+            keys, is_settled = meant(self.citator, target, citing, relation)
             known = self._resolver.known(keys if is_settled else self._resolver.resolve(target).keys)
             # A name that nothing but this citation gives is no candidate for it.
             return [key for key in known if is_settled or self._resolver.instrument(key).identity.type], is_settled

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -239,7 +239,7 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
                 groups.setdefault((filed_under, which, reference.relation), []).append((reference, target))
     excerpter = india.Excerpter(document) if document.jurisdiction == "in" else None
     for (filed_under, _, relation), group in groups.items():
-        first = india.deciding(document, (one for one, _ in group)) if excerpter else group[0][0]
+        first = india.deciding(document, (one for one, _ in group)) if excerpter else _most_telling(group)
         target = next(cited for one, cited in group if one is first)
         provisions = tuple(dict.fromkeys(provision for _, cited in group for provision in cited.provisions))
         partial = first.partial if first.treatment else all(reference.partial for reference, _ in group)
@@ -248,6 +248,11 @@ def citations(document: Document) -> Iterator[tuple[str | None, str, str, str]]:
             starts = dict.fromkeys(one.start for one, _ in group)
             detail["places"] = as_json([india.mention_of(document, start, excerpter) for start in starts])
         yield filed_under, relation, compact(replace(target, provisions=provisions)), _dumps(detail)
+
+
+def _most_telling(group: Sequence[tuple[Reference, Target]]) -> Reference:
+    """A law's first mention; but if it only refers, the first that shows one of the provisions that are listed."""
+    return next((one for one, cited in group if one.relation == "refers" and cited.provisions), group[0][0])
 
 
 def edge_fields(detail: str) -> dict[str, Any]:

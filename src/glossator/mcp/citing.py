@@ -17,6 +17,7 @@ NOT_GOOD_LAW = (
     " and about one in four that is given is wrong. Read the quoted sentence."
 )
 _BY_MODELS = "Citations and their treatment are found by rules and models, which miss some."
+_ONE_OF_SEVERAL = "the quote is one of {count} mentions, and `provisions` are those of all; ask for one to get its own"
 
 
 class CitingRequest(Request, frozen=True, kw_only=True):
@@ -88,6 +89,7 @@ def citing_row(desk: Desk, edge: Edge) -> Citing:
             edge.objection and OBJECTIONS[edge.objection],
             edge.by_name_alone and "cited by name alone",
             not edge.resolved and (NAMESAKE if is_judgment else "another document may be meant"),
+            edge.mentions > 1 and len(edge.provisions) > 1 and _ONE_OF_SEVERAL.format(count=edge.mentions),
         ),
         **evidence_of(desk, edge),
     )

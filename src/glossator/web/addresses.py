@@ -53,7 +53,7 @@ class Addresses:
     def lead(self, reference: Reference, citing: Identity) -> Lead:
         if self.library is None:
             return Lead()
-        cited = [self.library.cited(target, citing) for target in reference.targets]
+        cited = [self.library.cited(target, citing, reference.relation) for target in reference.targets]
         if reference.type == "internal":  # its link is within the page
             held = (one for one in cited if one.document and one.document.source and one.document.key == one.target.key)
             return Lead(None, self.previews(held))

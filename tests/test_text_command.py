@@ -45,3 +45,15 @@ def test_a_comparison_shows_the_words_and_refuses_dates_in_the_wrong_order(ask):
     done = ask("diff", f"Điều 2 {KEY}", "--from", "2022-01-01", "--to", "2023-01-01")
     assert done.returncode == 0 and "[-và nhà chờ-]" in done.stdout
     assert ask("diff", KEY, "--from", "2023-01-01", "--to", "2022-01-01").returncode == 2
+
+
+@pytest.mark.parametrize(
+    "command", [("text", "--on", "2023-01-01"), ("diff", "--from", "2022-01-01", "--to", "2023-01-01")]
+)
+def test_an_ambiguous_query_lists_what_it_may_mean(ask, library, command):
+    fill(library, law(number="901/2010/QH12", issued="1/6/2010"))
+    done = ask(*command, "Điều 2 Luật Bến đò")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert KEY in done.stderr and "901/2010/QH12" in done.stderr
+    answer = json.loads(ask(*command, "Điều 2 Luật Bến đò", "-f", "json").stdout)
+    assert {one["key"] for one in answer["candidates"]} == {KEY, "901/2010/QH12"}

@@ -187,6 +187,8 @@ class DatedText(Serializable):
     """The text as a tree: one `document`, or each provision named."""
     mentions: Mapping[str, tuple[Mention, ...]] | None = None
     """The references in each node's words, by its id. None unless they were asked for."""
+    candidates: tuple[Instrument, ...] = ()
+    """What the query may mean, if it does not settle on one document."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,3 +238,4 @@ class Comparison(Serializable):
     unapplied: tuple[Change, ...] = ()
     reason: str = ""
     document: Instrument | None = None
+    candidates: tuple[Instrument, ...] = ()

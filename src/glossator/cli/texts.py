@@ -1,5 +1,6 @@
 """`glossator text` and `glossator diff`."""
 
+import sys
 from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Annotated, Literal, TextIO, get_args
@@ -46,7 +47,7 @@ def text(
             with open_output(output) as stream:
                 _write_texts(held, form, language, stream)
         for answer in missing:
-            complain(f"{answer.query}: {answer.reason}")
+            _tell_missing(answer)
     raise typer.Exit(_exit_code(bool(missing), all(answer.complete for answer in answers)))
 
 
@@ -70,11 +71,19 @@ def diff(
         with open_output(output) as stream:
             _write_records([comparison], form, stream)
     elif missing:
-        complain(f"{query}: {comparison.reason}")
+        _tell_missing(comparison)
     else:
         with open_output(output) as stream:
             _write_comparison(comparison, form, language, stream)
     raise typer.Exit(_exit_code(missing, comparison.complete))
+
+
+def _tell_missing(answer: "DatedText | Comparison") -> None:
+    from glossator.cli.views import write_candidates
+    from glossator.writers.terminal import Screen
+
+    complain(f"{answer.query}: {answer.reason}")
+    write_candidates(answer.candidates, Screen(sys.stderr))
 
 
 def _exit_code(missing: bool, complete: bool) -> int:

@@ -11,6 +11,7 @@ from glossator.answers import (
     Development,
     Edge,
     Hit,
+    Instrument,
     Relations,
     Status,
     spelt_out,
@@ -88,7 +89,11 @@ def _write_reason(answer: Status, screen: Screen, indent: int) -> None:
     screen.line(answer.reason, indent=indent)
     for replacement in answer.replaced_by:
         screen.line(f"See instead: {replacement.label}", indent=indent)
-    for candidate in answer.candidates:
+    write_candidates(answer.candidates, screen, indent)
+
+
+def write_candidates(candidates: Sequence[Instrument], screen: Screen, indent: int = 0) -> None:
+    for candidate in candidates:
         note = about_candidate(candidate) if candidate.identity.type in INDIAN_TYPES else candidate.key
         screen.line(candidate.label, indent=indent + 2, bullet="? ", note=note)
 

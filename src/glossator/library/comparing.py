@@ -29,6 +29,7 @@ def compare(before: DatedText, after: DatedText) -> Comparison:
         unapplied=tuple(unapplied.values()),
         reason=before.reason if before.text is None and after.text is not None else after.reason,
         document=known.document,
+        candidates=known.candidates,
     )
 
 

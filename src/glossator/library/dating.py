@@ -32,6 +32,7 @@ def of_status(citator: Citator, status: Status, mentions: bool = False) -> Dated
         reason=status.reason,
         document=document,
         library_as_of=status.library_as_of,
+        candidates=status.candidates,
     )
     if not document:
         return answer

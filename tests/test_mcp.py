@@ -11,7 +11,7 @@ from builders import EXAMPLES, JUDGMENT, instrument
 from long_documents import AMENDING, CITED, LAW, laws, long_judgment
 
 import glossator
-from glossator.mcp.forms import LONGEST_TEXT
+from glossator.mcp.forms import LONGEST_TEXT, remarked
 from glossator.mcp.server import create_server
 
 CONTRACT = (EXAMPLES / "contract.txt").read_text(encoding="utf-8")
@@ -219,3 +219,12 @@ def test_a_citing_row_quotes_words_that_cite_that_law(library, assistant):
     later = library.document("920/2024/QH15")
     own = next(one for one in later.references if one.provision == "Điều 1")
     assert library.cited(own.targets[0], later.identity, own.relation).document.key == "920/2024/QH15"
+
+
+def test_cautions_that_are_sentences_are_not_parted_by_semicolons(library, assistant):
+    ferries.fill(library, ferries.law(), ferries.amending(REWORDED, "Bỏ từ “cano” tại Điều 2."))
+    hit = assistant.ask("search", query="mái che")["hits"][0]
+    assert "or may have been. Its wording" in hit["caution"]
+    assert remarked("in part", None, "in part", "Read as “doubted.”", "a dissent", "unsure") == (
+        "in part; Read as “doubted.” A dissent; unsure"
+    )

@@ -10,7 +10,7 @@ from glossator.document import Outcome
 from glossator.errors import GlossatorError, JurisdictionError
 from glossator.india.front import is_judgment
 from glossator.mcp.desk import ENGLISH, Desk
-from glossator.mcp.forms import Answer, Request, Row, Short, Text, listed
+from glossator.mcp.forms import Answer, Request, Row, Short, Text, remarked
 from glossator.mcp.paragraphs import judgment
 from glossator.writers import brief_notes
 from glossator.writers.wording import describe, verdict_by
@@ -89,7 +89,7 @@ def _extracts(found: Brief) -> Iterator[Extract]:
         title = f"{section.title} ({section.author})" if section.author else section.title
         for one in section.extracts:
             label = brief_notes.label(section, one, ENGLISH).rstrip(":") or None
-            caution = listed(section.caution, one.caution)
+            caution = remarked(section.caution, one.caution)
             yield Extract(section=title, label=label, quote=one.text, place=one.place, at=one.start, caution=caution)
         if remarks := brief_notes.remarks(found, section, ENGLISH):
-            yield Extract(section=title, caution=listed(section.caution, *remarks, separator=" "))
+            yield Extract(section=title, caution=remarked(section.caution, *remarks))

@@ -9,7 +9,7 @@ from msgspec import Meta
 from glossator.answers import NAMESAKE, OBJECTIONS, Edge
 from glossator.library.finding import Name
 from glossator.mcp.desk import ENGLISH, Desk, Quoted, jurisdiction_of
-from glossator.mcp.forms import Answer, Evidence, Named, Provision, Query, Request, listed
+from glossator.mcp.forms import Answer, Evidence, Named, Provision, Query, Request, listed, remarked
 from glossator.writers.wording import RELATIONS, STANDINGS, whose
 
 NOT_GOOD_LAW = (
@@ -82,7 +82,7 @@ def citing_row(desk: Desk, edge: Edge) -> Citing:
         bench=edge.source.bench,
         provisions=listed(*edge.provisions, separator=", "),
         at=edge.quote_at if is_judgment else None,
-        caution=listed(
+        caution=remarked(
             edge.partial and "in part",
             STANDINGS.get(edge.standing or ""),
             whose(edge.opinion, ENGLISH) or (not edge.for_court and "not from the opinion of the court"),

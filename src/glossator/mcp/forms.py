@@ -91,3 +91,14 @@ def day_or_today(written: str) -> date:
 def listed(*parts: object, separator: str = "; ") -> str | None:
     """Those that are not empty, each once."""
     return separator.join(dict.fromkeys(str(part) for part in parts if part)) or None
+
+
+def remarked(*remarks: object) -> str | None:
+    """As `listed`, for phrases and whole sentences together. No semicolon follows a sentence."""
+    said = ""
+    for remark in dict.fromkeys(str(one) for one in remarks if one):
+        if said.rstrip('”")').endswith((".", "?", "!")):
+            said += f" {remark[0].upper()}{remark[1:]}"
+        else:
+            said += f"; {remark}" if said else remark
+    return said or None

@@ -11,7 +11,7 @@ from glossator.india.front import Excerpter, mention_of
 from glossator.library.search_filters import Filters
 from glossator.mcp.citing import NOT_GOOD_LAW
 from glossator.mcp.desk import ENGLISH, Desk, jurisdiction_of
-from glossator.mcp.forms import Answer, On, Request, Row, Short, day_or_none, day_or_today, listed
+from glossator.mcp.forms import Answer, On, Request, Row, Short, day_or_none, day_or_today, remarked
 from glossator.writers.wording import whose
 
 Several = Annotated[tuple[Short, ...], Meta(max_length=20)]
@@ -110,7 +110,7 @@ def _found(desk: Desk, hit: Hit) -> Found:
         place=place,
         quote=hit.snippet or None,
         at=at,
-        caution=listed(
+        caution=remarked(
             *(edge.tell(ENGLISH) for edge in hit.negative[:1]),
             whose(hit.opinion, ENGLISH),
             hit.note,

@@ -27,6 +27,7 @@ from glossator.mcp.forms import (
     day_or_none,
     day_or_today,
     listed,
+    remarked,
 )
 from glossator.mcp.paging import abridged
 
@@ -177,7 +178,7 @@ def _happening(desk: Desk, events: Sequence[Event]) -> Happening:
         id=first.id if first.standing != "explicit" or first.awaits_verdict else None,
         standing=first.standing,
         exception=first.exception,
-        note=listed(
+        note=remarked(
             first.note,
             first.why_that_day,
             first.by and first.by.catalogued and not events[0].quote and "from the built-in catalogue",

@@ -26,6 +26,7 @@ from glossator.mcp.forms import (
     Row,
     day_or_today,
     listed,
+    remarked,
 )
 from glossator.texts import Change, ChangeKind, Comparison, DatedText, TextNode
 from glossator.writers import notes
@@ -181,17 +182,17 @@ def _passages(nodes: Iterable[TextNode]) -> Iterator[Passage]:
     for provision, group in groupby(units, key=lambda unit: unit.provision):
         run = list(group)
         words = "\n".join(unit.text for unit in run if unit.text)
-        yield Passage(provision=provision, text=words, caution=listed(*(unit.caution for unit in run)))
+        yield Passage(provision=provision, text=words, caution=remarked(*(unit.caution for unit in run)))
 
 
 def _units(node: TextNode, within: str | None, above: str | None = None) -> Iterator[Passage]:
     """What is said of a chapter is said on each of its articles, which may be on another page."""
     provision = node.citation or within
     if node.kind not in _HOLDERS:
-        caution = listed(above, *map(_caution, node.walk()))
+        caution = remarked(above, *map(_caution, node.walk()))
         yield Passage(provision=provision, text="\n".join(node.lines), caution=caution)
         return
-    caution = listed(above, _caution(node)) if node.citation else above
+    caution = remarked(above, _caution(node)) if node.citation else above
     yield Passage(provision=provision, text=node.line, caution=caution)
     for child in node.children:
         yield from _units(child, provision, caution)

@@ -164,3 +164,22 @@ def test_a_library_of_format_4_is_searched_by_articles_without_a_new_analysis(tm
 def test_the_command_names_the_article_and_the_date(held, run):
     shown = run("search", "sáu đệm tròn", "--on", "1/7/2022", "--library", held.path).stdout
     assert shown.startswith("Laws as they read on 2022-07-01\n\nĐiều 2. Áo phao (IN FORCE, amended)\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "on", "more", "told"),
+    [
+        ('"rạng sáng"', DAY, {}, f"Điều 1 of {LAW} on 2019-02-01"),
+        ('"trâu bò"', DAY, {}, f"Điều 4 of {LAW} on 2019-02-01"),
+        ('"suốt ngày đêm"', EVE, {"status": "in_force"}, f"Điều 1 of {LAW} on {DAY}"),
+        ('"rạng sáng"', EVE, {}, None),
+        ('"rạng sáng"', DAY, {"type": "circular"}, None),
+        ("rạng sáng suốt đêm trâu", DAY, {}, None),
+        ("thuyền buồm", DAY, {}, None),
+    ],
+)
+def test_an_empty_search_tells_of_a_wording_that_matches_on_another_date(held, notices, words, on, more, told):
+    with glossator.Library(held.path, notify=notices.append) as library:
+        library.search(words, on=on, **more)
+    expected = f"Nothing matches on {on}, but a wording of another date does: {told}."
+    assert notices == ([expected] if told else [])

@@ -35,7 +35,7 @@ class Search:
         self, citator: Citator, query: str, like: str | None, filters: Filters, on: date, notify: Callable[[str], None]
     ) -> None:
         self._citator, self._connection, self._on = citator, citator.connection, on
-        self._description = like
+        self._description, self._notify = like, notify
         self._status, self._roles = filters.status, search_filters.roles(filters)
         self._words = search_words.parse(query) if query.strip() else None
         self._like = None if like is None else search_likeness.telling_terms(self._connection, like)
@@ -132,7 +132,26 @@ class Search:
         return Matches(self._connection, self._where, self._words, self._like, self._roles, list(first))
 
     def _hits(self, matches: Matches) -> Iterator[Hit]:
-        return filter(None, self._with_articles(matches) if self._searches_laws else map(self._documents.hit, matches))
+        hits = filter(None, self._with_articles(matches) if self._searches_laws else map(self._documents.hit, matches))
+        if first := next(hits, None):
+            yield first
+            yield from hits
+        elif self._searches_laws:
+            self._tell_of_another_date()
+
+    def _tell_of_another_date(self) -> None:
+        """Otherwise "nothing found" would be read as "the law never said so"."""
+        if found := self._laws.on_another_date():
+            article, version = found
+            self._notify(
+                self._citator.say(
+                    "Nothing matches on {day}, but a wording of another date does: {provision} of {law} on {other}.",
+                    day=self._on,
+                    provision=article.citation,
+                    law=self._citator.resolver.instrument(article.key).short_label,
+                    other=version.start or version.end,
+                )
+            )
 
     def _with_articles(self, matches: Matches) -> Iterator[Hit | None]:
         """They stand where the best of the laws would, so that a stray word does not put them before judgments."""

@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import islice
 
 from glossator.answers import Hit, State
-from glossator.library import search_snippets
+from glossator.library import periods, search_snippets
 from glossator.library.citator import Citator
+from glossator.library.finding import Named
 from glossator.library.search_articles import Articles
 from glossator.library.search_filters import Condition
 from glossator.library.search_fit import Fit
@@ -17,9 +18,12 @@ from glossator.library.search_likeness import Term
 from glossator.library.search_matches import Matches
 from glossator.library.search_prospects import Article, Prospects
 from glossator.library.search_wordings import Wording, Wordings
+from glossator.texts import Version
 
 _MOST_LAWS_COUNTED, _MOST_REPLAYED, _MOST_AMENDED = 300, 5, 50
 """A count is given up where it would take the histories of more laws, or more replays, or more amended articles."""
+_MOST_OTHER_WORDINGS = 12
+"""That are tried after a search has found nothing. Each may take a replay."""
 
 
 class Laws:
@@ -59,6 +63,28 @@ class Laws:
         if key in self._articles.laws or self._status not in (None, self._wordings.status(key, "").status):
             return None
         return self._hit(Article(key, ""), self._wordings.of(key, "")[0]) if self._has_words(key) else None
+
+    def on_another_date(self) -> tuple[Article, Version] | None:
+        """An article that meets the search at some other time at which it is in force."""
+        wanted = (self._status,) if self._status else ("in_force", "partly_expired", "unknown")
+        amending = self._prospects.changed_by
+        prospects = sorted(
+            self._articles.prospects, key=lambda one: (one.article in amending, not one.as_enacted, one.article)
+        )
+        others = (
+            (article, version, day)
+            for article, _, _ in prospects[:_MOST_OTHER_WORDINGS]
+            for version in self._versions(article)
+            if version.status in wanted and not version.covers(self._on) and (day := version.start or version.end)
+        )
+        for article, version, day in islice(others, _MOST_OTHER_WORDINGS):
+            if any(self._fit.is_met_by(bare(one.text)) for one in Wordings(self._citator, day).of(*article)):
+                return article, version
+        return None
+
+    def _versions(self, article: Article) -> list[Version]:
+        law = self._citator.resolver.instrument(article.key)
+        return periods.versions(self._citator, Named(law, (article.citation,)))
 
     def count(self, documents: Matches) -> int | None:
         """Of the articles and the documents after their `first`, whatever their status. None if it would take long."""

@@ -139,3 +139,11 @@ def test_split_and_stats(published, tmp_path, run):
         corpus.read_splits(published, 3)[2], key=lambda document: document.name
     )
     assert "| decree | 41 | 22,917 |" in run("corpus", "stats", tmp_path / "parts").stdout
+
+
+def test_a_file_of_two_instruments_is_not_prepared_as_one(run, tmp_path):
+    first, second = (EXAMPLES / f"laws/decree-{year}.txt" for year in (2021, 2024))
+    (tmp_path / "both.txt").write_bytes(first.read_bytes() + second.read_bytes())
+    done = run("corpus", "prepare", tmp_path / "both.txt", first, "-o", tmp_path / "plain")
+    assert done.returncode == 1 and "both.txt: holds more than one document: Nghị định 904/2024/NĐ-CP" in done.stderr
+    assert [file.name for file in (tmp_path / "plain").iterdir()] == ["decree-2021.xml"]

@@ -163,7 +163,7 @@ class Analyzer:
     def _recognise_and_analyze(self, source: Source) -> Document | Failure:
         if jurisdiction := self.jurisdiction or _detect(source.text):
             try:
-                return _refusal_of_several(source, jurisdiction) or self._analyze_as(source, jurisdiction)
+                return refusal_of_several(source, jurisdiction) or self._analyze_as(source, jurisdiction)
             except GlossatorError:
                 raise  # a model that cannot load would fail every document
             except Exception as error:
@@ -235,7 +235,7 @@ def _unless_failed(result: Document | Failure) -> Document:
     return result
 
 
-def _refusal_of_several(source: Source, jurisdiction: Jurisdiction) -> Failure | None:
+def refusal_of_several(source: Source, jurisdiction: Jurisdiction) -> Failure | None:
     """Two documents in one text would be read as one, with the first one's number and both ones' effects."""
     if jurisdiction == "vn":
         from glossator.vietnam.instruments import second_instrument as find_second

@@ -30,6 +30,7 @@ TagNames = Annotated[Tags, typer.Option(help="The published files' tags, or thos
 @corpus.command()
 def prepare(paths: Paths, output: Folder) -> None:
     """Turn documents into the corpus's text: no header or footer, a sentence a line, words joined by "_"."""
+    from glossator.analyzer import refusal_of_several
     from glossator.readers import Reader, find_files
     from glossator.training.references.workflow.preparation import prepare
 
@@ -37,7 +38,8 @@ def prepare(paths: Paths, output: Folder) -> None:
 
     def documents() -> Iterator[TaggedDocument]:
         for file in find_files(paths):
-            for source in reader.read_file(file):
+            for read in reader.read_file(file):
+                source = read if isinstance(read, Failure) else refusal_of_several(read, "vn") or read
                 if isinstance(source, Failure):
                     failed.append(source)
                     complain(str(source))

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from glossator.errors import ModelError, needs_extra
+from glossator.models.hugging_face import loading
 from glossator.models.passage import Indices, Passage
 
 _CHUNK = 254  # PhoBERT reads 256 pieces, two of them special; longer passages are encoded in chunks
@@ -54,10 +55,11 @@ class Subwords:
 def load_tokenizer(name_or_folder: str | Path) -> Any:
     with needs_extra("train", "A model with a Hugging Face encoder"):
         from transformers import AutoTokenizer
-    try:
-        return AutoTokenizer.from_pretrained(name_or_folder)
-    except (OSError, ValueError) as error:
-        raise ModelError(f"{name_or_folder}: no tokenizer could be loaded ({error})") from error
+    with loading(name_or_folder, "tokenizer"):
+        tokenizer = AutoTokenizer.from_pretrained(name_or_folder)
+    if len(tokenizer) <= len(tokenizer.all_special_tokens):  # it is made up from the model's type, and knows no word
+        raise ModelError(f"{name_or_folder}: no tokenizer could be loaded: its vocabulary is missing")
+    return tokenizer
 
 
 def word_sizes(syllables: list[str]) -> list[int]:

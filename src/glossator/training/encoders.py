@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from glossator.errors import ModelError
+from glossator.models.hugging_face import loading
 from glossator.models.passage import PADDING, Case, Segment
 
 
@@ -76,10 +76,8 @@ class CompactEncoder(nn.Module):
 def load_pretrained(name_or_folder: str) -> Any:
     from transformers import AutoModel
 
-    try:
+    with loading(name_or_folder, "encoder"):
         return AutoModel.from_pretrained(name_or_folder, attn_implementation="eager", dtype=torch.float32)
-    except (OSError, ValueError) as error:
-        raise ModelError(f"{name_or_folder}: no encoder could be loaded ({error})") from error
 
 
 class PretrainedEncoder(nn.Module):

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.feature_extraction.text import CountVectorizer
 from torch import Tensor
-from transformers import AutoModel, AutoTokenizer, logging
+from transformers import AutoModel, logging
 
 from glossator.errors import ModelError
+from glossator.models.hugging_face import loading
 from glossator.models.passage import Indices, batches_by_length, pad
+from glossator.models.subwords import load_tokenizer
 from glossator.training.loop import Run
 from glossator.training.roles.baswani.settings import Settings
 
@@ -25,10 +27,8 @@ _BATCH_PIECES = 2048
 def load_encoder(name: str) -> Any:
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]  # it would list the unused pooler for every row
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    try:
+    with loading(name, "BERT-like encoder"):
         return AutoModel.from_pretrained(name, dtype=torch.float32, add_pooling_layer=False)
-    except (OSError, ValueError, TypeError) as error:
-        raise ModelError(f"{name}: no BERT-like encoder could be loaded ({error})") from error
 
 
 def pool(states: Tensor, mask: Tensor, pooling: str) -> Tensor:
@@ -55,9 +55,9 @@ class Embeddings:
 
     def pieces(self, encoder: str) -> list[Indices]:
         try:
-            tokenizer = AutoTokenizer.from_pretrained(encoder)
-        except (OSError, ValueError) as error:
-            raise ModelError(f"{encoder}: no tokenizer could be loaded; name another with --set ({error})") from error
+            tokenizer = load_tokenizer(encoder)
+        except ModelError as error:
+            raise ModelError(f"{error}; name another with --set") from error
         encoded = tokenizer(list(self._sentences), truncation=True, max_length=self._settings.pieces)
         return [np.array(ids, dtype=np.int64) for ids in encoded["input_ids"]]
 

@@ -183,3 +183,10 @@ def test_an_empty_search_tells_of_a_wording_that_matches_on_another_date(held, n
         library.search(words, on=on, **more)
     expected = f"Nothing matches on {on}, but a wording of another date does: {told}."
     assert notices == ([expected] if told else [])
+
+
+def test_the_readmes_search_finds_a_clause_that_was_later_repealed(examples, notices):
+    (hit,) = examples.search("đặt cọc", on=date(2021, 6, 1))
+    assert (hit.document.key, hit.pinpoint, hit.status) == ("901/2021/NĐ-CP", "khoản 2 Điều 2", "in_force")
+    assert not examples.search("đặt cọc", on=date(2023, 1, 1))
+    assert "Điều 2 of 901/2021/NĐ-CP on 2021-05-01" in notices[-1]

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 import tarfile
@@ -12,6 +13,8 @@ import glossator
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# A background job starts with Ctrl-C ignored. Its commands would inherit that, and hang the tests that interrupt them.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -152,6 +152,12 @@ def test_a_link_names_only_rows_that_exist(library, words, key, articles, held):
     assert [(cite.key, cite.articles, cite.held) for cite in cites] == [(key, articles, held)]
 
 
+def test_a_law_that_gives_its_own_name_links_to_itself_and_not_to_its_predecessor(library):
+    fill(library, law(), other("Phí\nPhí theo Điều 2 của Luật Bến đò.", title="BẾN ĐÒ"))
+    cites = [cite for row in library.provisions("Điều 1 920/2024/QH15", date(2026, 1, 1)) for cite in row.cites]
+    assert [(cite.key, cite.internal) for cite in cites] == [("920/2024/QH15", True)]
+
+
 def test_copies_give_one_set_of_rows_and_a_stale_library_none_that_is_complete(library, notices):
     library.add(replace(read(law()), source="a.txt", analysis_version="older"))
     library.add(replace(read(law(". Hết.")), source="b.txt"))

@@ -113,7 +113,7 @@ def _amendments(changes: Iterable[Change]) -> tuple[Amendment, ...]:
 def _cites(linker: Linker, reference: Reference, writer: Instrument, own: Instrument) -> Iterator[Cite]:
     """`writer` wrote the words, which now stand in `own`. Its date settles which edition a name means."""
     for target in reference.targets or [Target(None)]:
-        cited = None if reference.type == "internal" else linker.cited(target, writer)
+        cited = None if reference.type == "internal" else linker.cited(target, writer, reference.relation)
         document = cited.document if cited else own
         provisions = [] if own.identity.type in INDIAN_TYPES else list(map(Provision.parse, target.provisions))
         if document and document.source:

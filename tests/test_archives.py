@@ -322,7 +322,7 @@ def test_on_a_cluster_that_loses_a_worker_every_document_comes_out_once(folder, 
 def test_a_worker_with_other_models_refuses_the_work():
     ours = Recipe.of(None, (), "cpu")
     with pytest.raises(glossator.GlossatorError, match="another version"):
-        Recipe(None, (), "cpu", ours.fingerprint[::-1])(next(Reader().split_bytes("a", DECREE.encode())))
+        Recipe(None, (), "cpu", ours.fingerprint[::-1])(next(Reader().split_bytes("a", DECREE.encode())), repr)
 
 
 def test_workers_and_a_cluster_exclude_each_other(run):

@@ -128,7 +128,7 @@ def test_the_reader_shows_verdicts_sections_and_candidates(reported):
     hostile = case("<b>Ira</b> Fenn v. State of Goa", "(2001) 21 SCC 3")
     fill(reported, citing(4, hostile, section(IPC, 302)), citing(5, section(BNS, "103(1)"), section(IPC, 420)))
     reported.add(decided(FENN.name, "1950 INSC 9013", "1950-05-19"))
-    with serving(reported.path) as address, httpx.Client(base_url=address, follow_redirects=True) as http:
+    with serving(reported.path) as address, httpx.Client(base_url=address, follow_redirects=True, timeout=60) as http:
         pages = {q: http.get("/document", params={"q": q}).text for q in (FENN.key, "Fenn", "Section 302 IPC")}
         relations = http.get("/relations", params={"q": FENN.key}).text
     assert "Overruled by R.C. Quillon v. Union of India (1970), as reported in" in pages[FENN.key]

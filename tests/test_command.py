@@ -85,8 +85,8 @@ def test_text_stays_text_in_every_format(tmp_path, run):
     assert "&lt;script&gt;alert" in page and page.count("<script>") == 1
     table = run("analyze", tmp_path / "given.json", "--format", "csv", "--jurisdiction", "in").stdout
     assert [row["text"] for row in csv.DictReader(io.StringIO(table.lstrip("\ufeff")))] == ["'=1+1"]
-    file.write_text(JUDGMENT.replace("appeal is dismissed", "appeal is dismissed <b>![a](http://x)"), encoding="utf-8")
-    assert r"\<b\>\!\[a\](http\://x)" in run("brief", file, "--format", "markdown").stdout
+    file.write_text(JUDGMENT.replace("appeal is dismissed", "appeal is dismissed <b>![a](ftp://x)"), encoding="utf-8")
+    assert r"\<b\>\!\[a\](ftp\://x)" in run("brief", file, "--format", "markdown").stdout
 
 
 def test_a_folder_shows_a_progress_bar_on_a_terminal():

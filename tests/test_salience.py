@@ -72,7 +72,7 @@ def test_salience_trains_exports_and_chooses_a_briefs_sentences(tmp_path, run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"text": "x"}', "train.jsonl:1: .* `headnote`"),
+        ('{"text": "x"}', "train.jsonl:1: it has no .headnote"),
         ('{"text": "x", "headnote": " "}', "no judgment with a headnote"),
     ],
 )

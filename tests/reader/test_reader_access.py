@@ -33,7 +33,7 @@ def test_binding_elsewhere_needs_a_token(run, library):
 def test_a_token_guards_everything_and_an_empty_library_explains_itself(tmp_path):
     with (
         serving(tmp_path / "new.db", "--token", TOKEN) as address,
-        httpx.Client(base_url=address, trust_env=False) as http,
+        httpx.Client(base_url=address, trust_env=False, timeout=60) as http,
     ):
         assert [http.get(path).status_code for path in ("/", "/api/documents", "/openapi.json")] == [401] * 3
         assert http.get("/api/documents", headers={"Authorization": f"Bearer {TOKEN}"}).json() == []

@@ -163,7 +163,7 @@ def test_a_library_follows_an_archive_as_it_changes(library, notices, tmp_path):
     archive, third = tmp_path / "laws.zip", instrument("906/2024/NĐ-CP", "1/3/2024", "Phạm vi\nChợ.")
     assert add(**{"a/1": DECREE, "a/2": OTHER, "b.jsonl": json.dumps({"text": JUDGMENT})}) == ["added"] * 3
     assert library.remove(archive / "b.jsonl") == [f"{archive / 'b.jsonl'}#1"]
-    assert add(**{"a/1": DECREE, "a/2": f"{OTHER}Điều 3. Thêm", "c": JUDGMENT}) == ["unchanged", "replaced", "added"]
+    assert add(**{"a/1": DECREE, "a/2": f"{OTHER}Điều 3. Chợ.", "c": JUDGMENT}) == ["unchanged", "replaced", "added"]
     assert notices == []
     # Another law under an old name takes nothing away, and a bad member does not keep that from being said.
     assert add(**{"a/1": DECREE, "a/2": third, "c": JUDGMENT, "d": ""}) == ["unchanged", "added", "unchanged", "failed"]

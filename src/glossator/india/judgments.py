@@ -16,6 +16,7 @@ from glossator.india.title.identity import read_identity, title_dockets
 _COURT = rule(
     "NEWLINE MARK* name:(<title.court.before> (<title.court.supreme> | WORD{0,3} <court.high>) | <title.archived>)"
 )
+_IN_CAPITALS = re.compile(r"\n[^a-z\n]{8}.*")
 _KANOON = re.compile(r"(?m)^.{0,80}\n.{1,200} vs .{1,200} on \d\d? [A-Z][a-z]+, \d{4}$")
 _MARGINAL = re.compile(r"(?i)\W*(?:(?:non\W*)?reportable|\d{4}\W+[A-Z]+\W+\d+)\W*")
 _RUN_ON = re.compile("IN THE SUPREME COURT OF INDIA")
@@ -62,10 +63,10 @@ def _in_footnotes(source: Source) -> tuple[int, str] | None:
 
 def _titles(text: str) -> Iterator[int]:
     """Each that follows some of a judgment's own prose."""
-    tokens = tokenize(text)
-    courts = (found.span("name") for found in _COURT.all(tokens))
-    starts = [tokens.starts[start] for start, stop in courts if tokens.written(start, stop).isupper()]
     body = find_prose(text, find_body_start(text))
+    # Most judgments have no other title, which a few of their lines are enough to show.
+    lines = _IN_CAPITALS.findall(text, max(0, text.rfind("\n", 0, body)))
+    starts = _courts(text) if any(_courts(line + "\n") for line in lines) else []
     for start in sorted([*starts, *(found.start() for found in _KANOON.finditer(text))]):
         if start > body:
             top = start
@@ -73,6 +74,12 @@ def _titles(text: str) -> Iterator[int]:
                 top = above
             yield top
             body = max(start, find_prose(text, start))
+
+
+def _courts(text: str) -> list[int]:
+    tokens = tokenize(text)
+    courts = (found.span("name") for found in _COURT.all(tokens))
+    return [tokens.starts[start] for start, stop in courts if tokens.written(start, stop).isupper()]
 
 
 def _identity(text: str) -> Identity:

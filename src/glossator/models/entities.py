@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glossator.models.chain import Paths
+from glossator.models.chain import Paths, Scores
 from glossator.models.folder import Device, open_manifest
 from glossator.models.graphs import Graph, load_graph
 from glossator.models.passage import UNKNOWN, Indices, batches_by_length, pad
@@ -24,7 +24,9 @@ BUCKETS = 4096
 GAPS, LINE_BREAK = 3, 2
 """What precedes a word: nothing, a space or a line break."""
 _QUOTES = str.maketrans("“”‘’`–—", "\"\"'''--")
-_BATCH_WORDS = 2048
+_BATCH_WORDS, _CACHED_WORDS = 2048, 768
+"""A processor is fastest while the network's states stay in its cache."""
+_DECODED_CHARACTERS = 40_000  # each step of decoding is a few calls of NumPy, however many rows it has
 
 Span = tuple[int, int]
 
@@ -67,17 +69,23 @@ class EntityModel:
     network: Graph
     least_chance: float = 0
     """An entity is left out if its span and label are less likely than this."""
+    batch_words: int = _BATCH_WORDS
 
     @classmethod
     def load(cls, folder: Path, device: Device = "cpu") -> Self:
         with open_manifest(folder, "entities") as manifest:
-            lexicon, labels = Lexicon(manifest["words"]), manifest["labels"]
-            return cls(lexicon, labels, load_graph(folder / "network.onnx", device), manifest.get("least_chance", 0))
+            return cls(
+                Lexicon(manifest["words"]),
+                manifest["labels"],
+                load_graph(folder / "network.onnx", device),
+                manifest.get("least_chance", 0),
+                _CACHED_WORDS if device == "cpu" else _BATCH_WORDS,
+            )
 
     def predict(self, text: str, chunks: Sequence[Span]) -> list[tuple[int, int, str]]:
         """The entities in some stretches of a text, each stretch read on its own."""
         found: list[tuple[int, int, str]] = []
-        for group in batches_by_length([end - start for start, end in chunks], 5 * _BATCH_WORDS):
+        for group in batches_by_length([end - start for start, end in chunks], _DECODED_CHARACTERS):
             rows, spans = zip(*(self.lexicon.encode(text[slice(*chunks[i])]) for i in group), strict=True)
             if any(map(len, rows)):
                 for row, words, label in self._entities(rows):
@@ -88,7 +96,7 @@ class EntityModel:
 
     def _entities(self, rows: Sequence[Indices]) -> Iterator[tuple[int, range, str]]:
         lengths = list(map(len, rows))
-        emissions, transitions = self.network({"words": pad(rows)})
+        emissions, transitions = self._scores(rows)
         paths = Paths.of(emissions, transitions, lengths)
         for row, (tags, length) in enumerate(zip(viterbi(emissions, transitions, lengths), lengths, strict=True)):
             for first in np.flatnonzero(tags[:length] % 2).tolist():
@@ -98,17 +106,27 @@ class EntityModel:
                 if paths.chance(row, range(first, stop), begins, begins + 1, length) >= self.least_chance:
                     yield row, range(first, stop), self.labels[begins // 2]
 
+    def _scores(self, rows: Sequence[Indices]) -> tuple[Scores, Scores]:
+        """The emissions of all the rows, padded, and the transitions."""
+        lengths = list(map(len, rows))
+        emissions = np.zeros((len(rows), max(lengths), 2 * len(self.labels) + 1), dtype=np.float32)
+        for batch in batches_by_length(lengths, self.batch_words):
+            if longest := lengths[batch[-1]]:
+                emissions[batch, :longest], transitions = self.network({"words": pad([rows[i] for i in batch])})
+        return emissions, transitions
+
 
 def viterbi(emissions: NDArray[np.float32], transitions: NDArray[np.float32], lengths: Sequence[int]) -> Indices:
     """The best sequence of tags for each row of a padded batch."""
     rows, steps, _ = emissions.shape
-    scores = emissions.transpose(1, 0, 2).copy()
-    scores[0] += transitions[0]  # as if after a word outside any entity
+    scores = emissions.transpose(1, 2, 0).copy()
+    scores[0] += transitions[0, :, None]  # as if after a word outside any entity
+    moves = transitions[:, :, None].repeat(rows, axis=2)
     for step in range(1, steps):
         # NumPy is several times faster at a maximum over the first axis than over a later one.
-        scores[step] += np.add(scores[step - 1].T[:, :, None], transitions[:, None], order="C").max(axis=0)
+        scores[step] += (scores[step - 1][:, None] + moves).max(axis=0)
     tags, ended = np.zeros((steps + 1, rows), dtype=np.int64), np.arange(1, steps + 1)[:, None] >= lengths
     into = np.vstack([transitions.T, np.zeros_like(transitions[0])])  # its last row leads out of a sequence
     for step in reversed(range(steps)):
-        tags[step] = (scores[step] + into[np.where(ended[step], -1, tags[step + 1])]).argmax(axis=1)
+        tags[step] = (scores[step].T + into[np.where(ended[step], -1, tags[step + 1])]).argmax(axis=1)
     return tags[:-1].T

@@ -21,6 +21,8 @@ _BARE = [_BASE_LETTERS.get(letter, letter) for letter in map(chr, range(0x1EFA))
 
 def fold(text: str) -> str:
     """Lower case, with one tone placement (hoà → hòa) and no look-alikes. Every offset stays where it was."""
+    if text.isascii():
+        return text.lower().replace("_", " ")
     lowered = text.replace("İ", "i").lower()  # İ is the one letter whose lower case is longer
     plain = _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], lowered)
     return _LATE_TONE.sub(lambda found: _TONE_MOVED[found[0]], plain)

@@ -113,7 +113,7 @@ class _Judge:
         """`chances` has a row for each remark, and a column for each treatment."""
         doubt = self._model.negative(float(chances[:, self._is_negative].sum()))
         chances = chances * [
-            np.isin(self._model.treatments, ruled_out, invert=True) for ruled_out in self._ruled_out(case, remarks)
+            [one not in ruled_out for one in self._model.treatments] for ruled_out in self._ruled_out(case, remarks)
         ]
         negative = self._model.negative(float(chances[:, self._is_negative].sum()))
         positive = self._model.positive(float(chances[:, ~self._is_negative].sum()))

@@ -23,6 +23,7 @@ _CAPTION = re.compile(
 _PARTY_ROLE = re.compile(
     r"(?:[.…]\s?(?i:appellant|petitioner|respondent)|APPELLANT|PETITIONER|RESPONDENT)(?i:s|\s?\(s\))?$|JURISDICTION$"
 )
+_LAST_WORDS = 20  # characters; a search for how a line ends is quicker the later it starts
 _RECITAL = re.compile(
     r"(?:căn[ _]cứ|theo[ _]đề[ _]nghị|xét|(?:chính phủ|quốc hội|thủ tướng|bộ trưởng|ủy ban)[^;,]* ban hành)\b",
     re.IGNORECASE,
@@ -81,10 +82,10 @@ def is_unfinished(text: str) -> bool:
 
 def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks: bool, midway: bool) -> bool:
     """`midway` says that `line` itself continues an earlier one."""
-    finished = bool(_FINISHED.search(tail))
+    finished = bool(_FINISHED.search(tail[-2:]))
     if _BARE_MARKER.fullmatch(tail) and not midway:
         return not _BARE_MARKER.fullmatch(head)
-    if (_CAPTION.fullmatch(head) and (not head.islower() or not line.full)) or _PARTY_ROLE.search(tail):
+    if (_CAPTION.fullmatch(head) and (not head.islower() or not line.full)) or _PARTY_ROLE.search(tail[-_LAST_WORDS:]):
         return False
     if _MARKER.match(head) or head.startswith("Căn cứ "):
         set_off = layout_speaks and following.set_off
@@ -94,7 +95,9 @@ def _continues(line: Line, following: Line, tail: str, head: str, layout_speaks:
     if not line.full:
         # Text copied from a justified page breaks after any word, and a quotation has narrower lines.
         in_prose = midway or _PROSE.search(tail)
-        is_open = _OPEN_END.search(tail) or (line.wrapped and in_prose and not finished and not following.set_off)
+        is_open = _OPEN_END.search(tail[-_LAST_WORDS:]) or (
+            line.wrapped and in_prose and not finished and not following.set_off
+        )
         return bool(is_open) and not _VIETNAMESE.search(tail + head)
     if not finished:
         return not (layout_speaks and following.set_off) or bool(_AWAITS_NUMBER.search(tail))

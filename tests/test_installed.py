@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -40,6 +41,15 @@ def test_the_readmes_commands(run):
     assert "the appeal is dismissed" in run("brief", EXAMPLES / "judgment.txt", "--format", "html").stdout
     assert "--format" in run("analyze", "--help").stdout
     assert run("analyze", EXAMPLES, "--format", "pdf").returncode == 2
+
+
+def test_the_vietnamese_quick_starts_commands(run):
+    page = (EXAMPLES.parent / "docs" / "vi.md").read_text(encoding="utf-8")
+    commands = [shlex.split(line) for line in re.findall(r"^glossator (?!serve)(.+)", page, re.MULTILINE)]
+    done = {command[0]: run(*command, cwd=EXAMPLES.parent) for command in commands}
+    assert {name: each.returncode for name, each in done.items()} == {"check": 1, "add": 0, "text": 0, "remove": 0}
+    assert "Hết hiệu lực từ ngày 01/08/2024" in done["check"].stdout
+    assert "(được bãi bỏ)" in done["text"].stdout
 
 
 @pytest.mark.parametrize(

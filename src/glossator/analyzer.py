@@ -15,8 +15,9 @@ from glossator.errors import GlossatorError, JurisdictionError, ModelError, Read
 from glossator.india.recognition import is_judgment
 from glossator.language import Message
 from glossator.models.folder import SHIPPED, Device, read_manifest
-from glossator.readers import faults, formats
+from glossator.readers import formats
 from glossator.readers.draft import Unread
+from glossator.readers.places import placed
 from glossator.stages import Stages, left_out, require_document
 from glossator.version import analysis_version
 from glossator.vietnam.recognition import is_legal_text, lacks_accents
@@ -158,7 +159,7 @@ class Analyzer:
         if isinstance(source, Failure):
             return source
         result = self._recognise_and_analyze(source)
-        return faults.placed(result, source.place) if isinstance(result, Failure) else result
+        return placed(result, source.place) if isinstance(result, Failure) else result
 
     def _recognise_and_analyze(self, source: Source) -> Document | Failure:
         if jurisdiction := self.jurisdiction or _detect(source.text):

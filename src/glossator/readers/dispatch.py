@@ -8,6 +8,7 @@ from glossator.readers import faults
 from glossator.readers.draft import Draft, File, Unread
 from glossator.readers.formats import bulk, foreign, is_html, plain, spreadsheets
 from glossator.readers.layout import cleaning
+from glossator.readers.places import placed
 
 NATIVE = frozenset(["pdf", "image", "doc", "zip", "parquet", "workbook", "word-xml", "html", "mhtml"])
 """The formats that native code reads, which may crash or hang."""
@@ -41,7 +42,7 @@ def read(
             return replace(bulk.read_row(unread, read_cell), place=unread.place)
         return cleaning.finish(unread.name, _draft(unread.data, unread.kind, progress))
     except Exception as error:  # each parser has errors of its own for a damaged file
-        return faults.placed(faults.failure(unread.name, error), unread.place)
+        return placed(faults.failure(unread.name, error), unread.place)
 
 
 def _draft(data: bytes, kind: str, progress: Callable[[], None]) -> Draft:

@@ -5,7 +5,7 @@ import traceback
 
 from glossator.document import Failure
 from glossator.errors import GlossatorError, ReadError, caused_by
-from glossator.language import N_, Message
+from glossator.language import N_
 from glossator.processes import CrashError
 from glossator.readers import limits
 from glossator.readers.formats.foreign import damaged
@@ -26,16 +26,6 @@ _OF_THE_SYSTEM = {
 
 def failure(name: str, error: Exception) -> Failure:
     return Failure(name, explained(error))
-
-
-def placed(failed: Failure, place: tuple[str, int] | None) -> Failure:
-    """A row's name counts documents, so its failure also says where to find it."""
-    error = failed.error
-    if not place or not isinstance(error, GlossatorError):
-        return failed
-    sheet, row = place
-    where = Message('sheet "{sheet}", row {row}', sheet=sheet, row=row) if sheet else Message("row {row}", row=row)
-    return Failure(failed.source, caused_by(error, type(error)("{place}: {cause}", place=where, cause=error)))
 
 
 def explained(error: Exception) -> GlossatorError:

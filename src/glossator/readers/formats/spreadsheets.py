@@ -7,11 +7,11 @@ from itertools import chain, islice
 
 from glossator.document import Failure
 from glossator.errors import ReadError
-from glossator.readers import faults
 from glossator.readers.draft import File
 from glossator.readers.formats import bulk, columns, delimited, plain, workbook
 from glossator.readers.formats.columns import Cells
 from glossator.readers.layout.lost_letters import refuse_lost_letters
+from glossator.readers.places import placed
 
 _FULL_CELL = 32_767
 _CUT_IN_TEXT = range(_FULL_CELL, _FULL_CELL + 1)
@@ -79,7 +79,7 @@ def _documents(name: str, rows: Iterable[Cells], top: int, cut_lengths: range, s
         else:
             yield bulk.unread_row(f"{name}#{number}", fields, (sheet, at))
             continue
-        yield faults.placed(Failure(f"{name}#{number}", cause), (sheet, at))
+        yield placed(Failure(f"{name}#{number}", cause), (sheet, at))
 
 
 def _distinct(header: Cells) -> list[str]:

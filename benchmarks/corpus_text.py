@@ -1,9 +1,15 @@
 """VNLegalText as a user would have it: no tags, no joined words, and no space around punctuation."""
 
 import re
+from itertools import accumulate
 
 from glossator.training.references.corpus import TaggedDocument
 
 
 def as_typed(document: TaggedDocument) -> str:
     return re.sub(r" +(?=[,.;:)”\n])|(?<=[(“\n]) +", "", document.text).strip()
+
+
+def visible(text: str) -> list[int]:
+    """For each offset, how many visible characters come before it."""
+    return [0, *accumulate(character.isprintable() and character != " " for character in text)]

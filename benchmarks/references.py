@@ -9,11 +9,11 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from corpus_text import as_typed
+import corrected
+from corpus_text import as_typed, visible
 
 import glossator
 from glossator.training.metrics import Judged, Score, by_label, calibration_error
@@ -30,12 +30,8 @@ class Labelled(NamedTuple):
     references: list[tuple[int, int, str, str]]
 
 
-def visible(text: str) -> list[int]:
-    return [0, *accumulate(character.isprintable() and character != " " for character in text)]
-
-
-def old(folder: Path) -> Iterator[Labelled]:
-    for document in corpus.read(folder):
+def old(documents: Iterable[corpus.TaggedDocument]) -> Iterator[Labelled]:
+    for document in documents:
         at = visible(document.text)
         references = [(at[r.start], at[r.end], r.type, r.relation) for r in document.references]
         yield Labelled(as_typed(document), [range(at[document.title_end], at[-1])], references)
@@ -81,5 +77,6 @@ def report(name: str, gold: set[tuple], found: dict[tuple, float]) -> None:
 
 
 if __name__ == "__main__":
-    report("VNLegalText", *compare(old(Path(sys.argv[1]))))
+    report("VNLegalText", *compare(old(corpus.read(Path(sys.argv[1])))))
+    report("With corrected labels", *compare(old(corrected.read(Path(sys.argv[1])))))
     report("Modern", *compare(modern(Path(sys.argv[2]))))

@@ -65,7 +65,7 @@ def windows(tokens: Tokens, size: int) -> Iterator[Window]:
             return words(segment, line[: most // 2], line[-most // 2 :])
         return words(segment, line) if line else []
 
-    for line, heading, lead_in in _with_parents(tokens, lines):
+    for line, heading, lead_in in with_parents(tokens, lines):
         if not _may_cite(tokens, line):
             continue
         above = opening + context(heading, Segment.HEADING, _HEADING_WORDS)
@@ -99,7 +99,7 @@ def _title(tokens: Tokens, lines: Sequence[range]) -> list[str]:
     return title[:_LONGEST_TITLE]
 
 
-def _with_parents(tokens: Tokens, lines: Sequence[range]) -> Iterator[tuple[range, range | None, range | None]]:
+def with_parents(tokens: Tokens, lines: Sequence[range]) -> Iterator[tuple[range, range | None, range | None]]:
     """Each line with the heading of its article and the line that introduces its list."""
     heading = None
     parents: list[tuple[float, range]] = []

@@ -1,6 +1,7 @@
 """VNLegalText as a user would have it: no tags, no joined words, and no space around punctuation."""
 
 import re
+import unicodedata
 from itertools import accumulate
 
 from glossator.training.references.corpus import TaggedDocument
@@ -11,5 +12,5 @@ def as_typed(document: TaggedDocument) -> str:
 
 
 def visible(text: str) -> list[int]:
-    """For each offset, how many visible characters come before it."""
-    return [0, *accumulate(character.isprintable() and character != " " for character in text)]
+    """For each offset, how many visible characters come before it. An accent is part of its letter."""
+    return [0, *accumulate(one.isprintable() and one != " " and not unicodedata.combining(one) for one in text)]

@@ -25,6 +25,7 @@ from msgspec.structs import replace
 from glossator.training.prediction_files import read_predictions
 from glossator.training.references import corpus
 from glossator.training.references.corpus import TaggedDocument
+from glossator.vietnam.citations.identity import read_header
 from glossator.vietnam.citations.passages import with_parents
 from glossator.vietnam.grammar import tokenize
 
@@ -61,7 +62,8 @@ def question(text: str, start: int) -> str:
     tokens = tokenize(text)
     lines = list(with_parents(tokens, list(tokens.lines())))
     line, *parents = lines[bisect_right([tokens.starts[line.start] for line, *_ in lines], start) - 1]
-    above = [text.partition("\n")[0], *(tokens.written(one.start, one.stop) if one else "" for one in parents)]
+    title = read_header(tokens).identity.title or text.partition("\n")[0]
+    above = [title, *(tokens.written(one.start, one.stop) if one else "" for one in parents)]
     half = CONTEXT // 2
     short = (words if len(words) <= CONTEXT else f"{words[:half]} … {words[-half:]}" for words in above)
     first, last = tokens.offsets(line.start, line.stop)

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from glossator.errors import CorpusError
-from glossator.models.passage import PADDING, UNKNOWN, Case, Indices, Passage, Vocabulary
+from glossator.models.passage import Indices, Passage, Vocabulary
 from glossator.models.references import Extractor, Label, collate
 from glossator.models.subwords import Subwords
 from glossator.training.encoders import CompactEncoder, PretrainedEncoder
 from glossator.training.loop import Batch, Run, Schedule, fit
 from glossator.training.references.corpus import TaggedDocument
 from glossator.training.references.evaluation import evaluate
+from glossator.training.references.noise import Noise
 from glossator.training.references.settings import Settings
 from glossator.vietnam.citations.passages import windows
 from glossator.vietnam.grammar import tokenize
@@ -62,6 +62,7 @@ class Dataset:
     ) -> float:
         """Train the network behind `model`, and return its best joint F1 on validation."""
         settings, examples = self.settings, examples or self.examples
+        noise = Noise(self.vocabulary, settings)
         encoded = model.encode([example[0] for example in examples])
         targets = [{f"target {i}": target for i, target in enumerate(example[1:])} for example in examples]
 
@@ -76,7 +77,7 @@ class Dataset:
         def batch_loss(batch: Mapping[str, Tensor]) -> Tensor:
             words, *others = (batch[name] for name in encoded[0])
             with run.mixed_precision():
-                return loss([_with_noise(words, settings), *others], *(batch[name] for name in targets[0]))
+                return loss([noise(words), *others], *(batch[name] for name in targets[0]))
 
         def validate() -> float:
             report, _ = evaluate(model, self.validation)
@@ -106,12 +107,3 @@ class Dataset:
                 unread.difference_update(starts)
                 yield window.passage, np.array(gold, dtype=np.int64).reshape(-1, 3)
             self._unread += len(unread)
-
-
-def _with_noise(words: Tensor, settings: Settings) -> Tensor:
-    """Hide some words, as unseen names will be, and put some passages in capitals."""
-    form, segment, case, in_title = words.unbind(-1)
-    hidden = (torch.rand(form.shape, device=form.device) < settings.word_dropout) & (form != PADDING)
-    capitals = torch.rand(len(form), 1, device=form.device) < settings.capitals
-    noisy = [form.masked_fill(hidden, UNKNOWN), segment, case.masked_fill(capitals, Case.UPPER), in_title]
-    return torch.stack(noisy, dim=-1)

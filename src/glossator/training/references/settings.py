@@ -47,6 +47,8 @@ class Settings:
     word_dropout: float = 0.05
     capitals: float = 0.08
     """The share of passages that are shown in capital letters."""
+    scans: float = 0.0
+    """The share of passages in which some words get other accents, as from OCR."""
     distillation: float = 0.6
     """The share of the loss that comes from the teachers, if there are any."""
     seed: int = 1
@@ -57,9 +59,9 @@ class Settings:
 
 
 PRESETS = {
-    "compact": Settings(),
+    "compact": Settings(scans=0.15),
     # To be taught by compact models, at a third of their cost.
-    "student": Settings(hidden=64, width=64, queries=3, dropout=0.1, learning_rate=5e-3),
+    "student": Settings(hidden=64, width=64, queries=3, dropout=0.1, learning_rate=5e-3, scans=0.15),
     # The compact recipe, at a rate that does not wreck pretrained weights.
     "pretrained": Settings(epochs=5, batch=16, learning_rate=1e-4, weight_decay=0.01, dropout=0.1, width=256),
     # Table 3 and section 5.3.

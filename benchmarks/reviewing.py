@@ -50,7 +50,7 @@ def draw(folder: Path, predictions: Sequence[Path]) -> Iterator[Review]:
     agreed = sorted({(name, start) for name, one in documents.items() for start in labelled(one)} - disputed)
     done = {(one.document, one.start) for one in reviews(folder.name)}
     chance = random.Random(1)
-    places = [*sorted(disputed), *([] if done else chance.sample(agreed, SAMPLE))]
+    places = [*sorted(disputed), *([] if done or folder.name == "train" else chance.sample(agreed, SAMPLE))]
     chance.shuffle(places)
     for name, start in places:
         if start >= documents[name].title_end and (name, start) not in done:

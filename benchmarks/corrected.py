@@ -36,5 +36,10 @@ def read(folder: Path) -> Iterator[TaggedDocument]:
     for document in corpus.read(folder):
         labels = by_document[document.name]
         kept = [one for one in document.references if one.start not in labels]
-        new = [Tagged(start, *label, partial=False) for start, label in labels.items() if label]
+        partly_ended = {one.start for one in document.references if one.partial}
+        new = [
+            Tagged(start, *label, partial=start in partly_ended and (label[2], True) in corpus.RELATIONS)
+            for start, label in labels.items()
+            if label
+        ]
         yield replace(document, references=tuple(sorted(kept + new)))

@@ -6,7 +6,7 @@ from glossator.document import Document, Sentence, Source
 from glossator.models.references import Extractor
 from glossator.vietnam.citations.extraction import extract
 from glossator.vietnam.citations.statements import read
-from glossator.vietnam.grammar import tokenize
+from glossator.vietnam.grammar import tokenize_document
 from glossator.vietnam.operations.effects import effects_of
 from glossator.vietnam.operations.reader import find_operations
 from glossator.vietnam.references import find_references
@@ -17,7 +17,7 @@ from glossator.vietnam.structure.tree import divisions
 
 def analyze(source: Source, model: Extractor | None) -> Document:
     """With no model, the grammar reads alone."""
-    tokens = tokenize(source.text)
+    tokens = tokenize_document(source.text)
     notes_start = tokens.index(len(source.body))
     root = parse(tokens, source.tables, notes_start)
     reading = read(tokens, root, tokens.lines(notes_start), extract(tokens, model) if model else ())

@@ -7,7 +7,7 @@ from glossator.document import TYPE_WORDS, Identity, Source
 from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.heads import TYPE
 from glossator.vietnam.citations.identity import read_header
-from glossator.vietnam.grammar import loose_rule, rule, tokenize
+from glossator.vietnam.grammar import loose_rule, rule, tokenize, tokenize_document
 
 _NATION = loose_rule("<header.nation>")
 _NAMES_NATION = loose_rule("NEWLINE !<types> !<header.recital> ANY{0,20}? <header.nation>")
@@ -30,7 +30,7 @@ _LONGEST_LETTERHEAD_LINE, _LETTERHEAD, _TITLE = 60, 150, 400  # tokens
 
 def second_instrument(source: Source) -> tuple[int, str] | None:
     """Where another instrument starts, and its name. What the first attaches, quotes or promulgates is its own."""
-    tokens = tokenize(text := source.body)
+    tokens = tokenize_document(text := source.body)
     lines, first = list(tokens.lines()), read_header(tokens)
     own = [first.identity] if first.identity.type else []
     annexed = next((at for at in _ATTACHES.starts(tokens) if _heads_annex(tokens, at)), len(tokens))

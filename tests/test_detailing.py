@@ -42,3 +42,13 @@ def test_one_list_may_pass_from_this_document_to_another():
         (DECREE, "khoản 1 Điều 1", "refers"),
         (KEY, "Điều 4", "refers"),
     ]
+
+
+def test_a_provision_before_initials_is_not_this_documents():
+    assert provisions("Cấm chở loài thuộc Phụ lục II CITES. Bến theo Mục 2 QCVN 99:2020/BGTVT.") == []
+
+
+def test_an_annex_without_articles_cites_those_of_the_body():
+    annex = "Nơi nhận:\n- Các Bộ;\nTHỦ TƯỚNG\nPHỤ LỤC I\nDANH MỤC BẾN\n1. Bến ngang thu phí theo Điều 1.\n"
+    document = read(instrument(DECREE, "1/4/2021", "Phí\nPhí là 10 đồng.") + annex)
+    assert [one.targets[0].provisions for one in document.references if one.type == "internal"] == [("Điều 1",)]

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from glossator.document import Operation, Reference, Target
+from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Statement
+from glossator.vietnam.confidence import chance, confidence_in
 from glossator.vietnam.detailing import Detailing
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.findings import Findings
@@ -18,8 +20,6 @@ _OWNER = "','? (<of> | <belonging_to>) | <citations.treaties_and_forms>"
 _OF = rule(f"{_OWNER} | !<rules> <citations.other_texts>")
 _OF_ANOTHER = rule(f"{_OWNER} | <citations.other_texts>")
 _THIS_INSTRUMENT = rule("<this_document>")
-# The confidence of a reference that the model did not propose.
-_BY_GRAMMAR, _BY_NAME_ALONE = 0.9, 0.4
 
 
 def find_references(findings: Findings, settlement: Settlement) -> tuple[Reference, ...]:
@@ -40,19 +40,14 @@ def find_references(findings: Findings, settlement: Settlement) -> tuple[Referen
 def _external(findings: Findings, settlement: Settlement, statement: Statement, mentions: list[Mention]) -> Reference:
     first, tokens = mentions[0], findings.reading.tokens
     verdict, stop, kind = settlement.verdicts[first], first.stop, first.type
-    confidence = _BY_GRAMMAR if first.number or first.target.key else _BY_NAME_ALONE
     if span := first.extracted:
-        stop, kind, confidence = (
-            stop if first.name and first.target.key else span.stop,
-            span.label.type,
-            span.confidence,
-        )
+        stop, kind = stop if first.name and first.target.key else span.stop, span.label.type
     return Reference(
         *tokens.offsets(first.start, stop),
         tokens.written(first.start, stop),
         kind,
         verdict.relation,
-        round(max(confidence, _BY_GRAMMAR * verdict.is_stated), 3),
+        confidence_in(first, verdict),
         verdict.partial,
         tuple(_target(findings, mention) for mention in mentions),
         str(statement.node.provision) or None,
@@ -71,8 +66,15 @@ def _located(runs: Iterable[Run], place: Provision) -> tuple[str, ...]:
 
 def _beside(place: Provision, cited: str) -> str:
     """An attached regulation numbers its articles afresh, so in one of them "Điều 1 Quy chế này" is its own."""
-    is_attached = bool(place) and place.steps[0][0] == Unit.ANNEX and place.unit >= Unit.ARTICLE
+    is_attached = {Unit.ANNEX, Unit.ARTICLE} <= {unit for unit, _ in place.steps}
     return str(Provision.parse(cited).under(Provision(place.steps[:1]))) if is_attached else cited
+
+
+def _is_of_another(tokens: Tokens, run: Run) -> bool:
+    """A treaty or a standard may be named by its initials alone: "Phụ lục II CITES"."""
+    word = tokens.word(run.stop)
+    is_acronym = len(word) > 3 and word.isascii() and word.isupper() and not tokens.word(run.start).isupper()
+    return is_acronym or bool(_OF_ANOTHER.at(tokens, run.stop))
 
 
 def _of_provisions(
@@ -86,7 +88,7 @@ def _of_provisions(
         is_open = is_loose and not target and not _OF.at(tokens, run.stop)
         if detailed := detailing.scope(statement, run) if is_open else None:
             target = replace(detailed.target, provisions=_located([run], detailed.within))
-        elif is_loose and (statement.mentions or (not target and _OF_ANOTHER.at(tokens, run.stop))):
+        elif is_loose and (statement.mentions or (not target and _is_of_another(tokens, run))):
             continue
         elif not target and (node.quoted or (is_loose and scope.mentions)):
             # In new text for another document, "Điều này" and "Luật này" are that document's.
@@ -105,7 +107,7 @@ def _of_provisions(
                 tokens.written(run.start, run.stop),
                 kind,
                 relation,
-                _BY_GRAMMAR,
+                chance("provision" if kind == "provision" else "unattributed" if is_loose else "this"),
                 relation in ("expires", "supersedes"),
                 (target,),
                 str(node.provision) or None,

@@ -123,8 +123,10 @@ class JointNetwork(nn.Module):
         h = take(c, queries) if self.anchored else self.positions(queries)
         if self.fixed is not None:
             h = self.fixed[: queries.shape[1]].expand_as(h)
-        to_queries = self.query_distance(queries, queries) * float(self.anchored)
-        to_words = self.word_distance(queries, steps[None]) * float(self.anchored)
+        if self.anchored:
+            to_queries, to_words = self.query_distance(queries, queries), self.word_distance(queries, steps[None])
+        else:
+            to_queries, to_words = c.new_zeros(1), c.new_zeros(1, self.word_distance.scores.shape[1], 1, 1)
         for layer in self.decoder:
             h = layer(h, c, is_query, is_word, (to_queries, to_words[:, :-2]))  # (2)
         h = self.decoder_norm(h)

@@ -1,0 +1,63 @@
+from dataclasses import dataclass
+
+import pytest
+from builders import instrument
+
+from glossator.document import Source
+from glossator.models.passage import Segment
+from glossator.models.references import Label, Prediction
+from glossator.vietnam.analysis import analyze
+from glossator.vietnam.confidence import COUNTS, chance
+
+OLD = "Nghị định số 7/2015/NĐ-CP"
+
+
+@dataclass
+class Believer:
+    """A model that gives one relation to every "Nghị định số …", with little confidence."""
+
+    relation: str
+    window = 192
+
+    def predict(self, passages):
+        bodies = ([word.folded for word in passage if word.segment == Segment.BODY] for passage in passages)
+        label = Label("decree", self.relation, False)
+        return [
+            [
+                Prediction(at, at + 9, label, 0.123)
+                for at in range(len(body))
+                if body[at : at + 3] == OLD.lower().split()[:3]
+            ]
+            for body in bodies
+        ]
+
+
+def confidence(sentence, model=None):
+    text = instrument("20/2021/NĐ-CP", "1/4/2021", f"Phí\n{sentence}")
+    references = analyze(Source("decree", text), model).references
+    (found,) = (one for one in references if one.start >= text.index(sentence))
+    return found.confidence
+
+
+@pytest.mark.parametrize(
+    ("sentence", "model", "ground"),
+    [
+        (f"Bãi bỏ {OLD}.", Believer("expires"), "confirmed"),
+        (f"Bãi bỏ {OLD}.", Believer("refers"), "overruled"),
+        (f"Phí thu theo {OLD}.", None, "identified"),
+        ("Phí thu theo Luật Phí và lệ phí.", None, "named"),
+        ("Phí thu theo khoản 2 Điều này.", None, "this"),
+        ("Phí thu theo Điều 2.", None, "unattributed"),
+    ],
+)
+def test_a_reference_has_the_confidence_of_its_ground(sentence, model, ground):
+    assert confidence(sentence, model) == chance(ground)
+
+
+def test_where_the_words_state_nothing_the_confidence_is_the_models():
+    assert confidence(f"Phí thu theo {OLD}.", Believer("refers")) == 0.123
+
+
+def test_a_few_cases_give_no_certainty(monkeypatch):
+    monkeypatch.setitem(COUNTS, "named", (3, 3))
+    assert chance("named") == 0.8

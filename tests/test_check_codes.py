@@ -88,6 +88,7 @@ def test_an_old_section_as_history_is_not_dead(library, words, found):
         ("He cheated her from May 2024 to August 2024. See Section 318 BNS.", ["may_be_too_early"]),
         ("The offence is of 3.3.2023, and is saved by Section 358 BNS.", ["current"]),
         ("The FIR dated 3.3.2023 should be quashed under Section 528 BNSS.", ["current"]),
+        ("The FIR of 5 August 2024 is under Section 420 IPC.", ["replaced"]),
         ("He is charged under Section 420 BNS.", ["impossible"]),
         ("He is charged under Section 106(2) BNS.", ["not_verified"]),  # it was not brought into force
     ],

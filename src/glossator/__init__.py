@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from glossator.interop.frames import to_pandas
     from glossator.interop.spacy_doc import to_spacy
     from glossator.library.library import Library
+    from glossator.library.search_filters import Filters
     from glossator.shortcuts import analyze, brief, role_probabilities
     from glossator.training.scoring import evaluate
 
@@ -47,6 +48,7 @@ _LAZY = {
     "analyze_archive": "archives.archive",
     "brief": "shortcuts",
     "evaluate": "training.scoring",
+    "Filters": "library.search_filters",
     "import_table": "importing.spreadsheet",
     "import_vbpl": "importing.national",
     "Library": "library.library",
@@ -67,6 +69,7 @@ __all__ = [
     "Effect",
     "Entity",
     "Failure",
+    "Filters",
     "Footnote",
     "GlossatorError",
     "Identity",

@@ -27,6 +27,7 @@ _OPENS_CLAUSE = rule("<draft.opens_clause> | ',' | ':' | '.' | ')' | NEWLINE")
 _DURING = rule("<draft.during>")
 _UNTIL = rule("<draft.until>")
 _LODGED = rule("<draft.lodged>")
+_OF = rule("<draft.of>")
 _TOOK_PLACE = rule("<draft.took_place> <draft.during>? $")
 _NEW_CLAUSE = rule("<draft.new_clause> !NUMBER")
 _OWN_DATE = rule("<draft.own_date> MARK* (WORD ',')?")
@@ -108,7 +109,8 @@ def _event(tokens: Tokens, dated: range, around: range, opens: bool) -> Event | 
         return None
     event, between = _as_event(before[-1]), (before[-1].end(), dated.start)
     if event in ("fir", "suit"):
-        return event if _LODGED.search(tokens, before[-1].start(), dated.start) else None
+        is_its_date = _OF.fills(tokens, *between) or _LODGED.search(tokens, before[-1].start(), dated.start)
+        return event if is_its_date else None
     if event == "offence" and _LODGED.search(tokens, *between) and not _TOOK_PLACE.search(tokens, *between):
         return "fir"  # "an offence under Section 420 IPC was registered on"
     is_one_clause = not _NEW_CLAUSE.search(tokens, *between) or _TOOK_PLACE.search(tokens, *between)

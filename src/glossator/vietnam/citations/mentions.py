@@ -78,7 +78,10 @@ def find_mentions(tokens: Tokens, extracted: Iterable["Extracted"], title_start:
     mentions = list(filter(None, map(finder.headed, heads)))
     starts = {mention.start for mention in mentions}
     # With no type word to start it, as after a misprint, a span needs a model that is sure of it.
-    unheaded = {at: span for at, span in finder.spans.items() if at not in starts and span.confidence >= _SURE}
+    # One that starts a word before a type word, as in "toàn bộ Thông tư số …", would swallow that mention.
+    unheaded = {
+        at: span for at, span in finder.spans.items() if starts.isdisjoint((at, at + 1)) and span.confidence >= _SURE
+    }
     mentions += [Mention(at, span.stop, span.label.type, extracted=span) for at, span in unheaded.items()]
     mentions += [*_other_years(tokens, mentions), *_acronyms(tokens, starts)]
     mentions.sort(key=lambda mention: mention.start)

@@ -61,3 +61,16 @@ def test_where_the_words_state_nothing_the_confidence_is_the_models():
 def test_a_few_cases_give_no_certainty(monkeypatch):
     monkeypatch.setitem(COUNTS, "named", (3, 3))
     assert chance("named") == 0.8
+
+
+class Hasty(Believer):
+    def predict(self, passages):
+        found = super().predict(passages)
+        return [[*(one._replace(first=one.first - 1, confidence=1) for one in own), *own] for own in found]
+
+
+def test_a_span_that_starts_a_word_early_does_not_hide_a_repeal():
+    text = instrument("20/2021/NĐ-CP", "1/4/2021", f"Bãi bỏ\nBãi bỏ toàn bộ {OLD}.")
+    document = analyze(Source("decree", text), Hasty("expires"))
+    assert [(one.text, one.relation) for one in document.references if one.type == "decree"] == [(OLD, "expires")]
+    assert [(one.target.key, one.explicit) for one in document.effects] == [("7/2015/NĐ-CP", True)]

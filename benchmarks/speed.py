@@ -84,12 +84,12 @@ def legislation(folder: Path, scratch: Path) -> None:
 def judgments(folder: Path, scratch: Path) -> None:
     files = sorted(folder.glob("*.txt"))
     words = sum(len(file.read_bytes().split()) for file in files)
-    before = bert_rate([CHUNK])
-    cost = measure("analyze", folder, "--jurisdiction", "in", "-o", scratch / "in.jsonl")
-    rate, rival = (before + bert_rate([CHUNK])) / 2, eyecite_seconds(files)
-    print(f"Judgments: {cost.seconds:.1f} s; BERT-base reads {rate:.0f} words a second")
-    print(f"  all the text, {words:,} words: {words / rate / cost.seconds:.0f} times as fast")
-    print(f"  eyecite, citations alone, {rival:.1f} s: {rival / cost.seconds:.2f} times as fast")
+    command = "analyze", folder, "--jurisdiction", "in", "-o", scratch / "in.jsonl"
+    rounds = [(*measure(*command), bert_rate([CHUNK]), eyecite_seconds(files)) for _ in range(ROUNDS)]
+    seconds, megabytes, rate, rival = map(median, zip(*rounds, strict=True))
+    print(f"Judgments: {seconds:.1f} s, {megabytes:.0f} MB; BERT-base reads {rate:.0f} words a second")
+    print(f"  all the text, {words:,} words: {words / rate / seconds:.0f} times as fast")
+    print(f"  eyecite, citations alone, {rival:.1f} s: {rival / seconds:.2f} times as fast")
 
 
 if __name__ == "__main__":

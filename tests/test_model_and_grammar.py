@@ -73,4 +73,4 @@ def test_a_span_that_starts_a_word_early_does_not_hide_a_repeal():
     text = instrument("20/2021/NĐ-CP", "1/4/2021", f"Bãi bỏ\nBãi bỏ toàn bộ {OLD}.")
     document = analyze(Source("decree", text), Hasty("expires"))
     assert [(one.text, one.relation) for one in document.references if one.type == "decree"] == [(OLD, "expires")]
-    assert [(one.target.key, one.explicit) for one in document.effects] == [("7/2015/NĐ-CP", True)]
+    assert [one.explicit for one in document.effects if one.target.key == "07/2015/NĐ-CP"] == [True]

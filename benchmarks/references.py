@@ -1,8 +1,7 @@
 """References from the whole analysis, old and modern: python benchmarks/references.py VNLEGALTEXT/test VBPL.jsonl
 
-modern_references.jsonl holds 300 model-labelled references, in paragraphs drawn at random from documents of 2024 to
-2026. Its offsets are into the `text` of each `row` of VBPL.jsonl. No row whose number leaves 1 when divided by 3 is
-trained on.
+modern_references.jsonl holds model-labelled references, which docs/labels.md describes. Its offsets are into the `text`
+of each `row` of VBPL.jsonl. No row whose number leaves 1 when divided by 3 is trained on.
 """
 
 import json

@@ -113,7 +113,7 @@ class Settlement:
         )
 
     def _of_place(self, mention: Mention, is_in_form: bool) -> str | None:
-        """The corpus has neither titles nor blank forms, so the model never learnt them."""
+        """VNLegalText has neither titles nor blank forms, so a model may know little of them."""
         header, first = self._findings.reading.header, self._in_title
         if mention in self._findings.guided:
             return "guides"

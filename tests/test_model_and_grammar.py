@@ -54,6 +54,12 @@ def test_a_reference_has_the_confidence_of_its_ground(sentence, model, ground):
     assert confidence(sentence, model) == chance(ground)
 
 
+def test_a_recital_in_a_blank_form_is_not_doubted_for_being_no_legal_basis():
+    text = instrument("20/2021/NĐ-CP", "1/4/2021", "Phí\nPhí là 5 đồng.") + f"\nPHỤ LỤC\nĐƠN ĐỀ NGHỊ\nCăn cứ {OLD};\n"
+    found = analyze(Source("decree", text), Believer("pursuant_to")).references[-1]
+    assert (found.relation, found.confidence) == ("none", chance("confirmed"))
+
+
 def test_where_the_words_state_nothing_the_confidence_is_the_models():
     assert confidence(f"Phí thu theo {OLD}.", Believer("refers")) == 0.123
 

@@ -7,12 +7,12 @@ from glossator.vietnam.settling import Verdict
 
 Ground = Literal["confirmed", "overruled", "identified", "named", "this", "unattributed", "provision"]
 # Those that were right, and all, among labelled references that the model did not learn from. docs/figures.md has the
-# method, and benchmarks/confidences.py counts the first four.
+# method, and benchmarks/confidences.py counts the first three.
 COUNTS: dict[Ground, tuple[int, int]] = {
-    "confirmed": (9, 10),  # the words state the relation that the model gives
-    "overruled": (9, 10),  # they give another
-    "identified": (9, 10),  # the model passed over a number, or a name with its year
-    "named": (4, 10),  # it passed over a bare name
+    "confirmed": (490, 510),  # the words state the relation that the model gives
+    "overruled": (12, 17),  # they give another
+    "identified": (31, 39),  # the model passed over a number, or a name with its year
+    "named": (3, 5),  # it passed over a bare name
     "this": (72, 73),  # "khoản 2 Điều này"
     "unattributed": (24, 43),  # "Điều 5", taken for the document's own
     "provision": (41, 53),  # of a document that a heading or a lead-in names
@@ -29,7 +29,8 @@ def ground_of(mention: Mention, verdict: Verdict) -> Ground | None:
     """None where the model alone speaks."""
     if not (span := mention.extracted):
         return "identified" if mention.number or mention.target.key or verdict.is_stated else "named"
-    if span.label.relation != verdict.relation:
+    is_forms_recital = verdict.is_stated and (span.label.relation, verdict.relation) == ("pursuant_to", "none")
+    if span.label.relation != verdict.relation and not is_forms_recital:
         return "overruled"
     return "confirmed" if verdict.is_stated else None
 

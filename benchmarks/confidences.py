@@ -7,6 +7,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from corpus_text import as_labelled
+
 from glossator.document import Source
 from glossator.models.folder import SHIPPED
 from glossator.models.references import ReferenceModel
@@ -24,8 +26,7 @@ if __name__ == "__main__":
         labels = {tagged[:4] for tagged in document.references}
         for one in analysis.analyze(Source(document.name, document.text), model).references:
             if one.type in corpus.TYPES and one.start >= document.title_end and (ground := grounds.get(one.confidence)):
-                relation = one.relation if one.relation in corpus.PUBLISHED_COUNTS["relation"] else "refers"
                 found[ground] += 1
-                right[ground] += (one.start, one.end, one.type, relation) in labels
+                right[ground] += (one.start, one.end, one.type, as_labelled(one.relation)) in labels
     for ground, count in found.items():
         print(f'"{ground}": ({right[ground]}, {count}),')

@@ -8,17 +8,18 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import corrected
-from corpus_text import as_typed, visible
+from corpus_text import as_labelled, as_typed, modern_text, visible
 
 import glossator
 from glossator.training.metrics import Judged, Score, by_label, calibration_error
 from glossator.training.references import corpus
 
-RELATIONS = {relation for relation, _ in corpus.RELATIONS}
+analyze = cache(glossator.analyze)  # the test split is scored against two sets of labels
 
 
 class Labelled(NamedTuple):
@@ -41,18 +42,16 @@ def modern(file: Path) -> Iterator[Labelled]:
     for paragraph in map(json.loads, Path(__file__).with_name("modern_references.jsonl").read_bytes().splitlines()):
         by_row[paragraph["row"]].append(paragraph)
     for row, paragraphs in by_row.items():
-        document = json.loads(rows[row - 1])
-        if document["number"] != paragraphs[0]["number"]:
-            sys.exit(f"{file}: row {row} is not {paragraphs[0]['number']}")
-        at = visible(document["text"])
+        text = modern_text(rows, row, paragraphs[0]["number"])
+        at = visible(text)
         references = [(at[start], at[end], *label) for p in paragraphs for start, end, *label in p["references"]]
-        yield Labelled(document["text"], [range(at[p["start"]], at[p["end"]]) for p in paragraphs], references)
+        yield Labelled(text, [range(at[p["start"]], at[p["end"]]) for p in paragraphs], references)
 
 
 def compare(documents: Iterable[Labelled]) -> tuple[set[tuple], dict[tuple, float]]:
     gold, found = set(), {}
     for i, (text, scored, references) in enumerate(documents):
-        document = glossator.analyze(text, "vn")
+        document = analyze(text, "vn")
         at = visible(document.text)
         if at[-1] != visible(text)[-1]:
             print(f"document {i} is left out: reading changed its letters", file=sys.stderr)
@@ -60,8 +59,7 @@ def compare(documents: Iterable[Labelled]) -> tuple[set[tuple], dict[tuple, floa
         gold |= {(i, *reference) for reference in references if any(reference[0] in part for part in scored)}
         for r in document.references:
             if r.type in corpus.TYPES and any(at[r.start] in part for part in scored):
-                relation = r.relation if r.relation in RELATIONS else "refers"
-                found[i, at[r.start], at[r.end], r.type, relation] = r.confidence
+                found[i, at[r.start], at[r.end], r.type, as_labelled(r.relation)] = r.confidence
     return gold, found
 
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import corrected
+from corpus_text import modern_text
 
 from glossator.training.references import corpus
 from glossator.training.references.corpus import Tagged, TaggedDocument
@@ -23,11 +24,9 @@ COPIES = 2  # of each modern document and contract, which VNLegalText would othe
 def modern(file: Path) -> Iterator[TaggedDocument]:
     rows = file.read_bytes().splitlines()
     for labels in map(json.loads, (HERE / "modern_training.jsonl").read_bytes().splitlines()):
-        document = json.loads(rows[labels["row"] - 1])
-        if document["number"] != labels["number"]:
-            sys.exit(f"{file}: row {labels['row']} is not {labels['number']}")
+        text = modern_text(rows, labels["row"], labels["number"])
         references = tuple(Tagged(*one) for one in labels["references"])
-        yield TaggedDocument(f"modern-{labels['row']}", document["text"], references)
+        yield TaggedDocument(f"modern-{labels['row']}", text, references)
 
 
 def contracts() -> Iterator[TaggedDocument]:

@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import json
+import os
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -65,7 +66,7 @@ class Run:
     device: torch.device
     console: Console
     seconds: dict[str, float] = field(default_factory=dict)
-    """What each network's epochs took, those before a resumption too."""
+    """Processor time of each network's epochs, which other work does not lengthen; those before a resumption too."""
     scores: dict[str, list[float]] = field(default_factory=dict)
     """Each network's score on validation after each epoch."""
 
@@ -80,6 +81,8 @@ class Run:
             raise ModelError(f"{output}: is not empty, and holds no run to resume; choose another --output")
         checkpoints.mkdir(parents=True, exist_ok=True)
         torch.manual_seed(seed)
+        # A CPU compiles kernels for each shape of batch. The default keeps too few for texts of all lengths.
+        os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
         return cls(checkpoints, hashlib.sha256(repr(inputs).encode()).hexdigest(), seed, chosen, console)
 
     def mixed_precision(self) -> torch.autocast:
@@ -123,7 +126,7 @@ def fit(
         # Seeded by epoch, so that a resumed run ends with the same weights as an unbroken one.
         generator = random.Random(f"{run.seed} {name} {epoch}")
         torch.manual_seed(generator.getrandbits(32))
-        began = time.perf_counter()
+        began = time.process_time()
         steps, total = batches(generator), 0.0
         network.train()
         with Progress(console=run.console, transient=True, disable=not run.console.is_terminal) as progress:
@@ -150,7 +153,7 @@ def fit(
         network.load_state_dict(current)
         groups = {"current": current, "average": average, "best": best}
         groups |= {str(index): state for index, state in optimizer.state_dict()["state"].items()}
-        run.seconds[name] += time.perf_counter() - began
+        run.seconds[name] += time.process_time() - began
         _write_checkpoint(checkpoint, run, groups, (scores, run.seconds[name]))
         validation = f", validation {score:.2f}" if validate else ""
         run.console.print(f"{name}: epoch {epoch + 1}/{schedule.epochs}, loss {total / len(steps):.4f}{validation}")

@@ -82,4 +82,4 @@ def distillation_loss(
     to_start, to_end, to_label = (-(belief * output).sum(-1) for belief, output in zip(beliefs, outputs, strict=True))
     is_reference = 1 - beliefs[2][..., NO_REFERENCE]  # the pointers of any other query were never trained
     taught: Tensor = (is_reference * (to_start + to_end) + to_label).sum() / len(gold)
-    return share * taught + (1 - share) * set_loss(start, end, label, inputs[1], gold)
+    return share * taught + (1 - share) * set_loss(start, end, label, inputs[1], gold, network.empty_weight)

@@ -90,7 +90,7 @@ class JointNetwork(nn.Module):
         self.anchored = settings.anchored and settings.enhancer != "none"
         # Without an enhancer, every passage gets the same queries.
         self.fixed = nn.Parameter(torch.randn(settings.queries, width)) if settings.enhancer == "none" else None
-        self.encoder = encoder
+        self.encoder, self.empty_weight = encoder, settings.empty_weight
         self.positions = position_embeddings(settings)
         if self.anchored:
             nn.init.normal_(self.positions.weight, std=0.05)
@@ -139,7 +139,7 @@ class JointNetwork(nn.Module):
 
     def loss(self, inputs: Sequence[Tensor], gold: Tensor) -> Tensor:
         start, end, label = self(*inputs)
-        return set_loss(start, end, label, inputs[1], gold)
+        return set_loss(start, end, label, inputs[1], gold, self.empty_weight)
 
 
 def set_loss(

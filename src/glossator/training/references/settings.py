@@ -34,6 +34,8 @@ class Settings:
     decoder_layers: int = 2
     anchored: bool = True
     """Queries also carry the encoder's state at their position, and pointers know their distance from it."""
+    empty_weight: float = 1.0
+    """In the loss, of a query that matches no reference. The paper has 1, and SPN a quarter."""
 
     epochs: int = 12
     patience: int = 0

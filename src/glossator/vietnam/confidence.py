@@ -7,7 +7,7 @@ from glossator.vietnam.settling import Verdict
 
 Ground = Literal["confirmed", "overruled", "identified", "named", "this", "unattributed", "provision"]
 # Those that were right, and all, among labelled references that the model did not learn from. docs/figures.md has the
-# method, and benchmarks/confidences.py counts the first three.
+# method, and benchmarks/confidences.py counts the first four.
 COUNTS: dict[Ground, tuple[int, int]] = {
     "confirmed": (490, 510),  # the words state the relation that the model gives
     "overruled": (12, 17),  # they give another

@@ -95,6 +95,14 @@ def test_a_span_is_as_likely_as_all_the_paths_that_have_it(field, row, start, st
     assert chance == pytest.approx(sum(having), rel=1e-4)
 
 
+def test_a_words_likeliest_tag_is_that_of_most_paths(field):
+    emissions, transitions, chances = field
+    found = Paths.of(emissions, transitions, [4, 2]).likeliest_tags()
+    for row, by_path in enumerate(chances):
+        shares = sum(chance * np.eye(3)[list(path)] for path, chance in by_path.items())
+        assert found[row, : len(shares)].tolist() == shares.argmax(axis=1).tolist()
+
+
 def test_the_loss_has_the_gradient_of_the_likelihood(field):
     emissions, crf = torch.tensor(field[0], requires_grad=True), CRF(torch.tensor(field[1]))
     tags, mask = torch.tensor([[1, 2, 0, 1], [0, 1, 0, 0]]), torch.arange(4) < torch.tensor([[4], [2]])

@@ -8,7 +8,7 @@ import glossator
 from glossator.document import Source
 from glossator.india.roles import Reading, weigh_roles
 from glossator.models.calibration import tempered
-from glossator.models.roles import RoleModel
+from glossator.models.roles import RoleModel, SentenceModel
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +20,16 @@ def test_each_sentence_has_a_distribution_that_peaks_at_its_confidence(judgment)
     for sentence, chances in zip(judgment.sentences, glossator.role_probabilities(judgment), strict=True):
         assert (len(chances), sum(chances.values())) == (13, pytest.approx(1))
         assert chances[sentence.role] == max(chances.values()) == sentence.confidence
+
+
+def test_the_encoder_gets_each_known_term_with_its_count():
+    def encoder(inputs):
+        numbers, counts = inputs["terms"].transpose(2, 0, 1)
+        return [np.stack([(counts * (numbers == number)).sum(axis=1) for number in range(4)], axis=1)]
+
+    model = SentenceModel({"appeal": 1, "the appeal": 2, "#2": 3}, (), encoder)
+    vectors = model.vectors(["The appeal, and appeal 12.", "Nothing known", "", "Appeal"], [()] * 4)
+    assert vectors[:, :4].tolist() == [[0, 2, 1, 1], [0, 0, 0, 0], [0, 0, 0, 0], [0, 1, 0, 0]]
 
 
 def test_calibration_never_puts_a_close_second_first():

@@ -12,7 +12,7 @@ from corpora import label_studio, tiny_encoder
 from rich.console import Console
 
 import glossator
-from glossator.models.entities import EntityModel, viterbi
+from glossator.models.entities import EntityModel
 from glossator.models.folder import SHIPPED, read_manifest
 from glossator.models.references import ReferenceModel, collate
 from glossator.models.roles import marginals
@@ -121,8 +121,7 @@ def test_the_crf_its_marginals_and_viterbi_agree_with_counting_every_path():
     transitions = crf.transitions.detach().numpy()
     counted = (torch.nn.functional.one_hot(paths) * chances[:, None, None]).sum(0)
     np.testing.assert_allclose(marginals(emissions[:, :5].numpy(), transitions[None])[0], counted, atol=1e-5)
-    best = paths[(chances.log() + torch.tensor(transitions)[0, paths[:, 0]]).argmax()]
-    assert viterbi(emissions.numpy(), transitions, [5])[0, :5].tolist() == best.tolist()
+    assert crf.best_path(emissions[0, :5]) == paths[chances.argmax()].tolist()
 
 
 def test_references_from_the_published_corpus_to_a_model_that_the_command_loads(published, tmp_path, run):

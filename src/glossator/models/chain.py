@@ -39,6 +39,10 @@ class Paths:
             np.copyto(after[step - 1], (words[step] * after[step]) @ moves.T, where=within[step])
         return cls(before, moves, words, after)
 
+    def likeliest_tags(self) -> NDArray[np.intp]:
+        """By row and step."""
+        return np.asarray((self.before[1:] * self.after).argmax(axis=2).T)
+
     def chance(self, row: int, steps: range, begins: int, inside: int, length: int) -> float:
         """That a span takes up these very steps of a sequence of this length: one tag begins it and another goes on."""
         tag, chance = begins, self.before[steps.start + 1, row, begins]

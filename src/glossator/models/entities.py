@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glossator.models.chain import Paths, Scores
 from glossator.models.folder import Device, open_manifest
@@ -26,6 +25,7 @@ GAPS, LINE_BREAK = 3, 2
 _QUOTES = str.maketrans("“”‘’`–—", "\"\"'''--")
 _BATCH_WORDS, _CACHED_WORDS = 2048, 768
 """A processor is fastest while the network's states stay in its cache."""
+_FRAGMENT = 0.2  # a less likely span is mostly a piece of one, where neighbouring words' tags disagree
 _DECODED_CHARACTERS = 40_000  # each step of decoding is a few calls of NumPy, however many rows it has
 
 Span = tuple[int, int]
@@ -67,7 +67,7 @@ class EntityModel:
     labels: Sequence[str]
     """Label i has the tags 2i + 1 (begins) and 2i + 2 (inside); tag 0 is outside."""
     network: Graph
-    least_chance: float = 0
+    least_chance: float = _FRAGMENT
     """An entity is left out if its span and label are less likely than this."""
     batch_words: int = _BATCH_WORDS
 
@@ -78,7 +78,7 @@ class EntityModel:
                 Lexicon(manifest["words"]),
                 manifest["labels"],
                 load_graph(folder / "network.onnx", device),
-                manifest.get("least_chance", 0),
+                manifest.get("least_chance", _FRAGMENT),
                 _CACHED_WORDS if device == "cpu" else _BATCH_WORDS,
             )
 
@@ -95,16 +95,16 @@ class EntityModel:
         return sorted(found)
 
     def _entities(self, rows: Sequence[Indices]) -> Iterator[tuple[int, range, str]]:
+        """Each word takes its likeliest tag. An entity that is likelier than not is then always found."""
         lengths = list(map(len, rows))
-        emissions, transitions = self._scores(rows)
-        paths = Paths.of(emissions, transitions, lengths)
-        for row, (tags, length) in enumerate(zip(viterbi(emissions, transitions, lengths), lengths, strict=True)):
-            for first in np.flatnonzero(tags[:length] % 2).tolist():
-                begins, stop = int(tags[first]), first + 1
-                while stop < length and tags[stop] == begins + 1:
-                    stop += 1
-                if paths.chance(row, range(first, stop), begins, begins + 1, length) >= self.least_chance:
-                    yield row, range(first, stop), self.labels[begins // 2]
+        paths = Paths.of(*self._scores(rows), lengths)
+        tags = paths.likeliest_tags()
+        for row, first in np.argwhere((tags % 2 == 1) & (np.arange(tags.shape[1]) < np.c_[lengths])).tolist():
+            begins, stop = int(tags[row, first]), first + 1
+            while stop < lengths[row] and tags[row, stop] == begins + 1:
+                stop += 1
+            if paths.chance(row, range(first, stop), begins, begins + 1, lengths[row]) >= self.least_chance:
+                yield row, range(first, stop), self.labels[begins // 2]
 
     def _scores(self, rows: Sequence[Indices]) -> tuple[Scores, Scores]:
         """The emissions of all the rows, padded, and the transitions."""
@@ -114,19 +114,3 @@ class EntityModel:
             if longest := lengths[batch[-1]]:
                 emissions[batch, :longest], transitions = self.network({"words": pad([rows[i] for i in batch])})
         return emissions, transitions
-
-
-def viterbi(emissions: NDArray[np.float32], transitions: NDArray[np.float32], lengths: Sequence[int]) -> Indices:
-    """The best sequence of tags for each row of a padded batch."""
-    rows, steps, _ = emissions.shape
-    scores = emissions.transpose(1, 2, 0).copy()
-    scores[0] += transitions[0, :, None]  # as if after a word outside any entity
-    moves = transitions[:, :, None].repeat(rows, axis=2)
-    for step in range(1, steps):
-        # NumPy is several times faster at a maximum over the first axis than over a later one.
-        scores[step] += (scores[step - 1][:, None] + moves).max(axis=0)
-    tags, ended = np.zeros((steps + 1, rows), dtype=np.int64), np.arange(1, steps + 1)[:, None] >= lengths
-    into = np.vstack([transitions.T, np.zeros_like(transitions[0])])  # its last row leads out of a sequence
-    for step in reversed(range(steps)):
-        tags[step] = (scores[step].T + into[np.where(ended[step], -1, tags[step + 1])]).argmax(axis=1)
-    return tags[:-1].T

@@ -75,9 +75,10 @@ class ReferenceModel:
         """The network's inputs for each passage, before padding."""
         encoded = [{"words": self.vocabulary.encode(passage)} for passage in passages]
         for batch in batches_by_length([len(passage) for passage in passages], _BATCH_WORDS):
-            (scores,) = self.enhancer({"words": pad([encoded[i]["words"] for i in batch])})
-            for i, row in zip(batch, scores, strict=True):
-                encoded[i]["queries"] = self._choose_queries(encoded[i]["words"], row)
+            words = pad([encoded[i]["words"] for i in batch])
+            (scores,) = self.enhancer({"words": words})
+            for i, queries in zip(batch, self._choose_queries(words, scores), strict=True):
+                encoded[i]["queries"] = queries
                 if self.subwords:
                     encoded[i] |= self.subwords.encode(passages[i])
         return encoded
@@ -94,12 +95,13 @@ class ReferenceModel:
                 predictions[i] = [Prediction(*one[:3], self.calibration(one.confidence)) for one in found]
         return predictions
 
-    def _choose_queries(self, words: Indices, scores: NDArray[np.float32]) -> Indices:
+    def _choose_queries(self, words: Indices, scores: NDArray[np.float32]) -> list[Indices]:
         """The enhancer's top N positions (section 3.3), and more where it sees more starts, so that N loses none."""
-        body = np.flatnonzero(words[:, 1] == Segment.BODY)
-        count = max(self.queries, int((scores[body] > 0).sum()))
+        is_body = words[..., 1] == Segment.BODY.value
+        counts = np.clip((is_body & (scores > 0)).sum(1), self.queries, is_body.sum(1))
         # Rounded, so that the choice between equal phrases does not hang on the last bit of a sum.
-        return np.sort(body[np.argsort(-scores[body].round(3), kind="stable")[:count]])
+        ranked = np.argsort(np.where(is_body, -scores.round(3), np.inf), kind="stable")
+        return [np.sort(row[:count]) for row, count in zip(ranked, counts.tolist(), strict=True)]
 
 
 def decode(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, pairwise, repeat
 from pathlib import Path
 from typing import Any, Self
 
@@ -50,9 +50,8 @@ class SentenceModel:
     pretrained: Pretrained | None = None
 
     def vectors(self, sentences: Sequence[str], marks: Sequence[Container[str]]) -> NDArray[np.float32]:
-        bags = [_bag(terms(sentence), self.terms) for sentence in sentences]
         parts = [
-            _in_batches(bags, lambda rows: self.encoder({"terms": pad(rows)})[0]),
+            _in_batches(_bags(sentences, self.terms), lambda rows: self.encoder({"terms": pad(rows)})[0]),
             traits(sentences),
             np.array([[mark in found for mark in self.marks] for found in marks], dtype=np.float32),
         ]
@@ -119,20 +118,28 @@ def _in_batches(
     return np.stack([vectors[i] for i in range(len(sentences))])
 
 
-def _bag(counts: Mapping[str, int], known: Mapping[str, int]) -> Indices:
-    rows = np.array([list(map(known.get, counts, repeat(0))), list(counts.values())], dtype=np.int64).T
-    return rows[rows[:, 0] > 0] if rows[:, 0].any() else np.zeros((1, 2), dtype=np.int64)
+def _bags(sentences: Sequence[str], known: Mapping[str, int]) -> list[Indices]:
+    """For each sentence, a row for each known term: its number and its count. One of zeros stands for none."""
+    numbers = [[0, *map(known.get, terms(sentence), repeat(0))] for sentence in sentences]
+    owners = np.repeat(np.arange(len(sentences)), list(map(len, numbers)))
+    size = len(known) + 1
+    keys, counts = np.unique(owners * size + np.fromiter(chain(*numbers), np.int64), return_counts=True)
+    rows = np.column_stack([keys % size, counts * (keys % size > 0)])
+    edges = [*np.flatnonzero(rows[:, 0] == 0).tolist(), len(rows)]
+    return [rows[min(start + 1, stop - 1) : stop] for start, stop in pairwise(edges)]
 
 
 def marginals(emissions: NDArray[np.float32], transitions: NDArray[np.float32]) -> NDArray[np.float64]:
     """The forward-backward algorithm for several CRFs at once: (CRF, sentence, role) scores to probabilities."""
     evidence = np.exp(emissions - emissions.max(axis=2, keepdims=True), dtype=np.float64)
     moves = np.exp(transitions, dtype=np.float64)
-    forward, backward = evidence.copy(), np.ones_like(evidence)
-    for step in range(1, evidence.shape[1]):
-        forward[:, step] *= (forward[:, step - 1, None] @ moves)[:, 0]
-        forward[:, step] /= forward[:, step].sum(axis=1, keepdims=True)
-        backward[:, -step - 1] = (moves @ (backward[:, -step] * evidence[:, -step])[..., None])[..., 0]
-        backward[:, -step - 1] /= backward[:, -step - 1].sum(axis=1, keepdims=True)
-    joint = forward * backward
+    # The backward pass is the forward one on the judgment reversed, so one loop does both.
+    steps = np.concatenate([evidence, evidence[:, ::-1]]).transpose(1, 0, 2)[:, :, None].copy()
+    moves = np.concatenate([moves, moves.transpose(0, 2, 1)])
+    reached, summing = np.ones_like(steps), np.ones(moves.shape[1:])
+    for before, seen, now in zip(reached, steps, reached[1:], strict=False):
+        np.matmul(before * seen, moves, out=now)
+        now /= now @ summing
+    forward, backward = np.split(reached[:, :, 0].transpose(1, 0, 2), 2)
+    joint = forward * evidence * backward[:, ::-1]
     return np.asarray(joint / joint.sum(axis=2, keepdims=True))

@@ -1,14 +1,13 @@
 """What the role model knows of a sentence. White space plays no part, so how a file was laid out cannot matter."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-_WORD = re.compile(r"[^\W\d_]+|\d+|[\"?:(]")
+_WORD = re.compile(r"[a-z]++[^\W\d_]*+|[^\W\d_]+|\d+|[\"?:(]")
 _NUMBERED = re.compile(r"\(?\d{1,3}[.)]")
 _ITEM = re.compile(r"\(?(?:[a-z]|[ivx]{1,5})[.)]\s")
 _QUOTES = list(zip("“”‘’`", "\"\"'''", strict=True))
@@ -35,11 +34,11 @@ _LEADS_IN = re.compile(r":\W{0,2}$")
 TRAITS = 14 + len(_CUES)
 
 
-def terms(sentence: str) -> Counter[str]:
+def terms(sentence: str) -> list[str]:
     """Words, pairs of words, and the words that open the sentence."""
     words = [f"#{min(len(word), 4)}" if word.isdigit() else word for word in _WORD.findall(_plain(sentence).lower())]
     opening = [word for word in words[:6] if word.isalpha()]
-    return Counter([*words, *map(" ".join, pairwise(words)), *("^" + " ".join(opening[:n]) for n in (1, 2, 3))])
+    return [*words, *map(" ".join, pairwise(words)), *("^" + " ".join(opening[:n]) for n in (1, 2, 3))]
 
 
 def traits(sentences: Sequence[str]) -> NDArray[np.float32]:

@@ -16,6 +16,19 @@ class CRF(nn.Module):
         moved = self.transitions[labels[:, :-1], labels[:, 1:]] * mask[:, 1:]
         return self._log_partition(emissions, mask) - emitted.sum(1) - moved.sum(1)
 
+    @torch.no_grad()
+    def best_path(self, emissions: Tensor) -> list[int]:
+        """Viterbi's algorithm, for one sequence."""
+        scores, pointers = emissions[0], []
+        for emitted in emissions[1:]:
+            reached, came_from = (scores[:, None] + self.transitions).max(dim=0)
+            scores = reached + emitted
+            pointers.append(came_from.tolist())
+        path = [int(scores.argmax())]
+        for came_from in reversed(pointers):
+            path.append(came_from[path[-1]])
+        return path[::-1]
+
     def _log_partition(self, emissions: Tensor, mask: Tensor) -> Tensor:
         """The sum over all paths is a product of one matrix a step. Multiplying in pairs takes log n rounds, not n."""
         identity = torch.eye(emissions.shape[2], dtype=torch.float64, device=emissions.device)

@@ -22,8 +22,10 @@ def finish(name: str, draft: Draft) -> Source:
     """One paragraph a line, in NFC, with single spaces. Footnotes follow the body."""
     raw = [line.text for line in draft.lines] + [note.text for note in draft.notes]
     limits.check(sum(map(len, raw)), limits.CHARACTERS, Message("characters"))
-    refuse_lost_letters("\n".join(raw))
-    texts = [_clean(text) for text in legacy_fonts.to_unicode(raw)]
+    whole = "\n".join(raw)
+    vocabulary = set(whole.split())
+    refuse_lost_letters(whole, vocabulary)
+    texts = [_clean(text) for text in legacy_fonts.to_unicode(raw, vocabulary)]
     for line, text in zip(draft.lines, texts, strict=False):
         line.text = text
     kept = [i for i, line in enumerate(draft.lines) if line.text and not _ONLY_ANCHORS.fullmatch(line.text)]

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 
 from glossator.readers.layout.normal_forms import composed
 
@@ -49,10 +49,13 @@ def is_syllable(word: str) -> bool:
     return tones <= 1 and bool(_SYLLABLE.fullmatch(unicodedata.normalize("NFC", bare)))
 
 
-def to_unicode(lines: Sequence[str]) -> list[str]:
-    """Convert the words that are in a legacy font. A document may mix them with Unicode ones, which stay."""
-    tokens = set("\n".join(lines).split())
-    foreign = set(chain.from_iterable(map(_foreign_words, tokens)))
+def to_unicode(lines: Sequence[str], vocabulary: Set[str] = frozenset()) -> list[str]:
+    """Convert the words that are in a legacy font. A document may mix them with Unicode ones, which stay.
+
+    Give the lines' `vocabulary`, as white space parts it, if it is at hand.
+    """
+    tokens = vocabulary or set("\n".join(lines).split())
+    foreign = set(chain.from_iterable(map(_foreign_words, filterfalse(str.isascii, tokens))))
     converted = list(lines)
     for tables in _fonts():
         common = [len({_convert(word, table).lower() for word in foreign} & _COMMON) for table in tables]

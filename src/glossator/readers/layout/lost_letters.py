@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 
 from glossator.errors import ReadError
@@ -23,20 +23,20 @@ _OTHER_SCRIPT = re.compile("[^\0-\u036f]{20,}")
 _HALVES_OF_UTF_16 = re.compile("(?:[ -~]\0){5}")
 
 
-def refuse_lost_letters(text: str) -> None:
-    """Raises a `ReadError` that quotes the first damaged words."""
-    if (words := next(_damaged(text), None)) is not None:
+def refuse_lost_letters(text: str, vocabulary: Set[str] = frozenset()) -> None:
+    """Raises a `ReadError` that quotes the first damaged words. Give `set(text.split())` if it is at hand."""
+    if (words := next(_damaged(text, vocabulary or set(text.split())), None)) is not None:
         raise ReadError(
             'its letters were lost in saving, as in "{words}"; save it again from the original, as UTF-8',
             words=" ".join("".join(filter(str.isprintable, word)) for word in words[:60].split()),
         )
 
 
-def _damaged(text: str) -> Iterator[str]:
+def _damaged(text: str, vocabulary: Set[str]) -> Iterator[str]:
     """The text from each place that shows damage, or enough of it to quote."""
-    words = {word.strip(_PUNCTUATION) for word in set(text.split()) if len(word) < _LONGEST_WORD}
+    words = {word.strip(_PUNCTUATION) for word in vocabulary if len(word) < _LONGEST_WORD}
     misread = words & _misread_words()
-    lost = {word for word in words if _LOST_BEFORE_LETTER.search(word) and _lost_words().fullmatch(word)}
+    lost = {word for word in filter(_LOST_BEFORE_LETTER.search, words) if _lost_words().fullmatch(word)}
     for line in text.splitlines() if misread or lost else ():
         # One question mark may be a slip of the hand or of OCR.
         telling = misread | lost if len(_LOST_BEFORE_LETTER.findall(line)) > 1 else misread

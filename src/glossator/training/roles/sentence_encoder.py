@@ -42,7 +42,7 @@ class TermSpace:
 
     def __init__(self, judgments: Sequence[Sequence[str]], settings: Settings) -> None:
         self.settings = settings
-        bags = [[terms(sentence) for sentence in judgment] for judgment in judgments]
+        bags = [[Counter(terms(sentence)) for sentence in judgment] for judgment in judgments]
         spread = Counter(term for judgment in bags for term in set().union(*judgment))
         self.terms = sorted((t for t in spread if spread[t] >= settings.least_judgments), key=lambda t: (-spread[t], t))
         vectorizer = DictVectorizer(sort=False).fit([dict.fromkeys(self.terms, 1)])

@@ -6,7 +6,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from glossator.models.entities import viterbi
 from glossator.models.passage import Indices
 from glossator.training.crf import CRF
 
@@ -67,10 +66,7 @@ class Chain(Linear):
         return torch.as_tensor(self.crf(scores[None], roles[None], torch.ones_like(roles[None]).bool())[0] / len(roles))
 
     def decode(self, scores: Tensor) -> Indices:
-        transitions = self.crf.transitions.detach().cpu().numpy()
-        emissions = scores.cpu().numpy().copy()
-        emissions[0] -= transitions[0]  # `viterbi` starts from label 0, and a judgment from none
-        return np.asarray(viterbi(emissions[None], transitions, [len(scores)])[0])
+        return np.array(self.crf.best_path(scores))
 
 
 HEADS: dict[str, Callable[[int, int], Linear]] = {"linear": Linear, "dense": Dense, "mbc": MultipleBinary, "crf": Chain}

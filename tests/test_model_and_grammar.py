@@ -80,3 +80,44 @@ def test_a_span_that_starts_a_word_early_does_not_hide_a_repeal():
     document = analyze(Source("decree", text), Hasty("expires"))
     assert [(one.text, one.relation) for one in document.references if one.type == "decree"] == [(OLD, "expires")]
     assert [one.explicit for one in document.effects if one.target.key == "07/2015/NĐ-CP"] == [True]
+
+
+def relation_of_old(text, believed):
+    document = analyze(Source("decree", text), Believer(believed))
+    effects = [one for one in document.effects if one.target.key == "07/2015/NĐ-CP"]
+    return [one.relation for one in document.references if one.text.startswith(OLD)], effects
+
+
+@pytest.mark.parametrize("issuer", ["", " của Chính phủ"])
+@pytest.mark.parametrize("moment", ["kể từ ngày", "khi"])
+def test_a_document_whose_start_gives_a_day_is_not_ended(moment, issuer):
+    text = instrument("20/2021/NĐ-CP", "1/4/2021", f"Phí\nPhí được thu {moment} {OLD}{issuer} có hiệu lực.")
+    assert relation_of_old(text, "expires") == (["refers"], [])
+
+
+def test_a_recital_ends_nothing():
+    recital = f"Căn cứ Công văn số 12/BTC-CST ngày 2/3/2021 thống nhất về việc bãi bỏ {OLD};\nĐiều 1."
+    text = instrument("20/2021/NĐ-CP", "1/4/2021", "Phí\nPhí là 5 đồng.").replace("Điều 1.", recital)
+    assert relation_of_old(text, "expires") == (["none"], [])
+
+
+@pytest.mark.parametrize(
+    ("link", "relation"),
+    [
+        (" của Chính phủ sửa đổi, bổ sung một số điều của", "none"),
+        ("\ncủa Chính phủ về việc sửa đổi", "none"),
+        (" và", "guides"),
+        (" và hướng dẫn", "guides"),
+    ],
+)
+def test_a_title_does_not_guide_what_the_guided_documents_own_title_names(link, relation):
+    title = f"Hướng dẫn Nghị định số 9/2020/NĐ-CP{link} {OLD}"
+    text = instrument("20/2021/TT-BTC", "1/4/2021", "Phí\nPhí là 5 đồng.", title=title)
+    assert relation_of_old(text, "guides")[0] == [relation]
+
+
+@pytest.mark.parametrize("form", ["Mẫu số 01/BHYT-QĐ", "biểu mẫu 03/QĐ-XPHC", "Biểu số 02/TT-BTC"])
+def test_the_number_of_a_form_cites_no_document(form):
+    text = instrument("20/2021/NĐ-CP", "1/4/2021", f"Phí\nĐơn lập theo {form} và số 15/2020/TT-BTC.")
+    found = analyze(Source("decree", text), None).references
+    assert [one.text for one in found if one.type != "constitution"] == ["15/2020/TT-BTC"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from glossator.document import DeleteWords, InsertWords, Operation, Repeal, ReplaceWords, Report, Unparsed
@@ -18,6 +19,10 @@ _RELATIONS = {"amends": "amends", "inserts": "amends", "corrects": "corrects", "
 _TITLE_VERB = rule("amends:(<verbs.amend> | <verbs.insert>) | <verbs_of_detail>")
 _RECITAL = rule("'-'* <header.recital>")
 _STARTS = rule("','? <in_force>")
+_MOMENT = rule("(<from> | <to> | <before>) <day> | <time.when>")
+_ISSUER = "NEWLINE* (<header.of_a_body> (~(';' | ',' | <and>)){0,10}?)? NEWLINE*"
+_STARTS_LATER = rule(f"{_ISSUER} <in_force>")
+_OWN_TITLE = rule(f"{_ISSUER} <about_doing>? (<verbs.amend> | <verbs_of_detail>) (~(';' | <heads>))*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,14 @@ class Settlement:
         self._ended = {one.target.key for one in acting if action_of(one) == "ends"} - {None}
         self._changed = {one.target.key or one.target.name for one in acting}
         self._in_title = next((m for m in reading.mentions if m.start >= reading.header.title_start), None)
+        in_heading = takewhile(lambda mention: mention.start < reading.header.stop, reading.mentions)
+        self._in_cited_title = {
+            mention
+            for cited, mention in pairwise(in_heading)
+            if cited.number
+            and cited.target.key != reading.header.identity.key
+            and _OWN_TITLE.fills(reading.wording, cited.stop, mention.start)
+        }
         self.verdicts: dict[Mention, Verdict] = {}
         self.operations = list(findings.operations)
         for statement in reading.statements:
@@ -92,7 +105,9 @@ class Settlement:
         is_recited = bool(_RECITAL.at(wording, statement.start))
         is_first, node = mention is statement.mentions[0], statement.node
         is_in_form = is_recited and node.attached and bool(header.identity.number)
+        is_in_preamble = is_recited and not node.provision and wording.word(statement.stop - 1) == ";"
         is_bystander = mention in findings.bystanders and mention not in findings.by_mention
+        gives_day = _MOMENT.before(wording, mention.start) and _STARTS_LATER.at(wording, mention.stop)
         is_beyond_doubt = (
             is_bystander
             or is_recited
@@ -102,11 +117,11 @@ class Settlement:
             or _STARTS.at(wording, mention.stop)
         )
         return Wording(
-            stated_relation(operations) or self._of_place(mention, is_in_form),
+            stated_relation(operations) or ("refers" if gives_day else self._of_place(mention, is_in_form)),
             all(action_of(one) != "ends" or one.partial or one.target.provisions for one in operations),
             any(isinstance(one, ReplaceWords | InsertWords | DeleteWords) for one in operations),
             "pursuant_to" if is_recited and is_first else None,
-            is_bystander,
+            is_bystander or (is_in_preamble and not is_first),
             bool(is_beyond_doubt) or mention in findings.settled,
             mention in findings.loose,
             bool(node.attached and findings.annex_lists_endings and mention.number and is_first),
@@ -117,6 +132,8 @@ class Settlement:
         header, first = self._findings.reading.header, self._in_title
         if mention in self._findings.guided:
             return "guides"
+        if mention in self._in_cited_title:
+            return "none"
         if not first or not 0 < header.title_start <= mention.start < header.stop:
             return "none" if is_in_form else None
         verb = _TITLE_VERB.search(self._findings.reading.wording, header.title_start, first.start)

@@ -36,6 +36,7 @@ _OPENS_TITLE = rule("<citations.opens_title>")
 _ANOTHER_YEAR = loose_rule("(',' | <and_or>) start:(<year>? year:YEAR) &('.' | ',' | ';' | ')' | <and_or>)")
 _TO_LATE_NUMBER = loose_rule("'('? <types.law>? <number_sign> &NUMBER")
 _NEXT_IN_LIST = loose_rule("(',' | ';' | <and_or>) <number_sign>?")
+_OF_A_FORM = rule("<citations.forms> (<number_sign> ':'?)?")
 _THIS = loose_rule("<this>")
 _AND = loose_rule("<and>")
 _BREAK = rule("NEWLINE")
@@ -172,6 +173,8 @@ class _Finder:
             if not found or not found[0].codes:
                 continue
             number, stop = found
+            if not number.year and _OF_A_FORM.before(tokens, start):
+                continue  # "Mẫu số 03/QĐ-XPHC"
             while upcoming and upcoming.start < start:
                 last, upcoming = upcoming, next(remaining, None)
             if last and last.stop >= stop and not last.number and not last.name:

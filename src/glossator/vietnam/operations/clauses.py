@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from glossator.document import Action
-from glossator.text.tokens import Tokens
+from glossator.text.tokens import Tokens, bounds
 from glossator.vietnam.citations.statements import Statement
 from glossator.vietnam.grammar import LEXICON, rule
 from glossator.vietnam.operations.timing import PHRASE
@@ -54,6 +54,9 @@ _VERB_LAST = rule(f"<auxiliaries>{{0,4}} verbs:{_PREDICATE} <kinds_of_force>* ',
 _IS_NOT_NEWS = rule("<clauses.not_now>")
 _OWN_PREDICATE = rule(f"';' (~';'){{1,130}}? ({_PREDICATE} | <clauses.lives_on>)")
 _SUBJECT_START = rule(f"({_WHEN_FIRST} | {_OWN_START})?")
+# "Các văn bản sau hết hiệu lực: A; B", where the list runs on in the same paragraph.
+_ANNOUNCED = rule("<plural> <lists.documents> <following>?")
+_TO_LIST = rule("(~(':' | ';' | <except>)){0,24} ':' &ANY")
 _SEMICOLON, _COMMA, _CLOSING_BRACKET = rule("';'"), rule("','"), rule("')'")
 _EXCEPT = rule("opening:(',' | '(' | ';') word:<except> | bare:<except> &<clauses.excepted>")
 _OPENS_WITH_EXCEPTION = rule("<except>")
@@ -159,7 +162,15 @@ def _verb_last(wording: Tokens, start: int, end: int) -> Iterator[Clause]:
         if replaces and not _BY_ITSELF.at(wording, verb.end()):
             action = "amends"
         exception = find_exception(wording, start, verb.start()) or find_exception(wording, verb.end() - 1, stop)
-        yield Clause(action, range(start, verb.start()), range(verb.end(), stop), stated, exception, replaces)
+        operands, remainder = range(start, verb.start()), range(verb.end(), stop)
+        listed = (
+            action == "ends"
+            and _ANNOUNCED.fills(wording, *bounds(operands))
+            and _TO_LIST.at(wording, *bounds(remainder))
+        )
+        if listed:
+            operands = range(listed.end(), stop)
+        yield Clause(action, operands, remainder, stated, exception, replaces)
         start = stop + 1
 
 

@@ -6,6 +6,7 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from itertools import pairwise
 
 from glossator.text.tokens import QUOTED, Tokens
 from glossator.vietnam.citations.mentions import Mention
@@ -34,6 +35,7 @@ _ATTACHED = rule("<attachments> | <attached_to>")
 _ANOTHER_SUBJECT = rule("(',' | <and>) WORD{1,12}? <provided_in>")
 _NOT_ENDED = rule("<operands.not_done> (<verbs.replace> | <verbs.repeal>)")
 _LIVES_ON = rule("','? <operands.still_applies>")
+_PURPOSE = rule("<operands.purposes> (~(',' | ';' | ':' | <and>)){0,30}")
 _ITS_RULES = rule("<provided_in>")
 _LIMITED_AT_ONCE = rule("<header.of_a_body>? ','? <which>? (<operands.limits> | <operands.scopes>)")
 _LIMITED_LATER = rule("<about> | (~';'){0,90}? <operands.limits>")
@@ -204,6 +206,13 @@ def said_to_last(wording: Tokens, statement: Statement) -> Iterator[Mention]:
     for start, stop, item in statement.citations:
         lasts = _NOT_ENDED.before(wording, start, statement.start) or _LIVES_ON.at(wording, stop, statement.stop)
         if lasts and isinstance(item, Mention):
+            yield item
+
+
+def given_as_purpose(wording: Tokens, statement: Statement) -> Iterator[Mention]:
+    """As in "Sửa đổi Điều 9 để thực thi Điều 2 Nghị quyết X", which changes nothing in X."""
+    for earlier, (start, _, item) in pairwise(statement.citations):
+        if isinstance(item, Mention) and _PURPOSE.before(wording, start, earlier.stop):
             yield item
 
 

@@ -1,6 +1,6 @@
 """Read a document's statements in order, and give each to the grammar that knows it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import groupby
@@ -16,7 +16,7 @@ from glossator.vietnam.operations.commencement import Commencement, find_postpon
 from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.operations.instructions import Edit, InstructionParser
 from glossator.vietnam.operations.lapses import find_lapse, find_provision_lapses
-from glossator.vietnam.operations.operands import find_operands, said_to_last
+from glossator.vietnam.operations.operands import find_operands, given_as_purpose, said_to_last
 from glossator.vietnam.operations.operative import OperativeWording
 from glossator.vietnam.operations.places import Place
 from glossator.vietnam.operations.reports import amenders
@@ -67,24 +67,26 @@ class _Reader:
         if may_be_one and not any(VERB.at(wording, later.start) for later in statements[1:]):
             statements = [_joined(statements)]  # a wrapped heading, or "Sửa đổi Điều 3. Giải thích từ ngữ như sau:"
         for statement in statements:
-            reported = amenders(wording, statement) if statement.mentions else {}
-            if statement.mentions:
-                self._note_mentions(statement, reported)
+            aside = self._note_mentions(statement) if statement.mentions else set()
             if self._operative.read_exception(statement):
                 continue
             clauses, count = list(find_clauses(wording, statement)), len(findings.operations)
             is_item = node.governor in self._operative.announcing
             is_operative = clauses or _SETTING.at(wording, statement.start)
             may_instruct = is_item or (is_operative and _CHANGE_VERB.search(wording, statement.start, statement.stop))
-            if may_instruct and not node.quoted and self._read_instruction(statement, clauses, reported):
+            if may_instruct and not node.quoted and self._read_instruction(statement, clauses, aside):
                 continue
-            self._operative.read(statement, clauses, reported)
+            self._operative.read(statement, clauses, aside)
             if not node.quoted and node not in self._first_items:
                 findings.operations += unread(findings, statement, is_item, findings.operations[count:])
 
-    def _note_mentions(self, statement: Statement, reported: Mapping[Mention, Mention | None]) -> None:
+    def _note_mentions(self, statement: Statement) -> set[Mention]:
+        """Returns those that cannot be operands: what is said to have amended another, or to be the purpose."""
         wording, findings = self._wording, self._findings
-        findings.bystanders.update(reported, said_to_last(wording, statement))
+        reported = amenders(wording, statement)
+        in_scope = {mention.target.key for mention in findings.scopes.around(statement.node).mentions}
+        purposes = [one for one in given_as_purpose(wording, statement) if in_scope and one.target.key not in in_scope]
+        findings.bystanders.update(reported, purposes, said_to_last(wording, statement))
         for amender, amended in reported.items():
             if amended := amended or findings.scopes.around(statement.node).mention:
                 common = findings.common(statement, amended.target, timing=Timing())
@@ -98,13 +100,12 @@ class _Reader:
         last = statement.mentions[-1]
         if statement.node in self._first_items and _LISTS_PROVISIONS.before(wording, last.start, statement.start):
             findings.scopes.set(statement.node, Scope((last,)))
+        return {*reported, *purposes}
 
-    def _read_instruction(
-        self, statement: Statement, clauses: Sequence[Clause], reported: Mapping[Mention, Mention | None]
-    ) -> bool:
+    def _read_instruction(self, statement: Statement, clauses: Sequence[Clause], aside: Container[Mention]) -> bool:
         """Returns whether it was read, as an amending instruction."""
         wording, findings, node = self._wording, self._findings, statement.node
-        found = find_operands(wording, statement, clauses[0].operands if clauses else statement.span, reported)
+        found = find_operands(wording, statement, clauses[0].operands if clauses else statement.span, aside)
         lead_in, begun = (None, []) if clauses else self._lead_ins.get(node.governor, (None, []))
         verbs = verbs_in(wording, lead_in.start, lead_in.stop) if lead_in else frozenset()
         parser = InstructionParser(wording, statement, {*found.bystanders}, verbs, begun)

@@ -5,6 +5,8 @@ of each `row` of VBPL.jsonl. No row whose number leaves 1 when divided by 3 is t
 """
 
 import json
+import random
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,6 +18,7 @@ import corrected
 from corpus_text import as_labelled, as_typed, modern_text, visible
 
 import glossator
+from glossator.text.spelling import unaccent
 from glossator.training.metrics import Judged, Score, by_label, calibration_error
 from glossator.training.references import corpus
 
@@ -48,6 +51,17 @@ def modern(file: Path) -> Iterator[Labelled]:
         yield Labelled(text, [range(at[p["start"]], at[p["end"]]) for p in paragraphs], references)
 
 
+def scanned(document: Labelled) -> Labelled:
+    """A tenth of its lower-case words lose their accents."""
+    generator = random.Random(document.text)
+
+    def misread(word: re.Match[str]) -> str:
+        bare = unaccent(word[0])
+        return bare if word[0].islower() and len(bare) == len(word[0]) and generator.random() < 0.1 else word[0]
+
+    return document._replace(text=re.sub(r"[^\W\d_]+", misread, document.text))
+
+
 def compare(documents: Iterable[Labelled]) -> tuple[set[tuple], dict[tuple, float]]:
     gold, found = set(), {}
     for i, (text, scored, references) in enumerate(documents):
@@ -77,3 +91,4 @@ if __name__ == "__main__":
     report("VNLegalText", *compare(old(corpus.read(Path(sys.argv[1])))))
     report("With corrected labels", *compare(old(corrected.read(Path(sys.argv[1])))))
     report("Modern", *compare(modern(Path(sys.argv[2]))))
+    report("Modern, as if scanned", *compare(map(scanned, modern(Path(sys.argv[2])))))

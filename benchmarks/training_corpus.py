@@ -1,4 +1,4 @@
-"""Write a corrected and enlarged corpus to train references on: training_corpus.py VNLEGALTEXT VBPL.jsonl OUTPUT
+"""Write the corpus that the shipped reference model learnt from: training_corpus.py VNLEGALTEXT VBPL.jsonl OUTPUT
 
 It has VNLegalText's train and validation with their corrections, the documents of modern_training.jsonl, whose offsets
 are into the `text` of each `row` of VBPL.jsonl, and tagged_contracts.txt. docs/labels.md says how they were labelled.

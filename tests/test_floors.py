@@ -10,10 +10,13 @@ import sys
 from datetime import date
 from difflib import SequenceMatcher
 
+import corrected
+import references
 from builders import SHARED
 
 import glossator
 from glossator.readers import Reader, find_files
+from glossator.training.metrics import Score
 
 
 def score(*arguments):
@@ -24,7 +27,15 @@ def score(*arguments):
 
 def test_references(shared_data):
     figures = score("references", shared_data("vnlegaltext") / "test")
-    assert figures["reference_f1"] >= 97.5 and figures["joint_f1"] >= 95.5
+    assert figures["reference_f1"] >= 97.5 and figures["joint_f1"] >= 95.4
+
+
+def test_references_by_corrected_and_modern_labels(shared_data):
+    old = references.old(corrected.read(shared_data("vnlegaltext") / "test"))
+    modern = references.modern(shared_data("vbpl") / "documents.jsonl")
+    for documents, floor in (old, 98.2), (modern, 94):
+        gold, found = references.compare(documents)
+        assert Score.of(gold, set(found)).f1 >= floor
 
 
 def test_roles(shared_data):

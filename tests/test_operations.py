@@ -268,3 +268,10 @@ def test_a_list_of_endings_may_run_on_after_its_colon(lead_in):
 def test_what_such_a_list_excepts_is_not_ended():
     document = read(other(f"Điều khoản thi hành\nCác văn bản sau hết hiệu lực, trừ: {CITED}."))
     assert [one for one in document.effects if one.action == "ends"] == []
+
+
+def test_an_item_of_a_list_of_endings_that_is_not_understood_is_doubted():
+    items = f"a) Luật Cầu phao số 900/2019/QH14;\nb) LuậtBến đò số {KEY}."
+    document = read(other(f"Điều khoản thi hành\n1. Các luật sau đây hết hiệu lực:\n{items}"))
+    ended = [(one.target.key, one.explicit) for one in document.effects if one.action == "ends"]
+    assert ended == [("900/2019/QH14", True), (KEY, False)]

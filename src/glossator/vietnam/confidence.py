@@ -7,12 +7,12 @@ from glossator.vietnam.settling import Verdict
 
 Ground = Literal["confirmed", "overruled", "identified", "named", "this", "unattributed", "provision"]
 # Those that were right, and all, among labelled references that the model did not learn from. docs/figures.md has the
-# method, and benchmarks/confidences.py counts the first four.
+# method, and benchmarks/confidences.py counts the first two.
 COUNTS: dict[Ground, tuple[int, int]] = {
-    "confirmed": (490, 510),  # the words state the relation that the model gives
-    "overruled": (12, 17),  # they give another
-    "identified": (31, 39),  # the model passed over a number, or a name with its year
-    "named": (3, 5),  # it passed over a bare name
+    "confirmed": (515, 532),  # the words state the relation that the model gives
+    "overruled": (8, 12),  # they give another
+    "identified": (17, 21),  # the model passed over a number, or a name with its year
+    "named": (2, 2),  # it passed over a bare name
     "this": (72, 73),  # "khoản 2 Điều này"
     "unattributed": (24, 43),  # "Điều 5", taken for the document's own
     "provision": (41, 53),  # of a document that a heading or a lead-in names

@@ -106,6 +106,7 @@ class Settlement:
         is_first, node = mention is statement.mentions[0], statement.node
         is_in_form = is_recited and node.attached and bool(header.identity.number)
         is_in_preamble = is_recited and not node.provision and wording.word(statement.stop - 1) == ";"
+        is_listed = mention in findings.listed_as_ended or (node.attached and findings.annex_lists_endings)
         is_bystander = mention in findings.bystanders and mention not in findings.by_mention
         gives_day = _MOMENT.before(wording, mention.start) and _STARTS_LATER.at(wording, mention.stop)
         is_beyond_doubt = (
@@ -124,7 +125,7 @@ class Settlement:
             is_bystander or (is_in_preamble and not is_first),
             bool(is_beyond_doubt) or mention in findings.settled,
             mention in findings.loose,
-            bool(node.attached and findings.annex_lists_endings and mention.number and is_first),
+            bool(is_listed and mention.number and is_first),
         )
 
     def _of_place(self, mention: Mention, is_in_form: bool) -> str | None:

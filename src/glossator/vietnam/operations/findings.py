@@ -51,6 +51,8 @@ class Findings:
     """Mentions that the wording acts on, or names in an exception."""
     bystanders: set[Mention] = field(default_factory=set)
     """Mentions that it clearly leaves alone."""
+    listed_as_ended: set[Mention] = field(default_factory=set)
+    """Mentions in an item of a list of endings, after words that were not understood."""
     guided: set[Mention] = field(default_factory=set)
     annex_lists_endings: bool = False
 

@@ -40,6 +40,7 @@ _CONDITIONAL = rule("<if> | <then> | <which>")
 _RESPECTIVELY = rule("<respectively>")
 _LISTED_IN_ANNEX = rule("<document> (~';'){0,110}? (<units.annex> | <list>)")
 ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
+_CAPTION = rule("'(' <attached_to>")
 _FINAL_HEADING = rule("<structure.final_headings>")
 _NEW_START = rule("(<to> | <time.moved_to>) &<day>")
 _MOST_OPEN_SAVINGS = 50
@@ -173,6 +174,9 @@ class OperativeWording:
         findings, extent = self._findings, _extent(operand, setting.listing)
         scope = findings.scopes.around(setting.statement.node)
         mention, is_loose = operand.mention or scope.mention, extent == Extent.OTHER
+        is_listed = operand.mention and setting.listing and setting.clause.action == "ends"
+        if is_loose and is_listed and mention and not _CAPTION.at(self._wording, setting.statement.start):
+            findings.listed_as_ended.add(mention)
         if not mention or (is_loose and not setting.clause.changes_text):
             return None
         operation = self._operation(setting, operand, extent, mention, scope)

@@ -121,3 +121,54 @@ def test_the_number_of_a_form_cites_no_document(form):
     text = instrument("20/2021/NĐ-CP", "1/4/2021", f"Phí\nĐơn lập theo {form} và số 15/2020/TT-BTC.")
     found = analyze(Source("decree", text), None).references
     assert [one.text for one in found if one.type != "constitution"] == ["15/2020/TT-BTC"]
+
+
+class Lister(Believer):
+    """Its span runs to the end of the sentence, as the corpus's does over a list of numbers."""
+
+    def predict(self, passages):
+        bodies = ([word.folded for word in passage if word.segment == Segment.BODY] for passage in passages)
+        label = Label("decree", self.relation, False)
+        return [
+            [Prediction(body.index("các") + 1, len(body) - 2, label, 0.9)] if "các" in body else [] for body in bodies
+        ]
+
+
+def endings(sentence, model):
+    document = analyze(Source("decree", instrument("20/2021/NĐ-CP", "1/4/2021", f"Thi hành\n{sentence}")), model)
+    return [
+        (one.target.key[:2], *one.target.provisions, one.explicit) for one in document.effects if one.action == "ends"
+    ]
+
+
+@pytest.mark.parametrize("model", [None, Lister("expires")])
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "số 7/2015/NĐ-CP, 8/2016/NĐ-CP và 9/2017/NĐ-CP",
+        "số 7/2015/NĐ-CP ngày 2/3/2015, số 8/2016/NĐ-CP ngày 2/3/2016 và số 9/2017/NĐ-CP",
+        ": số 7/2015/NĐ-CP; số 8/2016/NĐ-CP; số 9/2017/NĐ-CP",
+    ],
+)
+def test_every_number_under_one_type_word_is_ended(numbers, model):
+    assert endings(f"Bãi bỏ các Nghị định {numbers}.", model) == [("07", True), ("08", True), ("09", True)]
+
+
+@pytest.mark.parametrize("model", [None, Lister("expires")])
+def test_an_article_of_several_documents_is_ended_in_each(model):
+    found = endings("Bãi bỏ Điều 3 của các Nghị định số 7/2015/NĐ-CP và số 8/2016/NĐ-CP.", model)
+    assert found == [("07", "Điều 3", True), ("08", "Điều 3", True)]
+
+
+def test_numbers_that_nothing_parts_are_doubted():
+    found = endings("Bãi bỏ các Nghị định số 7/2015/NĐ-CP 8/2016/NĐ-CP 9/2017/NĐ-CP.", Lister("expires"))
+    assert found == [("07", True), ("08", False), ("09", False)]
+
+
+def test_a_number_after_a_verb_of_ending_is_doubted_though_nothing_else_is_understood():
+    assert endings(f"Văn kiện áp dụng từ mai; thay thế {OLD}.", None) == [("07", False)]
+
+
+def test_a_document_that_only_might_be_replaced_is_not_doubted():
+    sentence = f"Trường hợp {OLD} được sửa đổi, bổ sung hoặc thay thế thì áp dụng theo văn bản mới."
+    assert endings(sentence, Believer("supersedes")) == []

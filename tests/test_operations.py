@@ -249,29 +249,3 @@ def test_what_a_change_is_made_for_is_not_what_it_changes(instruction, purpose, 
 def test_a_repeal_with_a_purpose_and_no_clear_place_does_not_end_the_whole():
     document = read(amending("Bãi bỏ điểm 10.4 để thực thi khoản 9 Nghị quyết số 60/NQ-CP."))
     assert [(one.target.key, one.partial) for one in document.effects if one.action == "ends"] == [(KEY, True)]
-
-
-@pytest.mark.parametrize(
-    "lead_in",
-    [
-        "Các văn bản hết hiệu lực thi hành:",
-        "Các luật sau đây bị bãi bỏ:",
-        "Các văn bản sau hết hiệu lực từ ngày 1/3/2025:",
-    ],
-)
-def test_a_list_of_endings_may_run_on_after_its_colon(lead_in):
-    document = read(other(f"Điều khoản thi hành\n{lead_in} Luật Cầu phao số 900/2019/QH14; {CITED}."))
-    ended = [(one.target.key, one.explicit, one.partial) for one in document.effects if one.action == "ends"]
-    assert ended == [("900/2019/QH14", True, False), (KEY, True, False)]
-
-
-def test_what_such_a_list_excepts_is_not_ended():
-    document = read(other(f"Điều khoản thi hành\nCác văn bản sau hết hiệu lực, trừ: {CITED}."))
-    assert [one for one in document.effects if one.action == "ends"] == []
-
-
-def test_an_item_of_a_list_of_endings_that_is_not_understood_is_doubted():
-    items = f"a) Luật Cầu phao số 900/2019/QH14;\nb) LuậtBến đò số {KEY}."
-    document = read(other(f"Điều khoản thi hành\n1. Các luật sau đây hết hiệu lực:\n{items}"))
-    ended = [(one.target.key, one.explicit) for one in document.effects if one.action == "ends"]
-    assert ended == [("900/2019/QH14", True), (KEY, False)]

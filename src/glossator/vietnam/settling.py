@@ -19,6 +19,7 @@ _RELATIONS = {"amends": "amends", "inserts": "amends", "corrects": "corrects", "
 _TITLE_VERB = rule("amends:(<verbs.amend> | <verbs.insert>) | <verbs_of_detail>")
 _RECITAL = rule("'-'* <header.recital>")
 _STARTS = rule("','? <in_force>")
+_ENDING_VERB = rule("(<verbs.repeal> | <verbs.replace>) <plural>?")
 _MOMENT = rule("(<from> | <to> | <before>) <day> | <time.when>")
 _ISSUER = "NEWLINE* (<header.of_a_body> (~(';' | ',' | <and>)){0,10}?)? NEWLINE*"
 _STARTS_LATER = rule(f"{_ISSUER} <in_force>")
@@ -106,7 +107,8 @@ class Settlement:
         is_first, node = mention is statement.mentions[0], statement.node
         is_in_form = is_recited and node.attached and bool(header.identity.number)
         is_in_preamble = is_recited and not node.provision and wording.word(statement.stop - 1) == ";"
-        is_listed = mention in findings.listed_as_ended or (node.attached and findings.annex_lists_endings)
+        is_listed = mention in findings.listed_as_ended or (is_first and node.attached and findings.annex_lists_endings)
+        is_listed |= not mention.extracted and bool(_ENDING_VERB.before(wording, mention.start))
         is_bystander = mention in findings.bystanders and mention not in findings.by_mention
         gives_day = _MOMENT.before(wording, mention.start) and _STARTS_LATER.at(wording, mention.stop)
         is_beyond_doubt = (
@@ -125,7 +127,7 @@ class Settlement:
             is_bystander or (is_in_preamble and not is_first),
             bool(is_beyond_doubt) or mention in findings.settled,
             mention in findings.loose,
-            bool(is_listed and mention.number and is_first),
+            bool(is_listed and mention.number),
         )
 
     def _of_place(self, mention: Mention, is_in_form: bool) -> str | None:

@@ -178,9 +178,15 @@ class _Finder:
             while upcoming and upcoming.start < start:
                 last, upcoming = upcoming, next(remaining, None)
             if last and last.stop >= stop and not last.number and not last.name:
-                last.number = number  # "Nghị định của Chính phủ về … số 15/2020/NĐ-CP"
+                models_stop = last.stop  # "Nghị định của Chính phủ về … số 15/2020/NĐ-CP", "các Thông tư: số …"
+                last.number, last.stop = found
+                self._read_date(last)
+                last.stop = max(last.stop, models_stop)
                 continue
             if last and self._continues_list(last, start, number):
+                # The model gives a list one span, in which the later items would pass for words of the first's name.
+                separator = _NEXT_IN_LIST.before(tokens, start, last.start)
+                last.stop = min(last.stop, separator.start() if separator else start)
                 last = Mention(start, stop, last.type, number, head=last.head or last)
             elif number.type and (number.year or len(number.codes) > 1) and rank(None, str(number)) != Rank.OTHER:
                 last = Mention(start, stop, number.type, number)
@@ -193,7 +199,8 @@ class _Finder:
         if not last.number or (number.codes != last.number.codes and number.type != last.type):
             return False
         is_near = start - last.stop < _LONGEST_TITLE and not _BREAK.search(self._tokens, last.stop, start)
-        return is_near and bool(last.stop > start or _NEXT_IN_LIST.before(self._tokens, start, last.stop))
+        span = (last.head or last).extracted
+        return is_near and bool((span and span.stop > start) or _NEXT_IN_LIST.before(self._tokens, start, last.stop))
 
 
 def _other_years(tokens: Tokens, mentions: list[Mention]) -> Iterator[Mention]:

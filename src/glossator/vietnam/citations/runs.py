@@ -11,11 +11,13 @@ from glossator.vietnam.structure.labels import POINTS, UNIT, normal_label, read_
 from glossator.vietnam.structure.provisions import THIS, WHOLE, Provision, Unit
 
 _MAY_CITE = rule(
-    "(<units.article> | <units.clause> | <units.point>) <number_sign>? (NUMBER | <letters> | <this>)"
+    "(<units.article> | <units.clause> | <units.point>) (<following>? ':')? <number_sign>?"
+    " (NUMBER | <letters> | <this>)"
     " | <units.section> | <units.subsection> | <units.chapter> | <units.part> | <units.annex>"
 )
 _OTHER_WORD = rule("<citations.before_no_unit>")
 _NUMBER_SIGN = rule("<number_sign>")
+_PLURAL, _COLON = rule("<plural>"), rule("<following>? ':'")
 _THIS = rule("<this>")
 _QUANTITY = rule("<citations.measures> !NUMBER")
 _NO_LABEL = rule("<citations.no_label>")
@@ -80,7 +82,8 @@ def _read_groups(tokens: Tokens, at: int, stop: int) -> tuple[list[_Group], int]
     end, link = at, None
     while len(groups) < _MOST_GROUPS and (word := UNIT.at(tokens, at, stop)):
         unit = unit_named(word.lastgroup)
-        if not (label := _read_label(tokens, unit, _NUMBER_SIGN.after(tokens, word.end(), stop), stop)):
+        at = _COLON.after(tokens, word.end(), stop) if _PLURAL.before(tokens, at) else word.end()  # "các Điều: 3, 4"
+        if not (label := _read_label(tokens, unit, _NUMBER_SIGN.after(tokens, at, stop), stop)):
             break
         in_range = bool(link and link["range"] and groups[-1].unit == unit)
         if not in_range:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from glossator.document import Action
-from glossator.text.tokens import Tokens, bounds
+from glossator.text.tokens import Tokens
 from glossator.vietnam.citations.statements import Statement
 from glossator.vietnam.grammar import LEXICON, rule
 from glossator.vietnam.operations.timing import PHRASE
@@ -31,7 +31,8 @@ _WHEN_FIRST = (
     " ((<force> <carried_out>?+ | <carried_out> | YEAR !'/') ','? <then>? | ',' <then>? | <then>)"
 )
 _OWN_START = (
-    "<this_document> (<already>? <passive> (~';'){0,45}? <and>)? <in_force> (~';'){0,36}? (<and> | ',' | ';') <also>?"
+    "(<this_document> | <types> &<in_force>) (<already>? <passive> (~';'){0,45}? <and>)?"
+    " <in_force> (~';'){0,36}? (<and> | ',' | ';') <also>?"
 )
 _VERB_FIRST = rule(
     f"({_WHEN_FIRST})? itself:({_OWN_START} <this_document>? | <this_document> <will>?)? <clauses.hereby>? {VERB_LIST}"
@@ -152,26 +153,37 @@ def _verb_last(wording: Tokens, start: int, end: int) -> Iterator[Clause]:
     for verb in found:
         if verb.start() < start:
             continue
-        semicolon = _SEMICOLON.search(wording, verb.end(), end)
-        stop = semicolon.start() if semicolon and found[-1].start() > semicolon.start() else end
-        if singles_out or _exception_word(wording, verb.start(), min(end, stop + 2)):
-            stop = end
+        listed = _ANNOUNCED.fills(wording, start, verb.start()) and _TO_LIST.at(wording, verb.end(), end)
         stated = verb.end() if PHRASE.at(wording, verb.end(), end) else when
         verbs = verbs_in(wording, *verb.span("verbs"))
         action, replaces = _action(verbs)[0], verbs == {"replace"}
         if replaces and not _BY_ITSELF.at(wording, verb.end()):
             action = "amends"
+        if listed and action == "ends":
+            remainder = range(verb.end(), listed.end())
+            for items, exception in _inline_items(wording, listed.end(), end):
+                yield Clause(action, items, remainder, stated, exception, replaces)
+            return
+        semicolon = _SEMICOLON.search(wording, verb.end(), end)
+        stop = semicolon.start() if semicolon and found[-1].start() > semicolon.start() else end
+        if singles_out or _exception_word(wording, verb.start(), min(end, stop + 2)):
+            stop = end
         exception = find_exception(wording, start, verb.start()) or find_exception(wording, verb.end() - 1, stop)
-        operands, remainder = range(start, verb.start()), range(verb.end(), stop)
-        listed = (
-            action == "ends"
-            and _ANNOUNCED.fills(wording, *bounds(operands))
-            and _TO_LIST.at(wording, *bounds(remainder))
-        )
-        if listed:
-            operands = range(listed.end(), stop)
-        yield Clause(action, operands, remainder, stated, exception, replaces)
+        yield Clause(action, range(start, verb.start()), range(verb.end(), stop), stated, exception, replaces)
         start = stop + 1
+
+
+def _inline_items(wording: Tokens, start: int, stop: int) -> Iterator[tuple[range, range]]:
+    """Stretches of a list, each with its exception. An item that has one stands alone."""
+    first = start
+    for end in [*(mark.start() for mark in _SEMICOLON.all(wording, start, stop)), stop]:
+        if exception := find_exception(wording, start, end):
+            yield from [(range(first, start), range(0))] if first < start else ()
+            yield range(start, end), exception
+            first = end + 1
+        start = end + 1
+    if first < stop:
+        yield range(first, stop), range(0)
 
 
 def _action(verbs: frozenset[str]) -> tuple[Action, bool]:

@@ -52,7 +52,7 @@ class Findings:
     bystanders: set[Mention] = field(default_factory=set)
     """Mentions that it clearly leaves alone."""
     listed_as_ended: set[Mention] = field(default_factory=set)
-    """Mentions in an item of a list of endings, after words that were not understood."""
+    """Mentions that may be items of a list of endings, after words that leave that open."""
     guided: set[Mention] = field(default_factory=set)
     annex_lists_endings: bool = False
 

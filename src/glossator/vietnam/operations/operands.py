@@ -18,8 +18,8 @@ from glossator.vietnam.structure.labels import serial
 from glossator.vietnam.structure.provisions import Provision
 
 _NOTHING = rule(
-    "(',' | ':' | '(' | '|' | '-' | NUMBER | <operands.say_nothing> | <provided_in> | <units> &<from>"
-    " | <units> (','? <and>? <units>)* <following>? ':')*+"
+    "(<plural> <lists.documents> <following>? ':' | ',' | ':' | '(' | '|' | '-' | NUMBER | <operands.say_nothing>"
+    " | <provided_in> | <units> &<from> | <units> (','? <and>? <units>)* <following>? ':')*+"
 )
 _WORDS = rule("','* <operands.how_many>? (<phrase_kinds> | <parts> | '\"') !<units>  | ','* <plural>? <parts>")
 _MATTERS = rule("','* <and>? (<plural> | <whole>)? (<some> | <in_part> | <operands.matters> | <annexed> | <units>)")
@@ -27,7 +27,7 @@ _MATTERS = rule("','* <and>? (<plural> | <whole>)? (<some> | <in_part> | <operan
 _YARDSTICK = rule("<operands.yardsticks>")
 _ATTACHED_TO = rule("<attached_to>")
 _OTHER_DOCUMENTS = rule("<operands.other_documents>")
-_SEMICOLON = rule("';'")
+_SEMICOLON, _PLURAL = rule("';'"), rule("<plural>")
 _ONLY_SEPARATOR = rule("(',' | ')')* <and_or>? (<by_agent> | <plural> | <number_sign>)*")
 _IN_TITLE = rule("(<change_verbs> | <verbs_of_detail> | <operands.in_a_title>) (~';'){0,27}")
 _AMENDING_TITLE = rule("(~(';' | <force>)){0,18}? <verbs.amend>")
@@ -36,6 +36,13 @@ _ANOTHER_SUBJECT = rule("(',' | <and>) WORD{1,12}? <provided_in>")
 _NOT_ENDED = rule("<operands.not_done> (<verbs.replace> | <verbs.repeal>)")
 _LIVES_ON = rule("','? <operands.still_applies>")
 _PURPOSE = rule("<operands.purposes> (~(',' | ';' | ':' | <and>)){0,30}")
+# "X và các Thông tư sửa đổi, bổ sung (Y, Z)"
+_OPENS_LIST = rule(
+    "(',' | <and>) <plural> <lists.documents> (~(';' | '(')){0,16}? ('(' <including>? | <including> | ':') ':'?"
+)
+_IF_CHANGED = rule(
+    "(<cases> | <if>) (~';'){1,120}? <passive> <change_verbs> ((',' | <and_or>)? <change_verbs>)* (~';'){0,12}? <then>"
+)
 _ITS_RULES = rule("<provided_in>")
 _LIMITED_AT_ONCE = rule("<header.of_a_body>? ','? <which>? (<operands.limits> | <operands.scopes>)")
 _LIMITED_LATER = rule("<about> | (~';'){0,90}? <operands.limits>")
@@ -120,9 +127,15 @@ class _Reader:
     def read_mention(self, gap: range, mention: Mention) -> None:
         wording, subject, previous = self._wording, self._subject, self._previous
         (is_fresh, extent), self._previous = self._opening(gap), mention
-        provisions = [provision for run in mention.runs for provision in run.provisions]
+        shares_runs = mention.head and not mention.runs and _PLURAL.before(wording, mention.head.start)
+        runs = mention.head.runs if mention.head and shares_runs else mention.runs  # "Điều 3 các Thông tư số A và số B"
+        provisions = [provision for run in runs for provision in run.provisions]
         # "Điều 2 of X, which amends A; B; C": the semicolons may be those of X's title.
         certain = not (self._titled and subject and subject.provisions and not provisions)
+        if self._one_subject and self._titled and subject and subject.mention and not provisions:
+            certain &= _order(mention) > _order(subject.mention)
+        if subject and not is_fresh and _OPENS_LIST.before(wording, gap.stop, gap.start):
+            is_fresh, extent = not self._titled and previous is subject.mention, Extent.EXACT
         if subject and previous and not is_fresh and not self.pending:
             if provisions and not self._is_in_title(gap) and _ANOTHER_SUBJECT.before(wording, gap.stop, gap.start):
                 extent = Extent.MATTERS  # "X và mức trợ cấp quy định tại Điều 5 của Y"
@@ -202,7 +215,9 @@ def _extent(wording: Tokens, lead: range) -> Extent:
 
 
 def said_to_last(wording: Tokens, statement: Statement) -> Iterator[Mention]:
-    """The documents that a sentence says are not ended, or are applied."""
+    """The documents that a sentence says are not ended, are applied, or only might be changed."""
+    supposed = _IF_CHANGED.at(wording, statement.start, statement.stop)
+    yield from starting_in(statement.mentions, range(*supposed.span())) if supposed else ()
     for start, stop, item in statement.citations:
         lasts = _NOT_ENDED.before(wording, start, statement.start) or _LIVES_ON.at(wording, stop, statement.stop)
         if lasts and isinstance(item, Mention):

@@ -40,6 +40,7 @@ _CONDITIONAL = rule("<if> | <then> | <which>")
 _RESPECTIVELY = rule("<respectively>")
 _LISTED_IN_ANNEX = rule("<document> (~';'){0,110}? (<units.annex> | <list>)")
 ANNEXED = rule("<units.annex> | <annexed> | <attachments> (~';'){0,90}? <attached_to>")
+_NEXT_ITEM = rule("';' <and>?")
 _CAPTION = rule("'(' <attached_to>")
 _FINAL_HEADING = rule("<structure.final_headings>")
 _NEW_START = rule("(<to> | <time.moved_to>) &<day>")
@@ -91,7 +92,8 @@ class OperativeWording:
     def read_exception(self, statement: Statement) -> bool:
         """An item under "… hết hiệu lực, trừ:", or "Riêng Điều 5 …" after an ending. Returns whether it is one."""
         node, (last_node, endings) = statement.node, self._last_endings
-        if not (last_node is node and not statement.mentions and _SINGLES_OUT.at(self._wording, statement.start)):
+        is_of_last = last_node is node and all(map(endings.ends, statement.mentions))
+        if not (is_of_last and _SINGLES_OUT.at(self._wording, statement.start)):
             governor = (
                 next((one for one in node.governors() if one in self._excepting), None) if self._excepting else None
             )
@@ -113,14 +115,20 @@ class OperativeWording:
 
     def read(self, statement: Statement, clauses: Sequence[Clause], amenders: Container[Mention]) -> None:
         node = statement.node
-        for clause in clauses:
-            self._read_clause(statement, clause, amenders)
-        if clauses or not self._listings or statement.start != node.body or node.quoted:
-            return
-        if listing := self._listing_of(node):
+        may_be_item = self._listings and statement.start == node.body and not node.quoted
+        listing = self._listing_of(node) if may_be_item else None
+        if listing and all(map(self._is_exceptions_own, clauses)):
             exception = find_exception(self._wording, statement.start, statement.stop)
             clause = replace(listing.clause, operands=statement.span, exception=exception)
             self._read_clause(statement, clause, amenders, listing)
+            return
+        for clause in clauses:
+            self._read_clause(statement, clause, amenders)
+
+    def _is_exceptions_own(self, clause: Clause) -> bool:
+        """In an item such as "X, trừ Điều 3 tiếp tục có hiệu lực", the verb says nothing of X."""
+        runs_to_verb = clause.exception and clause.exception.stop == clause.operands.stop < clause.remainder.start
+        return bool(runs_to_verb) and self._wording.word(clause.exception.stop - 1) != ","
 
     def _listing_of(self, node: Node) -> _Listing | None:
         """An amending chapter's own transitional article is none of its items."""
@@ -138,7 +146,10 @@ class OperativeWording:
         found = find_operands(wording, statement, clause.operands, amenders, clause.exception, bool(listing))
         operands = found.acted_on
         findings.bystanders.update(found.bystanders)
-        findings.settled.update(starting_in(statement.mentions, clause.exception))
+        for excepted in starting_in(statement.mentions, clause.exception):
+            # In "Bãi bỏ A, trừ Điều 3; B", the list may go on after the exception.
+            may_go_on = clause.action == "ends" and _NEXT_ITEM.before(wording, excepted.start) and not excepted.runs
+            (findings.listed_as_ended if may_go_on else findings.settled).add(excepted)
         leads_in = node in self._lead_ins and (
             node.unit is None or node.is_heading or wording.word(statement.stop - 1) != "."
         )
@@ -202,7 +213,9 @@ class OperativeWording:
         partial = bool(extent != Extent.EXACT or not complete or setting.is_narrowed or only_parts)
         if clause.replaces and partial and not clause.by_itself:
             action = "amends"
-        leaves_it_to_items = partial or listing or self._wording.word(statement.stop - 1) == ":"
+        last_mark = self._wording.word(statement.stop - 1)
+        is_sentence = clause.by_itself and clause.remainder == clause.operands and last_mark == "."  # and no heading
+        leaves_it_to_items = (partial and not is_sentence) or listing or last_mark == ":"
         if action in ("ends", "suspends") and setting.announces and not provisions and leaves_it_to_items:
             return None
 

@@ -7,6 +7,7 @@ from datetime import date
 
 from glossator.document import Continue, Operation, Repeal
 from glossator.text.tokens import Tokens
+from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Statement, starting_in
 from glossator.vietnam.grammar import rule
@@ -107,6 +108,9 @@ class Endings:
         for ending in self._all:
             self._by_key.setdefault(ending.target.key, []).append(ending)
         self._saved_in_part = False
+
+    def ends(self, mention: Mention) -> bool:
+        return mention.target.key in self._by_key
 
     def saved_by(self, item: SavingClause) -> Iterator[Continue]:
         if len(self._all) <= _MOST_ENDINGS:

@@ -27,10 +27,17 @@ CHUNK = 128  # words of a judgment; BERT is slower on longer ones
 
 
 def bert_rate(lengths: list[int]) -> float:
+    """In a process of its own, since a command that this one starts would inherit its peak of memory."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(time_bert, lengths, random.random()).result()
+
+
+def time_bert(lengths: list[int], seed: float) -> float:
     """Words a second in fp32, on a sample of passages. The weights are random, which costs the same."""
     import torch
     from transformers import BertConfig, BertModel
 
+    random.seed(seed)
     model, sample = BertModel(BertConfig()).eval(), []
     while sum(sample) < SAMPLE_WORDS:
         sample.append(min(random.choice(lengths), LONGEST))
@@ -72,11 +79,9 @@ def legislation(folder: Path, scratch: Path) -> None:
             citing += [words] * (number in cited)
             may_cite += [words] * (number in read)
     command = "analyze", scratch / "vn", "--jurisdiction", "vn", "-o", scratch / "vn.jsonl"
-    rounds = [
-        (measure(*command).seconds, bert_rate(citing)) for _ in range(ROUNDS)
-    ]  # in turn, so that both meet any load
-    seconds, rate = map(median, zip(*rounds, strict=True))
-    print(f"Legislation: {seconds:.1f} s; BERT-base reads {rate:.0f} words a second")
+    rounds = [(*measure(*command), bert_rate(citing)) for _ in range(ROUNDS)]  # in turn, so that both meet any load
+    seconds, megabytes, rate = map(median, zip(*rounds, strict=True))
+    print(f"Legislation: {seconds:.1f} s, {megabytes:.0f} MB; BERT-base reads {rate:.0f} words a second")
     for name, lengths in ("a labelled reference", citing), ("words that may cite", may_cite):
         print(f"  paragraphs with {name}, {sum(lengths):,} words: {sum(lengths) / rate / seconds:.0f} times as fast")
 

@@ -69,3 +69,8 @@ def test_what_may_be_in_the_title_of_an_item_is_only_doubted():
 def test_an_article_without_a_heading_does_not_leave_its_ending_to_the_next_paragraph():
     clause = f"Thông tư này thay thế các nội dung về xuất khẩu của {A}.\nHợp đồng đã ký được thực hiện đến hết hạn."
     assert changes(clause, heading="") == ["ends 11"]
+
+
+def test_a_provision_singled_out_after_a_partial_ending_is_itself_ended():
+    clause = f"Bãi bỏ Điều 3 {A}. Riêng Điều 5 {A} hết hiệu lực từ ngày 1/1/2026."
+    assert changes(clause) == ["ends 11 Điều 3", "ends 11 Điều 5"]

@@ -92,7 +92,7 @@ class OperativeWording:
     def read_exception(self, statement: Statement) -> bool:
         """An item under "… hết hiệu lực, trừ:", or "Riêng Điều 5 …" after an ending. Returns whether it is one."""
         node, (last_node, endings) = statement.node, self._last_endings
-        is_of_last = last_node is node and all(map(endings.ends, statement.mentions))
+        is_of_last = last_node is node and all(map(endings.ends_whole, statement.mentions))
         if not (is_of_last and _SINGLES_OUT.at(self._wording, statement.start)):
             governor = (
                 next((one for one in node.governors() if one in self._excepting), None) if self._excepting else None

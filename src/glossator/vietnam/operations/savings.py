@@ -109,8 +109,9 @@ class Endings:
             self._by_key.setdefault(ending.target.key, []).append(ending)
         self._saved_in_part = False
 
-    def ends(self, mention: Mention) -> bool:
-        return mention.target.key in self._by_key
+    def ends_whole(self, mention: Mention) -> bool:
+        endings = self._by_key.get(mention.target.key, ())
+        return any(not (one.partial or one.target.provisions) for one in endings)
 
     def saved_by(self, item: SavingClause) -> Iterator[Continue]:
         if len(self._all) <= _MOST_ENDINGS:

@@ -10,7 +10,6 @@ from glossator.answers import (
     Correction,
     Development,
     Edge,
-    Hit,
     Instrument,
     Relations,
     Status,
@@ -18,6 +17,7 @@ from glossator.answers import (
 )
 from glossator.checks import Affected, Check
 from glossator.cli.case_views import about_candidate, write_citing
+from glossator.hits import Hit
 from glossator.language import Translator
 from glossator.library.copies import summary
 from glossator.writers import check_notes, timeline

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from glossator.answers import Development, Edge, Event, Hit, Results, Status
+from glossator.answers import Development, Edge, Event, Status
 from glossator.briefs import Authority, Brief, Extract, Section
 from glossator.checks import Check, Finding
 from glossator.document import Division, Document, Effect, Entity, Reference, Sentence, Target
+from glossator.hits import Hit, Results
 from glossator.interop.columns import Column, columns_of, field_names, through
 from glossator.provisions import ProvisionRow
 from glossator.records import View

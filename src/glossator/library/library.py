@@ -21,16 +21,15 @@ from glossator.answers import (
     Development,
     Edge,
     Event,
-    Hit,
     Instrument,
     Relations,
-    Results,
     State,
     Status,
 )
 from glossator.checks import Affected, Check, Finding, Review, Watch
 from glossator.document import Action, Document, Identity, Target
 from glossator.errors import LibraryError, NotFoundError
+from glossator.hits import Hit, Results
 from glossator.language import Language, Translator
 from glossator.library import (
     aliasing,

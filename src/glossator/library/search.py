@@ -6,8 +6,9 @@ from datetime import date
 from functools import cached_property
 from itertools import chain, islice
 
-from glossator.answers import Hit, Instrument, Results
+from glossator.answers import Instrument
 from glossator.errors import LibraryError
+from glossator.hits import Hit, Results
 from glossator.library import (
     search_cases,
     search_filters,

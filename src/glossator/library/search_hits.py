@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from glossator.answers import Edge, Hit, Instrument, State
+from glossator.answers import Edge, Instrument, State
+from glossator.hits import Hit
 from glossator.library import graph, search_names, search_snippets, store
 from glossator.library.citator import Citator
 from glossator.library.handles import CASE_TYPES

@@ -6,7 +6,8 @@ from datetime import date
 from functools import cached_property
 from itertools import islice
 
-from glossator.answers import Hit, State
+from glossator.answers import State
+from glossator.hits import Hit
 from glossator.library import periods, search_snippets
 from glossator.library.citator import Citator
 from glossator.library.finding import Named

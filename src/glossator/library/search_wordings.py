@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from glossator.answers import Event, Hit, State, Status
+from glossator.answers import Event, State, Status
 from glossator.document import Division
+from glossator.hits import Hit
 from glossator.library import dating, store
 from glossator.library.citator import Citator
 from glossator.texts import TextNode

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from glossator.answers import Hit, State
+from glossator.answers import State
 from glossator.document import Outcome
+from glossator.hits import Hit
 from glossator.india.front import Excerpter, mention_of
 from glossator.library.search_filters import Filters
 from glossator.mcp.citing import NOT_GOOD_LAW

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse, Response
 
-from glossator.answers import Copy, Correction, Event, Hit, Instrument, Relations, State, Status
+from glossator.answers import Copy, Correction, Event, Instrument, Relations, State, Status
 from glossator.briefs import FEWEST_WORDS, WORDS, Brief
 from glossator.checks import Check
 from glossator.document import Action, Document, Failure, Jurisdiction, as_json, from_json
+from glossator.hits import Hit
 from glossator.library.finding import Name
 from glossator.texts import Comparison, DatedText
 from glossator.vietnam.front import slug

@@ -10,8 +10,9 @@ from fastapi import Query
 from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
-from glossator.answers import STALE, Results, State
+from glossator.answers import STALE, State
 from glossator.errors import LibraryError
+from glossator.hits import Results
 from glossator.library.library import Library
 from glossator.library.search_filters import Filters
 from glossator.web import snippets

@@ -101,45 +101,52 @@ class Settlement:
         self.operations += self._promised_by_title()
 
     def _wording_of(self, mention: Mention, statement: Statement) -> Wording:
-        findings, wording, header = self._findings, self._findings.reading.wording, self._findings.reading.header
+        findings, wording = self._findings, self._findings.reading.wording
         operations = [operation for operation in findings.by_mention.get(mention, ()) if operation.explicit]
-        is_recited = bool(_RECITAL.at(wording, statement.start))
-        is_first, node = mention is statement.mentions[0], statement.node
-        is_in_form = is_recited and node.attached and bool(header.identity.number)
-        is_in_preamble = is_recited and not node.provision and wording.word(statement.stop - 1) == ";"
-        is_listed = mention in findings.listed_as_ended or (is_first and node.attached and findings.annex_lists_endings)
-        is_listed |= not mention.extracted and bool(_ENDING_VERB.before(wording, mention.start))
+        is_recited, is_first = bool(_RECITAL.at(wording, statement.start)), mention is statement.mentions[0]
+        is_in_preamble = is_recited and not statement.node.provision and wording.word(statement.stop - 1) == ";"
         is_bystander = mention in findings.bystanders and mention not in findings.by_mention
-        gives_day = _MOMENT.before(wording, mention.start) and _STARTS_LATER.at(wording, mention.stop)
-        is_beyond_doubt = (
-            is_bystander
-            or is_recited
+        return Wording(
+            relation=stated_relation(operations) or self._of_place(mention, statement, is_recited),
+            partial=all(action_of(one) != "ends" or one.partial or one.target.provisions for one in operations),
+            changes_words=any(isinstance(one, ReplaceWords | InsertWords | DeleteWords) for one in operations),
+            hint="pursuant_to" if is_recited and is_first else None,
+            survives=is_bystander or (is_in_preamble and not is_first),
+            is_accounted_for=is_bystander or is_recited or self._is_accounted_for(mention),
+            may_be_amended=mention in findings.loose,
+            is_listed_as_ended=bool(mention.number) and self._is_listed_as_ended(mention, statement),
+        )
+
+    def _is_accounted_for(self, mention: Mention) -> bool:
+        wording, header = self._findings.reading.wording, self._findings.reading.header
+        return bool(
+            mention in self._findings.settled
             or mention.start < header.stop
             or (mention.target.key and mention.target.key == header.identity.key)
             or wording.symbols[mention.start] == QUOTED
             or _STARTS.at(wording, mention.stop)
         )
-        return Wording(
-            stated_relation(operations) or ("refers" if gives_day else self._of_place(mention, is_in_form)),
-            all(action_of(one) != "ends" or one.partial or one.target.provisions for one in operations),
-            any(isinstance(one, ReplaceWords | InsertWords | DeleteWords) for one in operations),
-            "pursuant_to" if is_recited and is_first else None,
-            is_bystander or (is_in_preamble and not is_first),
-            bool(is_beyond_doubt) or mention in findings.settled,
-            mention in findings.loose,
-            bool(is_listed and mention.number),
+
+    def _is_listed_as_ended(self, mention: Mention, statement: Statement) -> bool:
+        findings = self._findings
+        return bool(
+            mention in findings.listed_as_ended
+            or (mention is statement.mentions[0] and statement.node.attached and findings.annex_lists_endings)
+            or (not mention.extracted and _ENDING_VERB.before(findings.reading.wording, mention.start))
         )
 
-    def _of_place(self, mention: Mention, is_in_form: bool) -> str | None:
+    def _of_place(self, mention: Mention, statement: Statement, is_recited: bool) -> str | None:
         """VNLegalText has neither titles nor blank forms, so a model may know little of them."""
-        header, first = self._findings.reading.header, self._in_title
+        wording, header, first = self._findings.reading.wording, self._findings.reading.header, self._in_title
+        if _MOMENT.before(wording, mention.start) and _STARTS_LATER.at(wording, mention.stop):
+            return "refers"  # it only gives a day: "từ ngày Luật X có hiệu lực"
         if mention in self._findings.guided:
             return "guides"
         if mention in self._in_cited_title:
             return "none"
         if not first or not 0 < header.title_start <= mention.start < header.stop:
-            return "none" if is_in_form else None
-        verb = _TITLE_VERB.search(self._findings.reading.wording, header.title_start, first.start)
+            return "none" if is_recited and statement.node.attached and header.identity.number else None
+        verb = _TITLE_VERB.search(wording, header.title_start, first.start)
         if not verb or (mention is not first and (mention.type != first.type or verb["amends"])):
             return None
         return "amends" if verb["amends"] else "guides"

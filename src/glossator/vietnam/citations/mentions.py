@@ -178,10 +178,10 @@ class _Finder:
             while upcoming and upcoming.start < start:
                 last, upcoming = upcoming, next(remaining, None)
             if last and last.stop >= stop and not last.number and not last.name:
-                models_stop = last.stop  # "Nghị định của Chính phủ về … số 15/2020/NĐ-CP", "các Thông tư: số …"
+                span_stop = last.stop  # "Nghị định của Chính phủ về … số 15/2020/NĐ-CP", "các Thông tư: số …"
                 last.number, last.stop = found
                 self._read_date(last)
-                last.stop = max(last.stop, models_stop)
+                last.stop = max(last.stop, span_stop)
                 continue
             if last and self._continues_list(last, start, number):
                 # The model gives a list one span, in which the later items would pass for words of the first's name.

@@ -56,7 +56,8 @@ _IS_NOT_NEWS = rule("<clauses.not_now>")
 _OWN_PREDICATE = rule(f"';' (~';'){{1,130}}? ({_PREDICATE} | <clauses.lives_on>)")
 _SUBJECT_START = rule(f"({_WHEN_FIRST} | {_OWN_START})?")
 # "Các văn bản sau hết hiệu lực: A; B", where the list runs on in the same paragraph.
-_ANNOUNCED = rule("<plural> <lists.documents> <following>?")
+THE_DOCUMENTS = "<plural> <lists.documents> <following>?"
+_ANNOUNCED = rule(THE_DOCUMENTS)
 _TO_LIST = rule("(~(':' | ';' | <except>)){0,24} ':' &ANY")
 _SEMICOLON, _COMMA, _CLOSING_BRACKET = rule("';'"), rule("','"), rule("')'")
 _EXCEPT = rule("opening:(',' | '(' | ';') word:<except> | bare:<except> &<clauses.excepted>")

@@ -13,12 +13,13 @@ from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.runs import Run
 from glossator.vietnam.citations.statements import Statement, starting_in
 from glossator.vietnam.grammar import rule
+from glossator.vietnam.operations.clauses import THE_DOCUMENTS
 from glossator.vietnam.operations.reports import SEPARATOR
 from glossator.vietnam.structure.labels import serial
 from glossator.vietnam.structure.provisions import Provision
 
 _NOTHING = rule(
-    "(<plural> <lists.documents> <following>? ':' | ',' | ':' | '(' | '|' | '-' | NUMBER | <operands.say_nothing>"
+    f"({THE_DOCUMENTS} ':' | ',' | ':' | '(' | '|' | '-' | NUMBER | <operands.say_nothing>"
     " | <provided_in> | <units> &<from> | <units> (','? <and>? <units>)* <following>? ':')*+"
 )
 _WORDS = rule("','* <operands.how_many>? (<phrase_kinds> | <parts> | '\"') !<units>  | ','* <plural>? <parts>")

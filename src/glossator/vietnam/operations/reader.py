@@ -84,8 +84,7 @@ class _Reader:
         """Returns those that cannot be operands: what is said to have amended another, or to be the purpose."""
         wording, findings = self._wording, self._findings
         reported = amenders(wording, statement)
-        in_scope = {mention.target.key for mention in findings.scopes.around(statement.node).mentions}
-        purposes = [one for one in given_as_purpose(wording, statement) if in_scope and one.target.key not in in_scope]
+        purposes = [one for one in given_as_purpose(wording, statement) if self._is_out_of_scope(one, statement)]
         findings.bystanders.update(reported, purposes, said_to_last(wording, statement))
         for amender, amended in reported.items():
             if amended := amended or findings.scopes.around(statement.node).mention:
@@ -101,6 +100,11 @@ class _Reader:
         if statement.node in self._first_items and _LISTS_PROVISIONS.before(wording, last.start, statement.start):
             findings.scopes.set(statement.node, Scope((last,)))
         return {*reported, *purposes}
+
+    def _is_out_of_scope(self, mention: Mention, statement: Statement) -> bool:
+        """Other documents are being amended here."""
+        amended = self._findings.scopes.around(statement.node).mentions
+        return bool(amended) and all(one.target.key != mention.target.key for one in amended)
 
     def _read_instruction(self, statement: Statement, clauses: Sequence[Clause], aside: Container[Mention]) -> bool:
         """Returns whether it was read, as an amending instruction."""

@@ -33,6 +33,11 @@ def test_a_fresh_install_catches_dead_law_and_makes_no_library(run, tmp_path):
     assert (named.returncode, named.stdout) == (1, "")
 
 
+def test_that_there_is_no_library_is_said_in_the_language_asked_for(run):
+    done = run("check", "-", "--language", "vi", stdin="Căn cứ Bộ luật Lao động 2012.".encode())
+    assert "chỉ tra cứu theo danh mục có sẵn" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("query", "on", "state"),
     [

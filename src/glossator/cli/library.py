@@ -15,7 +15,7 @@ from glossator.cli.documents import Cluster, DeviceOption, Documents, Jurisdicti
 from glossator.cli.streams import complain
 from glossator.dates import could_be_month_first, parse_day
 from glossator.errors import GlossatorError, LibraryError
-from glossator.language import Language
+from glossator.language import Language, Translator
 from glossator.writers import json
 from glossator.writers.wording import printable
 
@@ -64,7 +64,8 @@ def open_library_or_catalogue(path: Path | None, language: Language = "en") -> "
     if path or default_path().exists():
         return open_library(path, language=language)
     if os.environ.get("GLOSSATOR_LIBRARY"):
-        complain(f"{default_path()}: no library here yet, so only the built-in catalogue answers")
+        say = Translator(language)
+        complain(say("{library}: no library here yet, so only the built-in catalogue answers", library=default_path()))
     return Library(missing_ok=True, language=language)
 
 

@@ -5,7 +5,7 @@
     python benchmarks/reviewing.py settle VNLEGALTEXT/test places.jsonl FIRST.txt SECOND.txt >> reviewed_labels.jsonl
 
 `draw` takes each place where a system departs from the labels, and a random sample of the rest, and leaves out what has
-been reviewed. A reviewer answers "7 | Luật Giá số 11/2012/QH13 | law | refers", or "7 | -" where no reference starts,
+been reviewed. A reader answers "7 | Luật Giá số 11/2012/QH13 | law | refers", or "7 | -" where no reference starts,
 and writes alternatives that the conventions leave open as "refers / none" or on further lines.
 """
 
@@ -99,7 +99,7 @@ def read_answers(file: Path, texts: Sequence[tuple[str, int]]) -> dict[int, set[
 
 
 def settled(label: Answer, first: set[Answer], second: set[Answer]) -> Answer:
-    """A label, or a field of one, changes only if neither reviewer allows it and both allow one other answer."""
+    """A label, or a field of one, changes only if neither review allows it and both allow one other answer."""
     if label in first | second:
         return label
     if len(shared := first & second) == 1:
@@ -124,7 +124,7 @@ def main(command: str, folder: Path, *files: Path) -> None:
         print(*(f"# {number}\n{question(*text)}\n" for number, text in enumerate(texts)), sep="\n")
         return
     first, second = (read_answers(file, texts) for file in files[1:])
-    print(f"The reviewers share an answer at {sum(bool(first[n] & second[n]) for n in first)} places", file=sys.stderr)
+    print(f"The reviews share an answer at {sum(bool(first[n] & second[n]) for n in first)} places", file=sys.stderr)
     for number, place in sorted(enumerate(places), key=lambda pair: pair[1]):
         label = settled(labelled(documents[place.document]).get(place.start), first[number], second[number])
         print(json.dumps(place._replace(label=label)._asdict()))

@@ -111,6 +111,14 @@ def test_the_set_loss_is_that_of_the_best_matching():
         assert loss.item() == pytest.approx(-(terms(best).sum() + label[0, best[2], 0]).item())
 
 
+def test_matching_by_start_gives_a_reference_to_the_query_that_stands_there():
+    start = end = torch.tensor([[[0.1, 0.9], [0.8, 0.2]]]).log()  # each query prefers the other's word
+    label = torch.tensor([[[0.5, 0.5], [0.5, 0.5]]]).log()
+    given = start, end, label, torch.tensor([[0, 1]]), torch.tensor([[(1, 1, 1)]])
+    assert (-set_loss(*given)).exp().item() == pytest.approx(0.9**2 * 0.5**2)
+    assert (-set_loss(*given, by_start=True)).exp().item() == pytest.approx(0.2**2 * 0.5**2)
+
+
 def test_the_crf_its_marginals_and_viterbi_agree_with_counting_every_path():
     torch.manual_seed(0)
     crf, emissions = CRF(torch.randn(3, 3)), torch.randn(1, 7, 3)

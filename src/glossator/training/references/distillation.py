@@ -12,7 +12,7 @@ from glossator.models.folder import read_manifest
 from glossator.models.passage import Indices, Passage, batches_by_length
 from glossator.models.references import NO_REFERENCE, ReferenceModel, collate, decode
 from glossator.training.references.dataset import Dataset, Example
-from glossator.training.references.network import JointNetwork, set_loss
+from glossator.training.references.network import JointNetwork
 from glossator.training.references.settings import Settings
 from glossator.vietnam.citations.passages import windows
 from glossator.vietnam.grammar import tokenize
@@ -82,4 +82,4 @@ def distillation_loss(
     to_start, to_end, to_label = (-(belief * output).sum(-1) for belief, output in zip(beliefs, outputs, strict=True))
     is_reference = 1 - beliefs[2][..., NO_REFERENCE]  # the pointers of any other query were never trained
     taught: Tensor = (is_reference * (to_start + to_end) + to_label).sum() / len(gold)
-    return share * taught + (1 - share) * set_loss(start, end, label, inputs[1], gold, network.empty_weight)
+    return share * taught + (1 - share) * network.set_loss(start, end, label, inputs[1], gold)

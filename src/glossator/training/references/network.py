@@ -1,6 +1,7 @@
 """The joint model (sections 3.2 to 3.6). Numbers in brackets are the paper's equations."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from scipy.optimize import linear_sum_assignment
@@ -12,6 +13,7 @@ from glossator.training.encoders import take
 from glossator.training.references.settings import Settings
 
 NEVER = -1e4
+_OWN_START = 10  # outweighs any difference between sums of three probabilities
 _MOST_CONTEXT = 64  # words before a passage's body
 _REACH = 64  # the furthest distance from a query that attention and pointers tell apart
 
@@ -90,7 +92,9 @@ class JointNetwork(nn.Module):
         self.anchored = settings.anchored and settings.enhancer != "none"
         # Without an enhancer, every passage gets the same queries.
         self.fixed = nn.Parameter(torch.randn(settings.queries, width)) if settings.enhancer == "none" else None
-        self.encoder, self.empty_weight = encoder, settings.empty_weight
+        self.encoder = encoder
+        by_start = settings.match_by_start and settings.enhancer != "none"
+        self.set_loss = partial(set_loss, empty_weight=settings.empty_weight, by_start=by_start)
         self.positions = position_embeddings(settings)
         if self.anchored:
             nn.init.normal_(self.positions.weight, std=0.05)
@@ -139,11 +143,17 @@ class JointNetwork(nn.Module):
 
     def loss(self, inputs: Sequence[Tensor], gold: Tensor) -> Tensor:
         start, end, label = self(*inputs)
-        return set_loss(start, end, label, inputs[1], gold, self.empty_weight)
+        return self.set_loss(start, end, label, inputs[1], gold)
 
 
 def set_loss(
-    start: Tensor, end: Tensor, label: Tensor, queries: Tensor, gold: Tensor, empty_weight: float = 1
+    start: Tensor,
+    end: Tensor,
+    label: Tensor,
+    queries: Tensor,
+    gold: Tensor,
+    empty_weight: float = 1,
+    by_start: bool = False,
 ) -> Tensor:
     """The loss of a batch under the best matching. `gold` has rows of (first, last, label), padded with zeros."""
     at_gold = [
@@ -152,6 +162,8 @@ def set_loss(
     ]
     log_probabilities = torch.stack(at_gold)  # head, passage, query, gold reference
     costs = -log_probabilities.detach().exp().sum(0).cpu().numpy()  # (9)
+    if by_start:
+        costs -= _OWN_START * (queries[:, :, None] == gold[:, None, :, 0]).cpu().numpy()
     is_query = queries != NO_QUERY
     counts = zip(is_query.sum(1).tolist(), (gold[..., 2] != NO_REFERENCE).sum(1).tolist(), strict=True)
     matched = torch.zeros(costs.shape, dtype=torch.bool)

@@ -36,6 +36,8 @@ class Settings:
     """Queries also carry the encoder's state at their position, and pointers know their distance from it."""
     empty_weight: float = 1.0
     """In the loss, of a query that matches no reference. The paper has 1, and SPN a quarter."""
+    match_by_start: bool = False
+    """A reference goes to the query that stands at its start, if there is one. The paper lets any query take it."""
 
     epochs: int = 12
     patience: int = 0

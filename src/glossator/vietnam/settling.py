@@ -136,7 +136,7 @@ class Settlement:
         )
 
     def _of_place(self, mention: Mention, statement: Statement, is_recited: bool) -> str | None:
-        """VNLegalText has neither titles nor blank forms, so a model may know little of them."""
+        """The relation that a place settles: a day, a title or a blank form, which VNLegalText teaches little of."""
         wording, header, first = self._findings.reading.wording, self._findings.reading.header, self._in_title
         if _MOMENT.before(wording, mention.start) and _STARTS_LATER.at(wording, mention.stop):
             return "refers"  # it only gives a day: "từ ngày Luật X có hiệu lực"

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+import torch
 from corpora import label_studio, tiny_encoder
 from rich.console import Console
 
@@ -13,6 +14,8 @@ from glossator.training.experiments import runner, tables
 from glossator.training.experiments.outcome import Outcome
 from glossator.training.references.settings import PRESETS, Settings
 from glossator.training.references.trial import TrialSettings
+from glossator.training.roles.baswani.embeddings import load_encoder
+from glossator.training.roles.baswani.fine_tuning import keep_first_piece
 from glossator.training.roles.baswani.settings import Settings as RoleSettings
 
 TINY_REFERENCES = {"documents": 0, "width": 24, "hidden": 24, "heads": 2, "epochs": 22, "batch": 8, "queries": 3}
@@ -106,6 +109,17 @@ def test_frozen_layers_are_computed_once(build, tmp_path):
     log = io.StringIO()
     found = results("baswani-3", corpus, tmp_path, changes | {"frozen_layers": 1}, log, rows=slice(3, 5))
     assert log.getvalue().count("encoding") == 1 and all(cells["dev F1"]["value"] > 90 for cells in found.values())
+
+
+def test_keeping_the_first_piece_changes_neither_its_vector_nor_the_gradients(build):
+    whole, cut = (load_encoder(build[1]["legalbert"]) for _ in range(2))
+    keep_first_piece(cut)
+    pieces = torch.tensor([[2, 5, 6, 3], [2, 7, 3, 0]])
+    states = [encoder(pieces, attention_mask=pieces > 0).last_hidden_state for encoder in (whole, cut)]
+    torch.testing.assert_close(states[1], states[0][:, :1])
+    for vectors in states:
+        vectors[:, 0, 0].sum().backward()
+    torch.testing.assert_close(*([weight.grad for weight in encoder.parameters()] for encoder in (whole, cut)))
 
 
 def test_the_data_table_counts_duplicates_once(tmp_path):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from transformers import BertModel
 
 from glossator.errors import ModelError
 from glossator.models.passage import Indices, batches_by_length, pad
@@ -24,6 +25,12 @@ class _AlreadyEmbedded(nn.Module):
         return inputs_embeds
 
 
+def keep_first_piece(encoder: BertModel) -> None:
+    """After the top layer's attention, compute only what CLS pooling reads. That skips three quarters of the layer."""
+    after_attention = encoder.get_submodule(f"encoder.layer.{len(encoder.encoder.layer) - 1}.attention.output")
+    after_attention.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))
+
+
 class Classifier(nn.Module):
     """Scores sentences by their rows. With frozen layers it holds only the upper ones, and reads cached states."""
 
@@ -39,6 +46,8 @@ class Classifier(nn.Module):
                 _AlreadyEmbedded(),
                 self.encoder.encoder.layer[frozen:],
             )
+        if self.pooling == "cls" and isinstance(self.encoder, BertModel):
+            keep_first_piece(self.encoder)
         self.companion = nn.Buffer(torch.as_tensor(embeddings.companion(), dtype=torch.float32), persistent=False)
         self.head = HEADS[settings.system](self.encoder.config.hidden_size + self.companion.shape[1], roles)
 

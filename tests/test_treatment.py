@@ -177,6 +177,21 @@ def test_an_overruling_may_be_of_a_part(words, partial):
     assert (found.relation, found.partial, found.by) == ("overruled", partial, "Supreme Court of India")
 
 
+@pytest.mark.parametrize(
+    ("words", "partial"),
+    [
+        (f"We mention {MILL}, despite its partial overruling in {PORT}.", True),
+        (f"{MILL} was overruled on other grounds in {PORT}.", True),
+        (f"{MILL} was overruled on a different point in {PORT}.", True),
+        (f"{MILL} was overruled to a limited extent in {PORT}.", True),
+        (f"{MILL}, a case of partial partition, was overruled in {PORT}.", False),
+    ],
+)
+def test_a_reported_overruling_may_be_of_a_part(words, partial):
+    (found,) = (one for one in cases(supreme(words)) if one.treatment == "overruled")
+    assert (found.partial, found.by) == (partial, PORT)
+
+
 def test_only_a_higher_court_or_a_larger_bench_overrules():
     passage = f"The decision of a three-Judge Bench of this Court in {MILL} is overruled."
     assert verdicts(passage, judges=5) == {"Mill": "overruled"}

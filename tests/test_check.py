@@ -88,6 +88,14 @@ def test_an_amendment_that_is_known_and_not_held_may_have_reworded_any_provision
     assert finding(library, text, date(2017, 1, 1)).may_be_amended_by == ()
 
 
+@pytest.mark.parametrize(("year", "counts"), [(2016, (1, 0)), (2019, (0, 1))])
+def test_an_amendment_without_a_date_is_surely_later_than_the_text_only_if_its_document_is(library, year, counts):
+    amended = f"Nghị định số {MARKETS} đã được sửa đổi, bổ sung theo Nghị định số 30/2018/NĐ-CP"
+    fill(library, OLD, acting(f"Hồ sơ được lập theo {amended}."))
+    check = library.check(f"Theo Nghị định số {MARKETS}.", ON, dated=date(year, 1, 1))
+    assert (check.reworded, check.may_be_reworded) == counts
+
+
 def test_an_instruction_that_was_not_applied_surely_rewords_only_what_it_names(library):
     fill(library, OLD, acting(f"Thay thế cụm từ “Bảy” bằng cụm từ “Tám” tại Điều 1 Nghị định số {MARKETS}."))
     found = [

@@ -1,6 +1,6 @@
 """What a lawyer needs beside a status: what has ended within a law, what replaced it, and how it was rewritten."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -66,8 +66,10 @@ def rewording(citator: Citator, answer: Status, since: date | None) -> Rewording
         return Rewording()
     is_recent = partial(_lies_between, citator, since or date.min, answer.on)
     events = list(filter(is_recent, _changes(answer)))
+    unsure = [event for event in events if since and _may_precede(citator, since, event)]
     if not answer.provisions:
-        return Rewording(tuple(dict.fromkeys(Rewriting(None, event.date, event.by) for event in events)))
+        sure = dict.fromkeys(Rewriting(None, event.date, event.by) for event in events if event not in unsure)
+        return Rewording(tuple(sure), _amenders(unsure, sure))
     if not any(event.action in (*CHANGING, "ends") for event in answer.history):
         return Rewording()  # which saves replaying the text
     days = (since or date.min, answer.on)
@@ -78,12 +80,14 @@ def rewording(citator: Citator, answer: Status, since: date | None) -> Rewording
         doubts = [change for change in after.unapplied if change.event not in repeals and is_recent(change)]
         unapplied = {change.event for change in after.unapplied}
         events = [event for event in events if event.id in unapplied]
+    events = [event for event in events if event not in unsure]
     wordless = dict.fromkeys(_wordless(citator, answer.document, answer.provisions, events))
-    told = {rewriting.by for rewriting in wordless}
-    return Rewording(
-        (*_worded(comparing.compare(before, after)), *wordless),
-        tuple(dict.fromkeys(one.by for one in doubts if one.by and one.by not in told)),
-    )
+    return Rewording((*_worded(comparing.compare(before, after)), *wordless), _amenders(doubts, wordless))
+
+
+def _amenders(doubts: Iterable[Event | Change], sure: Iterable[Rewriting]) -> tuple[Instrument, ...]:
+    told = {rewriting.by for rewriting in sure}
+    return tuple(dict.fromkeys(one.by for one in doubts if one.by and one.by not in told))
 
 
 def coming(answer: Status) -> list[Event]:
@@ -107,6 +111,11 @@ def _lies_between(citator: Citator, since: date, until: date, event: Event | Cha
         return since < event.date <= until
     issued = citator.resolver.first_issued(event.by.key) if event.by else None
     return not issued or (issued <= until and since.year <= issued.year + 1)
+
+
+def _may_precede(citator: Citator, since: date, event: Event) -> bool:
+    """It has no date, and its document may be older than that day."""
+    return bool(not event.date and event.by and (citator.resolver.first_issued(event.by.key) or date.min) <= since)
 
 
 def _wordless(citator: Citator, document: Instrument, cited: Sequence[str], events: list[Event]) -> Iterator[Rewriting]:

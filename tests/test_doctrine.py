@@ -1,5 +1,7 @@
 """Statuses that turn on the provision tree, on single starts, or on the fate of another law."""
 
+from datetime import date
+
 import pytest
 from builders import instrument
 from ferries import BODY, CITED, KEY, amending, fill, law, other, status, text
@@ -58,6 +60,22 @@ def test_a_law_with_rules_of_its_own_outlives_what_it_amends(library):
     )
     fill(library, law(), mixed, SUCCESSOR)
     assert statuses(library, "", "Điều 1", "Điều 2", key="920/2022/QH15") == ["in_force", "in_force", "expired"]
+
+
+def test_an_article_that_amends_two_laws_has_partly_ended_with_one(library):
+    amendments = (
+        f"Sửa đổi các luật\n1. Sửa đổi Điều 4 của {CITED} như sau:\n“Điều 4. Vé\nMua vé.”\n"
+        "2. Sửa đổi Điều 1 của Luật Phà số 905/2019/QH14 như sau:\n“Điều 1. Phà\nPhà có đèn.”"
+    )
+    fill(library, law(), other(amendments, year=2022), SUCCESSOR)
+    cited = ("Điều 1", "khoản 1 Điều 1", "khoản 2 Điều 1")
+    assert statuses(library, *cited, key="920/2022/QH15") == ["partly_expired", "expired", "in_force"]
+    assert library.check("Theo Điều 1 Luật số 920/2022/QH15.", date(2026, 1, 1)).verdict == "unsettled"
+
+
+def test_a_reason_lists_only_the_endings_within_what_is_asked(library):
+    fill(library, law(), amending("Bãi bỏ Điều 1 và Điều 4."))
+    assert status(library, "Chương II").reason.startswith("Ended in part: Điều 4 by")
 
 
 def test_a_postponed_law_has_not_started_and_has_ended_nothing(library):

@@ -43,6 +43,10 @@ def as_amender(holdings: Holdings, question: Question, ruling: Ruling, fate: Fat
         last = max(endings.values(), key=lambda ending: ending.date or date.max)
         message = "It only amends {documents}, and has been spent since that ended on {day}."
         return Ruling("expired", say(message, documents=", ".join(endings), day=last.date), (last,))
+    if asked:
+        message = "Spent in part: it amended {documents}. That has ended, so those amendments no longer apply."
+        note = say(message, documents=", ".join(endings))
+        return Ruling("partly_expired", f"{ruling.reason} {note}" if ruling.events else note, ruling.events)
     message = "It also amended {documents}. That has ended, so those amendments no longer apply."
     note = say(message, documents=", ".join(endings))
     return replace(ruling, reason=f"{ruling.reason} {note}")

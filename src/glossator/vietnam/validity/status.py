@@ -1,7 +1,7 @@
 """From a document's events to its status on a date. Where the events do not settle it, the status is unknown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from glossator.answers import COUNTING, Event, State
@@ -360,7 +360,8 @@ def _listed(question: Question, events: Sequence[Event]) -> str:
     say, savings = question.say, [e for e in question.history if e.action == "continues" and e.standing in COUNTING]
 
     def told(event: Event) -> str:
-        what = event.extent(say)
+        bearing = tuple(cited for cited in event.provisions if question.overlap(Provision.parse(cited)))
+        what = replace(event, provisions=bearing or event.provisions).extent(say)
         if any(saving.is_exception_to(event) and question.reach(saving) for saving in savings):
             what = say("{what} (with exceptions)", what=what)
         return say("{what} by {who} on {day}", what=what, who=event.actor(say), day=_day(question, event))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from glossator.document import Action
-from glossator.text.tokens import Tokens
+from glossator.text.tokens import Tokens, bounds
 from glossator.vietnam.citations.statements import Statement
 from glossator.vietnam.grammar import LEXICON, rule
 from glossator.vietnam.operations.timing import PHRASE
@@ -71,6 +71,7 @@ _NEW_TEXT = rule("<as_follows> | (<by> | <into>) <plural>? (<phrase_kinds> | <an
 _BY_ITSELF = rule("<by> <this_document>")
 FROM_WHEN = rule("<time.since>")
 _LONGEST_TIME = 28  # tokens at the end of a clause; an earlier date belongs to an operand
+_LONGEST_EXCEPTION = 250  # tokens that are kept of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,3 +211,7 @@ def find_exception(wording: Tokens, start: int, stop: int) -> range:
         return range(0)
     closing = _CLOSING_BRACKET.search(wording, found[0], stop) if found[1] else None
     return range(found[0], closing.start() if closing else stop)
+
+
+def exception_words(wording: Tokens, exception: range) -> str | None:
+    return wording.written(*bounds(exception[:_LONGEST_EXCEPTION])) or None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from glossator.vietnam.citations.statements import Reading, Statement
+from glossator.vietnam.citations.statements import Reading
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.commencement import PROVISIONS_AS_SUBJECT, Start, own_provisions
 from glossator.vietnam.operations.timing import Length, read_eve, read_until
@@ -20,12 +20,15 @@ _PROVISION_LAPSES = rule(
     "<verbs.expire> <carried_out>? | <in_force> <carried_out>? (~(',' | ';')){0,12}? &<to> | applies:<applies> &<to>"
 )
 _FORCE = rule("<force> | <applies> <to>")
-_MOST_SENTENCES, _MOST_YEARS = 12, 99
+MOST_SENTENCES = 12
+"""That are read, of the article in which a document starts and ends."""
+_MOST_YEARS = 99
 
 
 @dataclass(frozen=True, slots=True)
 class Lapse:
-    statement: Statement
+    index: int
+    """Of its statement."""
     last_day: date | None
     explicit: bool
     provisions: tuple[Provision, ...] = ()
@@ -35,7 +38,7 @@ def find_lapse(reading: Reading, start: Start) -> Lapse | None:
     """It is stated in the article in which the document starts."""
     wording, first = reading.wording, reading.statements.index(start.statement)
     article = start.statement.node.provision.article
-    for statement in reading.statements[first : first + _MOST_SENTENCES]:
+    for index, statement in enumerate(reading.statements[first : first + MOST_SENTENCES], first):
         own_subject = statement is start.statement or _THIS_DOCUMENT.at(wording, statement.start)
         if not own_subject or statement.node.provision.article != article or statement.node.quoted:
             continue
@@ -43,13 +46,13 @@ def find_lapse(reading: Reading, start: Start) -> Lapse | None:
         stop = min([exception.start() if exception else statement.stop, *(m.start for m in statement.mentions)])
         if until := _UNTIL.search(wording, statement.start, stop):
             is_limited = _IS_LIMITED.search(wording, statement.start, until.start())
-            return Lapse(statement, read_until(wording, until.start(), stop), explicit=not is_limited)
+            return Lapse(index, read_until(wording, until.start(), stop), explicit=not is_limited)
         if lapses := _LAPSES.search(wording, statement.start, stop):
             last_day = read_eve(wording, lapses.end())
-            return Lapse(statement, last_day, explicit=bool(last_day))
+            return Lapse(index, last_day, explicit=bool(last_day))
         if (period := _FOR_A_TIME.search(wording, statement.start, stop)) and start.timing.day:
             years = min(float(wording.word(period.start("years"))), _MOST_YEARS)
-            return Lapse(statement, Length(12 * int(years), 0).last_day(start.timing.day), explicit=False)
+            return Lapse(index, Length(12 * int(years), 0).last_day(start.timing.day), explicit=False)
     return None
 
 
@@ -69,4 +72,4 @@ def find_provision_lapses(reading: Reading) -> Iterator[Lapse]:
             and PROVISIONS_AS_SUBJECT.at(wording, subject.start)
             and (named := dict(own_provisions(reading, index, subject)))
         ):
-            yield Lapse(statement, last_day, not (verb["applies"] or any(named.values())), tuple(named))
+            yield Lapse(index, last_day, not (verb["applies"] or any(named.values())), tuple(named))

@@ -14,7 +14,7 @@ from glossator.vietnam.citations.dates import day_at
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.statements import Statement, starting_in
 from glossator.vietnam.grammar import rule
-from glossator.vietnam.operations.clauses import FROM_WHEN, LASTS_LONGER, Clause, find_exception
+from glossator.vietnam.operations.clauses import FROM_WHEN, LASTS_LONGER, Clause, exception_words, find_exception
 from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.operations.operands import Extent, Operand, find_operands
 from glossator.vietnam.operations.savings import Endings, SavingClause
@@ -45,7 +45,6 @@ _CAPTION = rule("'(' <attached_to>")
 _FINAL_HEADING = rule("<structure.final_headings>")
 _NEW_START = rule("(<to> | <time.moved_to>) &<day>")
 _MOST_OPEN_SAVINGS = 50
-_LONGEST_EXCEPTION = 250  # tokens that are kept of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,7 +220,7 @@ class OperativeWording:
 
         common = self._findings.common(statement, mention.target, provisions, self._timing(clause, action))
         common["explicit"], common["partial"] = operand.certain and not setting.is_conditional, partial
-        common["exception"] = self._wording.written(*bounds(clause.exception[:_LONGEST_EXCEPTION])) or None
+        common["exception"] = exception_words(self._wording, clause.exception)
         common["lead_in"] = self._wording.offsets(*bounds(listing.statement.span)) if listing else None
         if partial and not provisions and self._lies_in_annex(setting, operand, scope):
             common["part"] = "annex"

@@ -6,20 +6,21 @@ from datetime import timedelta
 from itertools import groupby
 from operator import attrgetter
 
-from glossator.document import Commence, Operation, Postpone, Repeal, Report, Target
+from glossator.document import Commence, Continue, Operation, Postpone, Repeal, Report, Target
 from glossator.vietnam.citations.mentions import Mention
 from glossator.vietnam.citations.statements import Reading, Statement, starting_in
 from glossator.vietnam.grammar import rule
 from glossator.vietnam.operations.amendments import Lowering, Unreadable
-from glossator.vietnam.operations.clauses import VERB, Clause, find_clauses, verbs_in
+from glossator.vietnam.operations.clauses import VERB, Clause, exception_words, find_clauses, find_exception, verbs_in
 from glossator.vietnam.operations.commencement import Commencement, find_postponements
 from glossator.vietnam.operations.findings import Findings
 from glossator.vietnam.operations.instructions import Edit, InstructionParser
-from glossator.vietnam.operations.lapses import find_lapse, find_provision_lapses
+from glossator.vietnam.operations.lapses import Lapse, find_lapse, find_provision_lapses
 from glossator.vietnam.operations.operands import find_operands, given_as_purpose, said_to_last
 from glossator.vietnam.operations.operative import OperativeWording
 from glossator.vietnam.operations.places import Place
 from glossator.vietnam.operations.reports import amenders
+from glossator.vietnam.operations.reprieves import find_reprieves
 from glossator.vietnam.operations.restated import without_restated_repeals
 from glossator.vietnam.operations.scopes import Scope, Scopes
 from glossator.vietnam.operations.timing import Timing
@@ -178,7 +179,17 @@ def _starts_and_lapses(findings: Findings) -> Iterator[Operation]:
         yield Postpone(**findings.common(statement, mention.target, timing=timing))
     whole = find_lapse(reading, commencement.main) if commencement.main else None
     for lapse in filter(None, [whole, *find_provision_lapses(reading)]):
-        timing = Timing(lapse.last_day and lapse.last_day + timedelta(1))
-        common = findings.common(lapse.statement, itself, lapse.provisions, timing)
-        common["explicit"] = lapse.explicit
-        yield Repeal(**common)
+        yield from _lapse_with_reprieves(findings, lapse, itself)
+
+
+def _lapse_with_reprieves(findings: Findings, lapse: Lapse, itself: Target) -> Iterator[Operation]:
+    reading, statement = findings.reading, findings.reading.statements[lapse.index]
+    timing = Timing(lapse.last_day and lapse.last_day + timedelta(1))
+    common = findings.common(statement, itself, lapse.provisions, timing)
+    exception = find_exception(reading.wording, statement.start, statement.stop)
+    common["explicit"], common["exception"] = lapse.explicit, exception_words(reading.wording, exception)
+    yield Repeal(**common)
+    for reprieve in find_reprieves(reading, lapse):
+        common = findings.common(reprieve.statement, itself, reprieve.provisions, timing)
+        common["explicit"], common["partial"] = lapse.explicit, reprieve.partial
+        yield Continue(**common, until=reprieve.until)

@@ -46,7 +46,7 @@ class SavingClause:
             (runs,) = self.named.values()
             runs[:0] = starting_in(statement.loose, range(start, mentions[0].start)) if runs else ()
         self._saves_matters = not (is_transitional or is_item or starting_in(statement.internal, exception))
-        self._until = _last_day(wording, exception)
+        self._until = read_last_day(wording, exception)
         self._only_cites = _only_cites(wording, exception, self._loose)
 
     @property
@@ -130,7 +130,7 @@ def _only_cites(wording: Tokens, exception: range, runs: Sequence[Run]) -> bool:
     return all(start >= stop or _JOINS.fills(wording, start, stop) for start, stop in zip(starts, stops, strict=True))
 
 
-def _last_day(wording: Tokens, exception: range) -> date | None:
+def read_last_day(wording: Tokens, exception: range) -> date | None:
     ends = _ENDS_LATER.search(wording, exception.start, exception.stop)
     eve = read_eve(wording, ends.end()) if ends else None
     return eve or read_until(wording, exception.start, exception.stop)

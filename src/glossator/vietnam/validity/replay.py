@@ -201,9 +201,9 @@ class Replay:
 
     def _has_exception(self, step: Step) -> bool:
         """The words of a saving may go on to a list, which those of its repeal do not have."""
-        savings = (e for e in self._history if e.action == "continues")
-        same_sentence = (e for e in savings if e.quote == step.event.quote or e.is_exception_to(step.event))
-        return any(e.partial and self._on.is_within(e.until) for e in same_sentence)
+        ending, savings = step.event, (e for e in self._history if e.action == "continues")
+        its_own = (e for e in savings if e.quote == ending.quote or e.is_exception_to(ending) or _spares(e, step))
+        return any(e.partial and self._on.is_within(e.until) for e in its_own)
 
     def _apply(self, step: Step, index: int) -> Draft:
         editor, operation, provision = self.editor, step.operation, step.provision
@@ -234,6 +234,12 @@ def _unattached(provision: Provision) -> Provision:
 def _is_repealed(node: Draft) -> bool:
     """By the last that was done to it or to what holds it."""
     return max((node, *node.ancestors()), key=lambda outer: outer.written_at).repealed
+
+
+def _spares(saving: Event, repeal: Step) -> bool:
+    """Another sentence of the repealing document names what is repealed."""
+    cited = map(Provision.parse, saving.provisions)
+    return saving.by == repeal.event.by and any(provision.overlaps(repeal.provision) for provision in cited)
 
 
 def _precedes(event: Event, step: Step) -> bool:

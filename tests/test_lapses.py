@@ -34,6 +34,14 @@ def statuses(library, on):
             [f"{START} {END}, trừ trường hợp quy định tại khoản 2 Điều này", f"Điều 1 được áp dụng {LONGER}"],
             ["in_force", "expired"],
         ),
+        (
+            [f"{START} {END}", f"Điều 2 có hiệu lực từ ngày 01/9/2020, Điều 1 có hiệu lực {LONGER}"],
+            ["in_force", "expired"],
+        ),
+        (
+            [f"{START} {END}", "Điều 1 có hiệu lực từ ngày 01/9/2020 và hết hiệu lực từ ngày 01/7/2021"],
+            ["in_force", "expired"],
+        ),
         ([f"{START} {END}, trừ quy định về phí có hiệu lực {LONGER}"], ["unknown", "unknown"]),
     ],
 )
@@ -76,6 +84,7 @@ def test_an_exception_without_a_last_day_leaves_its_article_unsettled(library, c
         [f"{START} {END}, trừ quy định tại khoản 2 Điều này", "Điều 1 có hiệu lực đến hết ngày 30/9/2020"],
         [f"{START} {END}", f"Điều 1 Nghị định số 11/2015/NĐ-CP tiếp tục có hiệu lực {LONGER}"],
         [START, f"Nghị định này có hiệu lực {END}, {SEE_3}", "Dự án duyệt khi nó có hiệu lực được làm đến khi xong"],
+        [f"{START} {END}, trừ trường hợp giấy phép đã cấp thì tiếp tục có hiệu lực"],
         [f"{START} {END}", f"Giấy phép đã cấp tiếp tục có hiệu lực {LONGER}"],
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice, pairwise, starmap
 
 from glossator.text.tokens import Tokens, bounds
 from glossator.vietnam.citations.dates import day_at
@@ -18,6 +19,7 @@ _LASTS = rule("<in_force> | <verbs.expire> | <verbs.remain> | <applies> &(<time.
 _OPEN_ENDED = rule("<to> <time.when> | <verbs.remain>")
 _AT_THE_LATEST = rule("<time.at_the_latest> &<day>")
 _OF_CASES = rule("<except> <plural>? <cases>")
+_MOST_VERBS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,37 +40,36 @@ def find_reprieves(reading: Reading, lapse: Lapse) -> Iterator[Reprieve]:
     pointed_to = [provision for provision, _ in cited if provision.article == article]
 
     if exception and not starting_in(statement.mentions, exception):
-        if verb := _LASTS.search(wording, *bounds(exception)):
-            yield from _stated(reading, lapse, lapse.index, exception, verb.start(), is_excepted=True)
-        elif not (pointed_to or _OF_CASES.at(wording, exception.start)):
+        is_of_cases = _OF_CASES.at(wording, exception.start)
+        if _LASTS.search(wording, *bounds(exception)):
+            yield from _stated(reading, lapse, lapse.index, exception, is_excepted=not is_of_cases)
+        elif not (pointed_to or is_of_cases):
             named = _within(lapse, dict(own_provisions(reading, lapse.index, exception)))
             yield Reprieve(statement, tuple(named) or lapse.provisions, None, partial=True)
 
     first = max(0, lapse.index - MOST_SENTENCES)
     for index, other in enumerate(reading.statements[first : lapse.index + MOST_SENTENCES], first):
-        if other is statement or other.node.quoted or other.node.provision.article != article:
-            continue
-        # A permit or a project that goes on keeps no provision in force.
-        verb = _LASTS.search(wording, *bounds(other.span)) if PROVISIONS_AS_SUBJECT.at(wording, other.start) else None
-        if verb and not starting_in(other.mentions, range(other.start, verb.start())):
+        is_beside = other is not statement and not other.node.quoted and other.node.provision.article == article
+        if is_beside and PROVISIONS_AS_SUBJECT.at(wording, other.start):  # and not a permit or a project that goes on
             is_excepted = any(other.node.provision in provision for provision in pointed_to)
-            yield from _stated(reading, lapse, index, other.span, verb.start(), is_excepted)
+            yield from _stated(reading, lapse, index, other.span, is_excepted)
 
 
-def _stated(
-    reading: Reading, lapse: Lapse, index: int, span: range, verb: int, is_excepted: bool
-) -> Iterator[Reprieve]:
-    """Words that say how long something lasts. A start of its own, or an earlier end, is no reprieve."""
-    wording, rest = reading.wording, range(verb, span.stop)
-    exactly = read_last_day(wording, rest)
-    until = exactly or _at_the_latest(wording, rest)
-    if not (until > (lapse.last_day or date.max) if until else _OPEN_ENDED.search(wording, *bounds(rest))):
-        return
-    cited = dict(own_provisions(reading, index, range(span.start, verb)))
-    named = _within(lapse, cited)
-    if named or is_excepted or (until and not cited and not lapse.provisions):
-        partial = not (exactly and named) or any(named.values())
-        yield Reprieve(reading.statements[index], tuple(named) or lapse.provisions, until, partial)
+def _stated(reading: Reading, lapse: Lapse, index: int, span: range, is_excepted: bool) -> Iterator[Reprieve]:
+    """Each verb says how long its subject lasts. A start of its own, or an earlier end, is no reprieve."""
+    wording, statement = reading.wording, reading.statements[index]
+    verbs = [verb.start() for verb in islice(_LASTS.all(wording, *bounds(span)), _MOST_VERBS)]
+    cited: dict[Provision, bool] = {}
+    for subject, rest in pairwise(starmap(range, pairwise([span.start, *verbs, span.stop]))):
+        if starting_in(statement.mentions, subject):
+            return
+        cited = dict(own_provisions(reading, index, subject)) or cited
+        exactly = read_last_day(wording, rest)
+        until, named = exactly or _at_the_latest(wording, rest), _within(lapse, cited)
+        lasts = until > (lapse.last_day or date.max) if until else _OPEN_ENDED.search(wording, *bounds(rest))
+        if lasts and (named or is_excepted or (until and not cited and not lapse.provisions)):
+            partial = not (exactly and named) or any(named.values())
+            yield Reprieve(statement, tuple(named) or lapse.provisions, until, partial)
 
 
 def _within(lapse: Lapse, cited: dict[Provision, bool]) -> dict[Provision, bool]:

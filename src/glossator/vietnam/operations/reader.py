@@ -189,7 +189,7 @@ def _lapse_with_reprieves(findings: Findings, lapse: Lapse, itself: Target) -> I
     exception = find_exception(reading.wording, statement.start, statement.stop)
     common["explicit"], common["exception"] = lapse.explicit, exception_words(reading.wording, exception)
     yield Repeal(**common)
-    for reprieve in find_reprieves(reading, lapse):
+    for reprieve in find_reprieves(reading, lapse, exception):
         common = findings.common(reprieve.statement, itself, reprieve.provisions, timing)
         common["explicit"], common["partial"] = lapse.explicit, reprieve.partial
         yield Continue(**common, until=reprieve.until)

@@ -9,7 +9,6 @@ from glossator.text.tokens import Tokens, bounds
 from glossator.vietnam.citations.dates import day_at
 from glossator.vietnam.citations.statements import Reading, Statement, starting_in
 from glossator.vietnam.grammar import rule
-from glossator.vietnam.operations.clauses import find_exception
 from glossator.vietnam.operations.commencement import PROVISIONS_AS_SUBJECT, own_provisions
 from glossator.vietnam.operations.lapses import MOST_SENTENCES, Lapse
 from glossator.vietnam.operations.savings import read_last_day
@@ -31,21 +30,20 @@ class Reprieve:
     """The words leave open how much of the provisions lasts, or for how long."""
 
 
-def find_reprieves(reading: Reading, lapse: Lapse) -> Iterator[Reprieve]:
+def find_reprieves(reading: Reading, lapse: Lapse, exception: range) -> Iterator[Reprieve]:
     """In the lapse's own exception, and in the other sentences of its article."""
     wording, statement = reading.wording, reading.statements[lapse.index]
-    article, exception = statement.node.provision.article, find_exception(wording, *bounds(statement.span))
+    article = statement.node.provision.article
+    cited = dict(own_provisions(reading, lapse.index, exception)) if exception else {}
     is_relative = lapse.provisions and not starting_in(statement.internal, exception)  # "Điều 5 …, trừ khoản 2"
-    cited = own_provisions(reading, lapse.index, exception) if exception and not is_relative else ()
-    pointed_to = [provision for provision, _ in cited if provision.article == article]
+    pointed_to = [] if is_relative else [provision for provision in cited if provision.article == article]
 
     if exception and not starting_in(statement.mentions, exception):
         is_of_cases = _OF_CASES.at(wording, exception.start)
         if _LASTS.search(wording, *bounds(exception)):
             yield from _stated(reading, lapse, lapse.index, exception, is_excepted=not is_of_cases)
         elif not (pointed_to or is_of_cases):
-            named = _within(lapse, dict(own_provisions(reading, lapse.index, exception)))
-            yield Reprieve(statement, tuple(named) or lapse.provisions, None, partial=True)
+            yield Reprieve(statement, tuple(_within(lapse, cited)) or lapse.provisions, None, partial=True)
 
     first = max(0, lapse.index - MOST_SENTENCES)
     for index, other in enumerate(reading.statements[first : lapse.index + MOST_SENTENCES], first):
